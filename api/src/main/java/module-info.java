@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** All that a plugin sees of Renfort. Start at {@link renfort.api}. */
+@NullMarked
+module renfort.api {
+    requires static org.jspecify;
+
+    exports renfort.api;
+    exports renfort.api.kit;
+    exports renfort.api.scene;
+    exports renfort.api.setting;
+}

@@ -1,0 +1,33 @@
+package renfort.api;
+
+import java.util.List;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Schedule;
+import renfort.api.setting.Settings;
+
+/** Makes learners. */
+public interface LearnerProvider extends Provider {
+    Learner create(Request request);
+
+    /** The abilities that this learner takes from {@link Request#ability}. A world without them is refused. */
+    default List<Class<? extends Ability>> needs() {
+        return List.of();
+    }
+
+    /** The parameters' values, and what else a learner may take. */
+    interface Request extends Settings {
+        Problem problem();
+
+        /** The learner's own generator. The engine saves and restores it. */
+        Rng random();
+
+        /** Follows a schedule through the training. Its visits are those of a state and an action. */
+        Rate rate(Parameter<Schedule> parameter);
+
+        /** The explorer acting on this learner's values. Keep it for later: it cannot answer during creation. */
+        Policy policy();
+
+        /** One of the abilities listed in {@link LearnerProvider#needs()}. */
+        <A extends Ability> A ability(Class<A> type);
+    }
+}

@@ -1,0 +1,21 @@
+package renfort.api.scene;
+
+import java.util.List;
+
+/**
+ * One square of a board.
+ *
+ * @param glyph the character that stands for what is here; empty for bare ground
+ * @param colour the background, as {@code 0xRRGGBB}
+ * @param arrows the moves to draw on it
+ * @param note a number or a word to write on it; may be empty
+ */
+public record Cell(String glyph, int colour, List<Arrow> arrows, String note) {
+    public Cell {
+        arrows = List.copyOf(arrows);
+    }
+
+    public static Cell of(String glyph, int colour) {
+        return new Cell(glyph, colour, List.of(), "");
+    }
+}

@@ -1,0 +1,26 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Finds plugins, trains, plans and keeps runs. It prints nothing. Start at {@link renfort.engine.Workbench}. */
+@NullMarked
+module renfort.engine {
+    requires static org.jspecify;
+    requires transitive renfort.api;
+    requires de.siegmar.fastcsv;
+    requires jakarta.json;
+
+    exports renfort.engine;
+    exports renfort.engine.catalog;
+    exports renfort.engine.experiment;
+    exports renfort.engine.files;
+    exports renfort.engine.planning;
+    exports renfort.engine.results;
+    exports renfort.engine.runs;
+    exports renfort.engine.statistics;
+    exports renfort.engine.training;
+    exports renfort.engine.views;
+
+    uses renfort.api.EnvironmentProvider;
+    uses renfort.api.ExplorerProvider;
+    uses renfort.api.LearnerProvider;
+    uses renfort.api.RendererProvider;
+}

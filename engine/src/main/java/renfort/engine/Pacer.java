@@ -1,0 +1,54 @@
+package renfort.engine;
+
+import java.util.stream.Stream;
+import renfort.engine.results.Budget;
+import renfort.engine.results.SeedResult;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.TrainingLoop;
+
+/** Runs training loops in slices of a few milliseconds, so that slow and fast worlds both answer promptly. */
+final class Pacer {
+    private static final long SLICE_NANOS = 5_000_000;
+    private static final long LONGEST_SLICE = 1 << 20;
+
+    private final TrainingLoop loop;
+    private final Tally tally;
+    private long slice = 16;
+    private double share;
+
+    Pacer(TrainingLoop loop, Tally tally) {
+        this.loop = loop;
+        this.tally = tally;
+    }
+
+    /** Trains for one slice at most, and no further than these counts. */
+    void advance(long untilStep, long untilEpisode) {
+        long before = loop.steps();
+        long began = System.nanoTime();
+        loop.advance(Math.min(untilStep, before + slice), untilEpisode);
+        boolean quick = System.nanoTime() - began < SLICE_NANOS;
+        slice = quick ? Math.min(LONGEST_SLICE, 2 * slice) : Math.max(1, slice / 2);
+        tally.addSteps(loop.steps() - before);
+    }
+
+    /** Says how much of this seed's work is done. */
+    void report(double done) {
+        tally.addShare(done - share);
+        share = done;
+    }
+
+    /** Trains a fresh loop to where a seed once stood, breaking off the same episodes. */
+    void replay(SeedResult past, Interruption interruption, boolean reports) {
+        for (long stop :
+                Stream.concat(past.breaks().stream(), Stream.of(past.steps())).toList()) {
+            while (!loop.hasReached(new Budget(null, stop))) {
+                interruption.check();
+                advance(stop, Long.MAX_VALUE);
+                if (reports) {
+                    report((double) loop.steps() / (double) past.steps());
+                }
+            }
+            loop.breakOff();
+        }
+    }
+}

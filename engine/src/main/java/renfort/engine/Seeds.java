@@ -1,0 +1,114 @@
+package renfort.engine;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import renfort.api.InputException;
+import renfort.api.Model;
+import renfort.api.Problem;
+import renfort.api.Space;
+import renfort.api.setting.Schedule;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.planning.Solution;
+import renfort.engine.results.Layout;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.SeedArchive;
+import renfort.engine.training.Agent;
+import renfort.engine.training.Fit;
+import renfort.engine.training.Grader;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.TrainingLoop;
+import renfort.engine.training.World;
+
+/** Makes the training loops of one experiment: fresh, or as a stored run left them. */
+record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption interruption) {
+    static Seeds of(Experiment experiment, Catalog catalog, Monitor monitor) {
+        var grader = new Grader(experiment.get(RunSettings.GRADE), monitor.interruption());
+        return new Seeds(experiment, catalog, grader, monitor.interruption());
+    }
+
+    /** Builds a seed's world, and refuses it if the learner or a setting needs more than it has. */
+    World world(long seed) {
+        World world = World.build(experiment, seed);
+        Fit.checkLearner(world, experiment.plugin(Kind.LEARNER), catalog);
+        if (experiment.get(RunSettings.TRACK_ERROR)) {
+            Fit.require("track-error", Model.class, world, catalog);
+            if (!(experiment.get(RunSettings.GAMMA).shape() instanceof Schedule.Constant)) {
+                throw new InputException("track-error needs a constant gamma, since the exact values depend on it");
+            }
+        }
+        return world;
+    }
+
+    TrainingLoop fresh(long seed) {
+        World world = world(seed);
+        Solution exact = experiment.get(RunSettings.TRACK_ERROR)
+                ? grader.optimum(world, experiment.get(RunSettings.GAMMA).at(0)).orRefuse("track-error")
+                : null;
+        return new TrainingLoop(experiment, world, seed, exact);
+    }
+
+    /** Restores a seed, or trains it again if its table was not kept. */
+    TrainingLoop restored(Run run, SeedResult past) {
+        TrainingLoop loop = fresh(past.seed());
+        Optional<SeedArchive.Learned> learned = run.learned(past);
+        if (learned.isPresent()) {
+            checkSameShape(run, learned.get().table().layout(), loop.agent().world());
+            try {
+                loop.restore(learned.get().state());
+            } catch (IOException e) {
+                throw unreadable(run, e);
+            }
+        } else if (past.steps() > 0) {
+            new Pacer(loop, new Tally()).replay(past, interruption, false);
+            if (!TrainingLoop.digest(loop.save()).equals(past.digest())) {
+                throw new InputException("run " + run.id() + " did not keep the table of seed " + past.seed()
+                        + ", and training it again gives another: a plugin has changed, or is not reproducible");
+            }
+        }
+        return loop;
+    }
+
+    /** A stored learner, in this experiment's world. */
+    Agent frozen(Run run, long seed, SeedArchive.Learned learned) {
+        World world = world(seed);
+        checkSameShape(run, learned.table().layout(), world);
+        var agent = new Agent(experiment, world, seed);
+        try {
+            agent.restore(learned.state());
+        } catch (IOException e) {
+            throw unreadable(run, e);
+        }
+        return agent;
+    }
+
+    private static InputException unreadable(Run run, IOException cause) {
+        return new InputException("the saved state of run " + run.id() + " does not fit its settings", cause);
+    }
+
+    private static void checkSameShape(Run run, Layout learnedOn, World world) {
+        Problem now = world.problem();
+        if (!learnedOn.space().equals(now.space())) {
+            throw misfit(run, "states", describe(learnedOn.space()), describe(now.space()));
+        }
+        if (!learnedOn.actions().equals(now.actions())) {
+            throw misfit(run, "actions", String.join(", ", learnedOn.actions()), String.join(", ", now.actions()));
+        }
+    }
+
+    private static InputException misfit(Run run, String what, String then, String now) {
+        return new InputException("run " + run.id() + " learned on the " + what + " " + then + ", but this world has "
+                + (then.equals(now) ? "others of that number" : now)
+                + "; a table only fits those that it was learned on");
+    }
+
+    private static String describe(Space space) {
+        return space.factors().stream()
+                .map(factor -> factor.name() + " (" + factor.size() + ")")
+                .collect(Collectors.joining(" by "));
+    }
+}

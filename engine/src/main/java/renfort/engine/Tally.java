@@ -1,0 +1,44 @@
+package renfort.engine;
+
+/** What all the threads of one job have done so far. */
+final class Tally {
+    private long steps;
+    private double shares;
+    private int training;
+    private long since;
+    private long nanos;
+
+    synchronized void addSteps(long more) {
+        steps += more;
+    }
+
+    synchronized void addShare(double more) {
+        shares += more;
+    }
+
+    synchronized long steps() {
+        return steps;
+    }
+
+    /** The sum over the seeds of the share done. */
+    synchronized double shares() {
+        return shares;
+    }
+
+    synchronized void startTraining() {
+        if (training++ == 0) {
+            since = System.nanoTime();
+        }
+    }
+
+    synchronized void stopTraining() {
+        if (--training == 0) {
+            nanos += System.nanoTime() - since;
+        }
+    }
+
+    /** The wall time during which at least one thread was training. */
+    synchronized double seconds() {
+        return (double) (nanos + (training > 0 ? System.nanoTime() - since : 0)) / 1e9;
+    }
+}

@@ -1,0 +1,182 @@
+package renfort.engine;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
+import renfort.engine.results.ValueTable;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunWriter;
+import renfort.engine.runs.SeedArchive;
+import renfort.engine.training.Evaluator;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.TrainingLoop;
+
+/** Takes every seed of a run to its budget: trains, checkpoints, evaluates, grades and stores. */
+final class Training {
+    private final Seeds seeds;
+    private final Experiment experiment;
+    private final Monitor monitor;
+    private final Interruption interruption;
+    private final @Nullable Run parent;
+    private final RunWriter writer;
+    private final Tally tally = new Tally();
+    private final long checkpointNanos;
+    private final List<SeedResult> results;
+    private final SortedMap<String, Integer> warnings = new TreeMap<>();
+    private long lastPublished = System.nanoTime();
+    private boolean anyStored;
+
+    /** @param plans where each seed stands, and the budget that it is to reach */
+    Training(Seeds seeds, List<SeedResult> plans, @Nullable Run parent, RunWriter writer, Monitor monitor) {
+        this.seeds = seeds;
+        this.parent = parent;
+        this.writer = writer;
+        this.monitor = monitor;
+        experiment = seeds.experiment();
+        interruption = monitor.interruption();
+        checkpointNanos = (long) (experiment.get(RunSettings.CHECKPOINT) * 1e9);
+        results = new ArrayList<>(plans);
+    }
+
+    Run run() {
+        List<SeedResult> plans = List.copyOf(results);
+        try {
+            SeedPool.run(experiment, plans.size(), tally, monitor, index -> complete(index, plans.get(index)));
+        } catch (RuntimeException | Error failure) {
+            keepWhatWasStored(failure);
+            throw failure;
+        }
+        return publish();
+    }
+
+    private synchronized void keepWhatWasStored(Throwable failure) {
+        try {
+            if (anyStored) {
+                monitor.note("What was trained before the failure is kept as run "
+                        + publish().id() + ".");
+            }
+        } catch (UncheckedIOException alsoFailed) {
+            failure.addSuppressed(alsoFailed);
+        }
+    }
+
+    private void complete(int index, SeedResult plan) {
+        TrainingLoop loop = parent == null ? seeds.fresh(plan.seed()) : seeds.restored(parent, plan);
+        Budget budget = plan.budget();
+        tally.startTraining();
+        try {
+            train(index, loop, budget);
+        } finally {
+            tally.stopTraining();
+        }
+        if (loop.steps() == 0) {
+            return;
+        }
+        // Saved first, since evaluation plays the same environment.
+        var snapshot = new Snapshot(loop);
+        Evaluation evaluation = null;
+        Grade grade = Grade.NONE;
+        boolean finished = false;
+        try {
+            evaluation = Evaluator.evaluate(experiment, loop.agent(), plan.seed(), Evaluator.EPISODES, interruption);
+            grade = seeds.grader().grade(loop.agent());
+            finished = loop.hasReached(budget);
+        } catch (CancellationException e) {
+            // The seed stays unfinished, so resuming the run scores it.
+        } catch (OutOfMemoryError e) {
+            grade = new Grade(null, null, false, List.of("Not graded: the model does not fit in memory."));
+            finished = loop.hasReached(budget);
+        }
+        store(index, snapshot, loop.result(budget, snapshot.state, evaluation, grade, finished), warnings(loop, grade));
+    }
+
+    private void train(int index, TrainingLoop loop, Budget budget) {
+        var pacer = new Pacer(loop, tally);
+        long firstStep = loop.steps();
+        long firstEpisode = loop.episodes();
+        long lastSaved = System.nanoTime();
+        while (!loop.hasReached(budget) && !interruption.overdue()) {
+            boolean pausing = interruption.requested() || System.nanoTime() - lastSaved > checkpointNanos;
+            if (!pausing || !loop.isBetweenEpisodes()) {
+                pacer.advance(budget.stepLimit(), pausing ? loop.episodes() + 1 : budget.episodeLimit());
+                pacer.report(Math.max(
+                        (double) (loop.steps() - firstStep) / (double) (budget.stepLimit() - firstStep),
+                        (double) (loop.episodes() - firstEpisode) / (double) (budget.episodeLimit() - firstEpisode)));
+            } else if (interruption.requested()) {
+                break;
+            } else {
+                var snapshot = new Snapshot(loop);
+                store(index, snapshot, loop.result(budget, snapshot.state, null, Grade.NONE, false), List.of());
+                publish();
+                lastSaved = System.nanoTime();
+            }
+        }
+        loop.breakOff();
+        pacer.report(1);
+    }
+
+    private static List<String> warnings(TrainingLoop loop, Grade grade) {
+        List<String> found = new ArrayList<>(grade.warnings());
+        List<String> successes = loop.agent().world().successes();
+        if (!successes.isEmpty() && !loop.sawSuccess() && !grade.hopeless()) {
+            found.add("Training never reached the " + String.join(" or ", successes)
+                    + ". Try more steps, a higher max-steps, or more exploration.");
+        }
+        if (!loop.sawReward()) {
+            found.add("Every reward was 0, so there was nothing to learn from.");
+        }
+        return found;
+    }
+
+    private void store(int index, Snapshot snapshot, SeedResult result, List<String> found) {
+        RunSettings.Keep keep = experiment.get(RunSettings.KEEP);
+        boolean kept =
+                !result.finished() || keep == RunSettings.Keep.ALL || (keep == RunSettings.Keep.FIRST && index == 0);
+        writer.writeSeed(
+                result.seed(), snapshot.curve, kept ? new SeedArchive.Learned(snapshot.table, snapshot.state) : null);
+        synchronized (this) {
+            results.set(index, result);
+            found.forEach(warning -> warnings.merge(warning, 1, Integer::sum));
+            anyStored = true;
+            if (System.nanoTime() - lastPublished > checkpointNanos) {
+                publish();
+            }
+        }
+    }
+
+    private synchronized Run publish() {
+        List<String> counted = warnings.entrySet().stream()
+                .map(warning -> warning.getKey()
+                        + (warning.getValue() == results.size()
+                                ? ""
+                                : " (" + warning.getValue() + " of " + results.size() + " seeds)"))
+                .toList();
+        Run run = writer.publish(List.copyOf(results), tally.seconds(), counted);
+        lastPublished = System.nanoTime();
+        return run;
+    }
+
+    /** All that is stored of a seed, read at one moment. */
+    private static final class Snapshot {
+        final ValueTable table;
+        final NumberTable curve;
+        final byte[] state;
+
+        Snapshot(TrainingLoop loop) {
+            table = loop.table();
+            curve = loop.curve();
+            state = loop.save();
+        }
+    }
+}

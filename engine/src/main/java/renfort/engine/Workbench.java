@@ -1,0 +1,196 @@
+package renfort.engine;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.api.Model;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Schedule;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.planning.Planner;
+import renfort.engine.planning.Solution;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
+import renfort.engine.results.SeedResult;
+import renfort.engine.results.ValueTable;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.runs.RunStore;
+import renfort.engine.runs.RunWriter;
+import renfort.engine.runs.SeedArchive;
+import renfort.engine.training.Agent;
+import renfort.engine.training.Evaluator;
+import renfort.engine.training.Fit;
+import renfort.engine.training.Grader;
+import renfort.engine.training.TrainingLoop;
+import renfort.engine.training.World;
+
+/**
+ * The engine's front door. Bad input throws {@link InputException}, a plugin that misbehaves {@link PluginFailure}, and
+ * an interruption that leaves nothing to return {@link CancellationException}.
+ */
+public record Workbench(Catalog catalog, RunStore runs) {
+    /** Whether training again gave the recorded digest, and for which seeds it did not. */
+    public record Reproduction(boolean identical, String digest, List<Long> differingSeeds) {}
+
+    /** A frozen policy's episodes, and its exact value in the same world. */
+    public record Trial(Evaluation evaluation, Grade grade) {}
+
+    /** A world's optimum, as numbers and as a table to show. */
+    public record Plan(Solution solution, ValueTable table, List<String> warnings) {}
+
+    /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
+    public Experiment check(Draft draft) {
+        Experiment experiment = Experiment.resolve(draft, catalog);
+        if (experiment.hasEnvironment()) {
+            World.build(experiment, experiment.get(RunSettings.SEED));
+        }
+        return experiment;
+    }
+
+    /** Trains, grades and records. If interrupted, it returns a run that is not finished and can be resumed. */
+    public Run train(Draft draft, Monitor monitor) {
+        Experiment experiment = Experiment.resolve(draft, catalog);
+        Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
+        List<SeedResult> plans = experiment.seeds().stream()
+                .map(seed -> SeedResult.unstarted(seed, budget))
+                .toList();
+        return train(experiment, plans, null, monitor);
+    }
+
+    /**
+     * Continues a run as a new one.
+     *
+     * @param more how much further each seed goes; null to finish the run's own budget
+     * @param settings changes that do not shape the result, such as {@code threads}
+     */
+    public Run resume(Run run, @Nullable Budget more, List<Setting> settings, Monitor monitor) {
+        if (more == null && run.record().finished()) {
+            throw new InputException("run " + run.id() + " is finished; give episodes=N or steps=N to train it more");
+        }
+        List<SeedResult> plans = run.record().seeds().stream()
+                .map(past -> past.toward(more == null ? past.budget() : more.after(past)))
+                .toList();
+        Draft draft = recorded(run, monitor)
+                .draft()
+                .with(settings)
+                .with(List.of(
+                        largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
+                        largest(RunSettings.STEPS, plans, Budget::stepLimit)));
+        return train(Experiment.resolve(draft, catalog), plans, run, monitor);
+    }
+
+    /** Trains every seed again from the record alone, and stores nothing. */
+    public Reproduction reproduce(Run run, Monitor monitor) {
+        Seeds seeds = Seeds.of(recorded(run, monitor), catalog, monitor);
+        List<SeedResult> past = run.record().seeds();
+        String[] digests = new String[past.size()];
+        var tally = new Tally();
+        SeedPool.run(seeds.experiment(), past.size(), tally, monitor, index -> {
+            TrainingLoop loop = seeds.fresh(past.get(index).seed());
+            new Pacer(loop, tally).replay(past.get(index), monitor.interruption(), true);
+            digests[index] = loop.steps() == 0 ? "" : TrainingLoop.digest(loop.save());
+        });
+        if (monitor.interruption().requested()) {
+            throw new CancellationException();
+        }
+        List<Long> differing = IntStream.range(0, digests.length)
+                .filter(index -> !digests[index].equals(past.get(index).digest()))
+                .mapToObj(index -> past.get(index).seed())
+                .toList();
+        String digest = RunRecord.digest(List.of(digests));
+        return new Reproduction(digest.equals(run.record().digest()), digest, differing);
+    }
+
+    /**
+     * Plays one seed's greedy policy.
+     *
+     * @param changes to the world, the time limit or the ties; a changed world's defaults are resolved anew
+     */
+    public Trial evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
+        Draft draft = recorded(run, monitor).draft();
+        if (changes.stream().anyMatch(change -> isOfWorld(change.key()))) {
+            List<String> chosen = run.record().chosen();
+            draft = draft.without(key -> (isOfWorld(key) || key.equals("max-steps")) && !chosen.contains(key));
+        }
+        draft = draft.edit(changes, catalog, monitor::note).without(RunSettings.TRACK_ERROR.name()::equals);
+        Seeds seeds = Seeds.of(Experiment.resolve(draft, catalog), catalog, monitor);
+        Agent agent = seeds.frozen(run, seed.seed(), learned(run, seed, monitor));
+        Evaluation evaluation =
+                Evaluator.evaluate(seeds.experiment(), agent, seed.seed(), episodes, monitor.interruption());
+        return new Trial(evaluation, seeds.grader().grade(agent));
+    }
+
+    /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */
+    public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
+        return learned(run, seed, monitor).table();
+    }
+
+    /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
+    public Plan solve(Draft draft, Planner.Method method, Monitor monitor) {
+        Experiment experiment = Experiment.resolve(draft, catalog);
+        World world = World.build(experiment, experiment.get(RunSettings.SEED));
+        Fit.require("solve", Model.class, world, catalog);
+        Schedule gamma = experiment.get(RunSettings.GAMMA);
+        OptionalLong end = experiment.get(gamma.per() == Schedule.Per.STEP ? RunSettings.STEPS : RunSettings.EPISODES);
+        Grader.Optimum optimum = new Grader(RunSettings.Grading.TRUE, monitor.interruption())
+                .solve(world, gamma.at(end.orElse(Long.MAX_VALUE)), method);
+        Solution solution = optimum.orRefuse("solve");
+        return new Plan(solution, world.table(solution.states(), solution), optimum.unreachable());
+    }
+
+    private Run train(Experiment experiment, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
+        Seeds seeds = Seeds.of(experiment, catalog, monitor);
+        // Bad input is refused before anything is written.
+        seeds.world(plans.get(0).seed());
+        try (var writer = new RunWriter(runs, experiment, parent)) {
+            return new Training(seeds, plans, parent, writer, monitor).run();
+        }
+    }
+
+    private SeedArchive.Learned learned(Run run, SeedResult seed, Monitor monitor) {
+        if (seed.steps() == 0) {
+            throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
+        }
+        return run.learned(seed).orElseGet(() -> {
+            monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
+            TrainingLoop loop =
+                    Seeds.of(run.experiment(catalog), catalog, monitor).restored(run, seed);
+            return new SeedArchive.Learned(loop.table(), loop.save());
+        });
+    }
+
+    /** A run's experiment, with a word on each plugin whose code is not what it was trained with. */
+    private Experiment recorded(Run run, Monitor monitor) {
+        Experiment experiment = run.experiment(catalog);
+        for (RunRecord.PluginStamp stamp : run.record().plugins()) {
+            Plugin now = experiment.plugin(stamp.kind());
+            if (!now.codeHash().get().equals(stamp.codeHash())) {
+                monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained.");
+            }
+        }
+        return experiment;
+    }
+
+    private static boolean isOfWorld(String key) {
+        return Kind.ofSetting(key).equals(Optional.of(Kind.ENVIRONMENT));
+    }
+
+    private static Setting largest(Parameter<OptionalLong> key, List<SeedResult> plans, ToLongFunction<Budget> limit) {
+        long most =
+                plans.stream().map(SeedResult::budget).mapToLong(limit).max().orElseThrow();
+        return Setting.typed(key.name(), most == Long.MAX_VALUE ? "none" : Long.toString(most));
+    }
+}

@@ -1,0 +1,37 @@
+package renfort.engine.catalog;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+
+/** What the build and the one resource file that names plugins say. */
+public final class Defaults {
+    private static final Properties VALUES = new Properties();
+
+    static {
+        try (InputStream in = Defaults.class.getResourceAsStream("defaults.properties")) {
+            VALUES.load(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Defaults() {}
+
+    /** The plugin to use when nobody names one. Environments have none. */
+    public static Optional<String> id(Kind kind) {
+        return Optional.ofNullable(VALUES.getProperty(kind.key()));
+    }
+
+    /** Commands that make a first session. */
+    public static List<String> firstSteps() {
+        return List.of(VALUES.getProperty("first-steps").split(";"));
+    }
+
+    public static String version() {
+        return VALUES.getProperty("version");
+    }
+}

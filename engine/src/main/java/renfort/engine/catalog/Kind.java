@@ -1,0 +1,53 @@
+package renfort.engine.catalog;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import renfort.api.EnvironmentProvider;
+import renfort.api.ExplorerProvider;
+import renfort.api.LearnerProvider;
+import renfort.api.Provider;
+import renfort.api.RendererProvider;
+import renfort.api.setting.Parameter;
+
+/** The parts that an experiment is composed of. */
+public enum Kind {
+    ENVIRONMENT("env", EnvironmentProvider.class),
+    LEARNER("learner", LearnerProvider.class),
+    EXPLORER("explorer", ExplorerProvider.class),
+    RENDERER("renderer", RendererProvider.class);
+
+    private final String key;
+    private final Class<? extends Provider> service;
+
+    Kind(String key, Class<? extends Provider> service) {
+        this.key = key;
+        this.service = service;
+    }
+
+    /** The kind that a setting such as {@code env} or {@code env.map} is about. */
+    public static Optional<Kind> ofSetting(String setting) {
+        return Stream.of(values())
+                .filter(kind -> setting.equals(kind.key) || setting.startsWith(kind.key + "."))
+                .findFirst();
+    }
+
+    /** The setting that chooses a plugin of this kind. */
+    public String key() {
+        return key;
+    }
+
+    /** The setting for one of that plugin's parameters. */
+    public String key(Parameter<?> parameter) {
+        return key + "." + parameter.name();
+    }
+
+    public Class<? extends Provider> service() {
+        return service;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,74 @@
+package renfort.engine.catalog;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import renfort.api.InputException;
+import renfort.api.Provider;
+import renfort.api.setting.Parameter;
+
+/**
+ * A provider, and where it came from.
+ *
+ * @param parameters what the provider declares, and for an environment {@link #WORLD_SEED}
+ * @param codeHash changes when the plugin's code does
+ */
+public record Plugin(
+        Kind kind,
+        String id,
+        String summary,
+        List<Parameter<?>> parameters,
+        Provider provider,
+        String version,
+        String source,
+        Supplier<String> codeHash) {
+
+    /** {@code env.seed}, which every environment has. */
+    public static final Parameter<OptionalLong> WORLD_SEED =
+            CountType.parameter("seed", "run", "run", 0, "fixes a generated world; 'run' gives each seed its own");
+
+    /** Reads and checks a provider's declarations. */
+    public static Plugin of(Kind kind, Provider provider, String version, String source, Supplier<String> codeHash) {
+        String id = provider.id();
+        if (!id.matches("[a-z0-9][a-z0-9-]*")) {
+            throw new InputException("'" + id + "' cannot be an id: use lower-case words joined by hyphens");
+        }
+        List<Parameter<?>> parameters = new ArrayList<>(provider.parameters());
+        if (kind == Kind.ENVIRONMENT) {
+            parameters.add(WORLD_SEED);
+        }
+        Set<String> names = new HashSet<>();
+        for (Parameter<?> parameter : parameters) {
+            if (!names.add(parameter.name())) {
+                throw new InputException(kind + " '" + id + "' already has a parameter '" + parameter.name() + "'");
+            }
+        }
+        return new Plugin(kind, id, provider.summary(), List.copyOf(parameters), provider, version, source, codeHash);
+    }
+
+    /** Whether a setting such as {@code learner.alpha} is one of this plugin's. */
+    public boolean declares(String key) {
+        return parameters.stream().anyMatch(parameter -> kind.key(parameter).equals(key));
+    }
+
+    /** Runs some of this plugin's code. What it throws, bad input aside, is blamed on it. */
+    public <T> T call(String when, Callable<T> code) {
+        try {
+            return code.call();
+        } catch (InputException | PluginFailure | CancellationException e) {
+            throw e;
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+            throw new PluginFailure(this, when, e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return kind + " '" + id + "'";
+    }
+}

@@ -1,0 +1,99 @@
+package renfort.engine.experiment;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+
+/** The settings that a user has given so far, each key once. It never changes, so a refused edit loses nothing. */
+public final class Draft {
+    public static final Draft EMPTY = new Draft(Map.of());
+
+    private final Map<String, Setting> settings;
+
+    private Draft(Map<String, Setting> settings) {
+        this.settings = settings;
+    }
+
+    /** Later settings override earlier ones. */
+    public static Draft of(List<Setting> settings) {
+        return EMPTY.with(settings);
+    }
+
+    /** A draft from words such as {@code "env.map=cliff"}. */
+    public static Draft parse(String... words) {
+        return of(Stream.of(words).map(Setting::parse).toList());
+    }
+
+    public Optional<Setting> get(String key) {
+        return Optional.ofNullable(settings.get(key));
+    }
+
+    public List<Setting> settings() {
+        return List.copyOf(settings.values());
+    }
+
+    public Draft with(List<Setting> more) {
+        Map<String, Setting> all = new LinkedHashMap<>(settings);
+        more.forEach(setting -> all.put(setting.key(), setting));
+        return new Draft(all);
+    }
+
+    public Draft without(Predicate<String> keys) {
+        Map<String, Setting> rest = new LinkedHashMap<>(settings);
+        rest.keySet().removeIf(keys);
+        return new Draft(rest);
+    }
+
+    /** Whether the plugin in force has a parameter such as {@code learner.alpha}. An unknown plugin has none. */
+    public boolean declares(String key, Catalog catalog) {
+        try {
+            return Kind.ofSetting(key)
+                    .flatMap(new Resolver(this, catalog)::plugin)
+                    .filter(plugin -> plugin.declares(key))
+                    .isPresent();
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    /** Every key that can be set, given the plugins in force. */
+    public Map<String, Parameter<?>> parameters(Catalog catalog) {
+        return new Resolver(this, catalog).parameters();
+    }
+
+    /**
+     * Adds settings as a user means them: a change of plugin drops the parameters that only the old one declares.
+     *
+     * @param notes is told of each one dropped
+     */
+    public Draft edit(List<Setting> more, Catalog catalog, Consumer<String> notes) {
+        Draft edited = with(more);
+        for (Kind kind : Kind.values()) {
+            Optional<Plugin> now = new Resolver(edited, catalog).plugin(kind);
+            for (Setting setting : edited.settings()) {
+                String key = setting.key();
+                if (!key.startsWith(kind.key() + ".")
+                        || now.isEmpty()
+                        || now.get().declares(key)) {
+                    continue;
+                }
+                Draft then = with(more.subList(0, more.lastIndexOf(setting) + 1));
+                if (then.declares(key, catalog)) {
+                    notes.accept("Dropped " + key + "=" + setting.value() + ", which "
+                            + now.get().id() + " lacks.");
+                    edited = edited.without(key::equals);
+                }
+            }
+        }
+        return edited;
+    }
+}

@@ -1,0 +1,114 @@
+package renfort.engine.experiment;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import renfort.api.InputException;
+import renfort.api.setting.Input;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Settings;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.files.Hash;
+
+/** A draft with every default spelled out and every value checked. As {@link Settings}, it has the {@link RunSettings}. */
+public final class Experiment implements Settings {
+    /** Who chose a value. */
+    public enum Source {
+        USER,
+        WORLD,
+        DEFAULT
+    }
+
+    /** One resolved setting. */
+    public record Entry<T>(String key, Parameter<T> parameter, T value, Source source) {
+        public String text() {
+            return parameter.type().format(value);
+        }
+    }
+
+    private final Draft draft;
+    private final Map<Kind, Plugin> plugins;
+    private final Map<String, Entry<?>> entries;
+
+    Experiment(Draft draft, Map<Kind, Plugin> plugins, Map<String, Entry<?>> entries) {
+        this.draft = draft;
+        this.plugins = plugins;
+        this.entries = entries;
+    }
+
+    /** Resolves a draft, which need not name its environment yet. */
+    public static Experiment resolve(Draft draft, Catalog catalog) {
+        return new Resolver(draft, catalog).resolve();
+    }
+
+    public Draft draft() {
+        return draft;
+    }
+
+    public List<Entry<?>> entries() {
+        return List.copyOf(entries.values());
+    }
+
+    public boolean hasEnvironment() {
+        return plugins.containsKey(Kind.ENVIRONMENT);
+    }
+
+    public Plugin plugin(Kind kind) {
+        Plugin plugin = plugins.get(kind);
+        if (plugin == null) {
+            throw new InputException("no environment is chosen: name one, as in '"
+                    + Defaults.firstSteps().get(0) + "' at the prompt or env=ID in a command; 'plugins' lists them");
+        }
+        return plugin;
+    }
+
+    /** The values of one plugin's parameters. */
+    public Settings settings(Kind kind) {
+        return new Settings() {
+            @Override
+            public <T> T get(Parameter<T> parameter) {
+                return value(kind.key(parameter), parameter);
+            }
+        };
+    }
+
+    @Override
+    public <T> T get(Parameter<T> parameter) {
+        return value(parameter.name(), parameter);
+    }
+
+    public List<Long> seeds() {
+        long first = get(RunSettings.SEED);
+        return LongStream.range(first, first + get(RunSettings.SEEDS)).boxed().toList();
+    }
+
+    /** The same for two experiments whose settings, input files and plugin code must give the same result. */
+    public String fingerprint() {
+        var hash = new Hash();
+        for (Entry<?> entry : entries.values()) {
+            if (RunSettings.shapesResult(entry.key())) {
+                hash.add(entry.key()).add(entry.value() instanceof Input.Text file ? file.content() : entry.text());
+            }
+        }
+        trainingPlugins().forEach(plugin -> hash.add(plugin.codeHash().get()));
+        return hash.hex();
+    }
+
+    /** The environment, the learner and the explorer. */
+    public List<Plugin> trainingPlugins() {
+        return List.of(plugin(Kind.ENVIRONMENT), plugin(Kind.LEARNER), plugin(Kind.EXPLORER));
+    }
+
+    @SuppressWarnings("unchecked") // The entry under a parameter's name was parsed by its type.
+    private <T> T value(String key, Parameter<T> parameter) {
+        Entry<?> entry = entries.get(key);
+        if (entry == null) {
+            throw new PluginFailure.Breach("it asked for '" + parameter.name() + "', which parameters() does not list");
+        }
+        return (T) entry.value();
+    }
+}

@@ -1,0 +1,198 @@
+package renfort.engine.experiment;
+
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import renfort.api.EnvironmentProvider;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Schedule;
+import renfort.api.setting.Settings;
+import renfort.api.setting.Spelling;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Experiment.Entry;
+import renfort.engine.experiment.Experiment.Source;
+
+/** Gives every setting its value: the user's, else the environment's suggestion, else the declared default. */
+final class Resolver {
+    private final Draft draft;
+    private final Catalog catalog;
+    private @Nullable Map<String, String> suggested;
+
+    Resolver(Draft draft, Catalog catalog) {
+        this.draft = draft;
+        this.catalog = catalog;
+    }
+
+    Experiment resolve() {
+        Map<Kind, Plugin> plugins = new EnumMap<>(Kind.class);
+        for (Kind kind : Kind.values()) {
+            plugin(kind).ifPresent(plugin -> plugins.put(kind, plugin));
+        }
+        Map<String, Parameter<?>> parameters = parameters();
+        draft.settings().forEach(setting -> checkKey(setting, parameters.keySet(), plugins));
+
+        Map<String, Entry<?>> entries = new LinkedHashMap<>();
+        parameters.forEach((key, parameter) -> entries.put(key, entry(key, parameter, plugins)));
+        if (!plugins.containsKey(Kind.ENVIRONMENT)) {
+            entries.remove(Kind.ENVIRONMENT.key());
+        }
+        var unsettled = new Experiment(draft, plugins, entries);
+        var budget = new Budget(unsettled.get(RunSettings.EPISODES), unsettled.get(RunSettings.STEPS));
+        if (budget.episodes().isEmpty() && budget.steps().isEmpty()) {
+            throw new InputException("episodes and steps are both none: give one of them a number");
+        }
+        if (unsettled.get(RunSettings.GAMMA).per() == Schedule.Per.VISIT) {
+            throw new InputException("gamma: a discount changes per episode or per step, never per visit")
+                    .at(draft.get("gamma").map(Setting::place).orElse(""));
+        }
+        entries.replaceAll((key, entry) -> settle(entry, budget));
+        return new Experiment(draft, plugins, entries);
+    }
+
+    /** The plugin in force. Only an environment can be missing. */
+    Optional<Plugin> plugin(Kind kind) {
+        Optional<Setting> chosen = draft.get(kind.key());
+        if (chosen.isPresent()) {
+            try {
+                return Optional.of(catalog.get(kind, chosen.get().value()));
+            } catch (InputException e) {
+                throw e.at(chosen.get().place());
+            }
+        }
+        return Defaults.id(kind).map(id -> catalog.get(kind, suggestions().getOrDefault(kind.key(), id)));
+    }
+
+    Map<String, Parameter<?>> parameters() {
+        Map<String, Parameter<?>> parameters = new LinkedHashMap<>();
+        for (Kind kind : Kind.values()) {
+            Optional<Plugin> plugin = plugin(kind);
+            parameters.put(
+                    kind.key(),
+                    Parameter.text(kind.key(), plugin.map(Plugin::id).orElse(""), "the " + kind));
+            plugin.ifPresent(chosen -> chosen.parameters().forEach(own -> parameters.put(kind.key(own), own)));
+        }
+        RunSettings.ALL.forEach(parameter -> parameters.put(parameter.name(), parameter));
+        return parameters;
+    }
+
+    private Map<String, String> suggestions() {
+        if (suggested == null) {
+            suggested = plugin(Kind.ENVIRONMENT).map(this::ask).orElse(Map.of());
+        }
+        return suggested;
+    }
+
+    private Map<String, String> ask(Plugin environment) {
+        var given = new Settings() {
+            @Override
+            public <T> T get(Parameter<T> parameter) {
+                String key = Kind.ENVIRONMENT.key(parameter);
+                return draft.get(key)
+                        .orElse(Setting.typed(key, parameter.defaultText()))
+                        .read(parameter);
+            }
+        };
+        var provider = (EnvironmentProvider) environment.provider();
+        return environment.call("while suggesting settings", () -> Map.copyOf(provider.suggestions(given)));
+    }
+
+    private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Kind, Plugin> plugins) {
+        Optional<Setting> chosen = draft.get(key);
+        Optional<String> suggestion = suggestion(key, plugins);
+        Source source = chosen.isPresent() ? Source.USER : suggestion.isPresent() ? Source.WORLD : Source.DEFAULT;
+        Setting setting = chosen.orElseGet(() -> suggestion
+                .map(text -> new Setting(key, text, "suggested by the environment", Path.of("")))
+                .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : parameter.defaultText())));
+        // An id is recorded as the plugin spells it.
+        boolean isId =
+                Kind.ofSetting(key).filter(kind -> kind.key().equals(key)).isPresent();
+        T value = isId ? parameter.type().parse(parameter.defaultText()) : setting.read(parameter);
+        return new Entry<>(key, parameter, value, source);
+    }
+
+    private Optional<String> suggestion(String key, Map<Kind, Plugin> plugins) {
+        if (otherBudget(key).filter(this::isCounted).isPresent()) {
+            return Optional.empty();
+        }
+        // Parameters suggested along with a plugin are meant for that plugin alone.
+        boolean forAnother = Kind.ofSetting(key)
+                .map(plugins::get)
+                .filter(plugin -> !suggestions()
+                        .getOrDefault(plugin.kind().key(), plugin.id())
+                        .equals(plugin.id()))
+                .isPresent();
+        return forAnother ? Optional.empty() : Optional.ofNullable(suggestions().get(key));
+    }
+
+    private boolean isOtherBudgetSet(String key) {
+        return otherBudget(key)
+                .filter(other -> isCounted(other)
+                        || (draft.get(other).isEmpty() && suggestions().containsKey(other)))
+                .isPresent();
+    }
+
+    private boolean isCounted(String budgetKey) {
+        return draft.get(budgetKey)
+                .filter(setting -> setting.read(RunSettings.STEPS).isPresent())
+                .isPresent();
+    }
+
+    private static Optional<String> otherBudget(String key) {
+        return Optional.ofNullable(
+                Map.of("episodes", "steps", "steps", "episodes").get(key));
+    }
+
+    private static void checkKey(Setting setting, Set<String> known, Map<Kind, Plugin> plugins) {
+        String key = setting.key();
+        if (known.contains(key)) {
+            return;
+        }
+        Optional<Kind> kind = Kind.ofSetting(key);
+        if (kind.isEmpty()) {
+            throw Spelling.unknown("setting", key, known).at(setting.place());
+        }
+        Plugin plugin = plugins.get(kind.get());
+        if (plugin == null) {
+            throw new InputException(key + " needs an environment: choose one with env=ID").at(setting.place());
+        }
+        List<String> own = plugin.parameters().stream().map(kind.get()::key).toList();
+        throw (own.isEmpty()
+                        ? new InputException(key + ": " + plugin + " has no parameters")
+                        : Spelling.unknown("setting of " + plugin.id(), key, own))
+                .at(setting.place());
+    }
+
+    /** Turns a share of the budget into a count, so that the record holds plain numbers. */
+    private static <T> Entry<T> settle(Entry<T> entry, Budget budget) {
+        if (!(entry.value() instanceof Schedule schedule
+                && schedule.shape() instanceof Schedule.Linear line
+                && line.share())) {
+            return entry;
+        }
+        boolean inEpisodes = schedule.per() == Schedule.Per.EPISODE
+                || (schedule.per() == Schedule.Per.BUDGET && budget.episodes().isPresent());
+        long total = (inEpisodes ? budget.episodes() : budget.steps())
+                .orElseThrow(() -> new InputException(entry.key() + ": 'over' is a share of the "
+                        + (inEpisodes ? "episodes" : "steps") + ", but the budget does not count them"));
+        var settled = new Schedule(
+                new Schedule.Linear(line.from(), line.to(), Math.ceil(total * line.over() / 100), false),
+                schedule.every(),
+                schedule.floor(),
+                inEpisodes ? Schedule.Per.EPISODE : Schedule.Per.STEP);
+        @SuppressWarnings("unchecked") // The value that it replaces is a Schedule too.
+        T value = (T) settled;
+        return new Entry<>(entry.key(), entry.parameter(), value, entry.source());
+    }
+
+    private record Budget(OptionalLong episodes, OptionalLong steps) {}
+}

@@ -1,0 +1,63 @@
+package renfort.engine.experiment;
+
+import java.util.List;
+import java.util.OptionalLong;
+import renfort.api.Problem;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+import renfort.api.setting.Schedule;
+import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Kind;
+
+/** The settings of an experiment that belong to no plugin. */
+public final class RunSettings {
+    /** Which seeds' tables a run stores. */
+    public enum Keep {
+        ALL,
+        FIRST,
+        NONE
+    }
+
+    /** Whether a run is compared with the exact optimum. */
+    public enum Grading {
+        AUTO,
+        TRUE,
+        FALSE
+    }
+
+    public static final Parameter<Schedule> GAMMA = Parameter.schedule("gamma", "0.99", Range.UNIT, "the discount");
+    public static final Parameter<OptionalLong> EPISODES =
+            CountType.parameter("episodes", "none", "none", 1, "the budget of each seed, in episodes");
+    public static final Parameter<OptionalLong> STEPS = CountType.parameter(
+            "steps", "5000000", "none", 1, "the budget in steps; giving either budget drops the other's default");
+    public static final Parameter<OptionalLong> MAX_STEPS =
+            CountType.parameter("max-steps", "10000", "none", 1, "the time limit of an episode");
+    public static final Parameter<Integer> SEED = Parameter.integer("seed", 0, 0, Integer.MAX_VALUE, "the first seed");
+    public static final Parameter<Integer> SEEDS =
+            Parameter.integer("seeds", 1, 1, 100_000, "how many independent trainings");
+    public static final Parameter<Problem.Ties> TIES =
+            Parameter.choice("ties", Problem.Ties.RANDOM, "which of several best actions is taken");
+    public static final Parameter<Boolean> TRACK_ERROR =
+            Parameter.flag("track-error", false, "add the RMS error against the exact values to the curve");
+    public static final Parameter<OptionalLong> THREADS =
+            new Parameter<>("threads", new CountType("all", 1, 1024), "all", "how many seeds train at once");
+    public static final Parameter<Keep> KEEP =
+            Parameter.choice("keep", Keep.ALL, "which seeds' tables are stored; others are trained again on demand");
+    public static final Parameter<Grading> GRADE =
+            Parameter.choice("grade", Grading.AUTO, "compare with the optimum; auto does up to 200,000 states");
+    public static final Parameter<Double> CHECKPOINT =
+            Parameter.number("checkpoint", 60, new Range(0.01, 1e6), "the seconds between saves of a long run");
+
+    public static final List<Parameter<?>> ALL = List.of(
+            GAMMA, EPISODES, STEPS, MAX_STEPS, SEED, SEEDS, TIES, TRACK_ERROR, THREADS, KEEP, GRADE, CHECKPOINT);
+
+    private static final List<Parameter<?>> INCIDENTAL = List.of(THREADS, KEEP, GRADE, CHECKPOINT);
+
+    private RunSettings() {}
+
+    /** Whether a setting can change what is learned. */
+    public static boolean shapesResult(String key) {
+        return Kind.ofSetting(key).orElse(null) != Kind.RENDERER
+                && INCIDENTAL.stream().noneMatch(parameter -> parameter.name().equals(key));
+    }
+}

@@ -1,0 +1,72 @@
+package renfort.engine.experiment;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import renfort.api.InputException;
+import renfort.api.setting.InputType;
+import renfort.api.setting.Parameter;
+import renfort.engine.files.TextFiles;
+
+/**
+ * One {@code KEY=VALUE} as a user gave it.
+ *
+ * @param place the file and line that it came from; empty if it was typed
+ * @param folder what a relative path in the value starts from
+ */
+public record Setting(String key, String value, String place, Path folder) {
+    public Setting {
+        key = key.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** A setting from the prompt or the command line. */
+    public static Setting typed(String key, String value) {
+        return new Setting(key, value, "", Path.of(""));
+    }
+
+    /** Splits a typed {@code KEY=VALUE}. */
+    public static Setting parse(String word) {
+        int equals = word.indexOf('=');
+        if (equals < 1) {
+            throw new InputException("'" + word + "' is not a setting: write KEY=VALUE, with no space around the =");
+        }
+        return typed(word.substring(0, equals), word.substring(equals + 1));
+    }
+
+    /** A path as a user wrote it. No system shell is there to expand {@code ~} in a setting or at the prompt. */
+    public static Path path(Path folder, String text) {
+        String home = System.getenv("HOME");
+        try {
+            return text.startsWith("~/") && home != null ? Path.of(home, text.substring(2)) : folder.resolve(text);
+        } catch (InvalidPathException e) {
+            throw new InputException("'" + text + "' cannot name a file here: " + e.getReason(), e);
+        }
+    }
+
+    /** The value as a path. */
+    public Path path() {
+        return path(folder, value);
+    }
+
+    /** The value, checked against a parameter. A file is read. */
+    public <T> T read(Parameter<T> parameter) {
+        try {
+            if (parameter.type() instanceof InputType input && namesFile(input)) {
+                @SuppressWarnings("unchecked") // An InputType is a Type<Input>.
+                T text = (T) TextFiles.read(path(), path().toString());
+                return text;
+            }
+            return parameter.type().parse(value);
+        } catch (InputException e) {
+            throw e.at(key).at(place);
+        }
+    }
+
+    /** A bare word that is no file is taken for a misspelt preset. */
+    private boolean namesFile(InputType type) {
+        return !value.isEmpty()
+                && type.preset(value).isEmpty()
+                && (value.contains("/") || value.contains(".") || Files.exists(path()));
+    }
+}

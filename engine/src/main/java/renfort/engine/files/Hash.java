@@ -1,0 +1,35 @@
+package renfort.engine.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** A SHA-256 hash of a sequence of parts. */
+public final class Hash {
+    private final MessageDigest digest;
+
+    public Hash() {
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java platform has SHA-256", e);
+        }
+    }
+
+    public Hash add(byte[] part) {
+        digest.update((part.length + ":").getBytes(UTF_8));
+        digest.update(part);
+        return this;
+    }
+
+    public Hash add(String part) {
+        return add(part.getBytes(UTF_8));
+    }
+
+    /** The first 128 bits, in hexadecimal. */
+    public String hex() {
+        return HexFormat.of().formatHex(digest.digest(), 0, 16);
+    }
+}

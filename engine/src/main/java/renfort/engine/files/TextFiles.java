@@ -1,0 +1,64 @@
+package renfort.engine.files;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import renfort.api.InputException;
+import renfort.api.setting.Input;
+
+/** Reads users' text files, and writes files so that a crash leaves the old content or the new. */
+public final class TextFiles {
+    private static final int MOST_MEGABYTES = 64;
+
+    private TextFiles() {}
+
+    /** Reads UTF-8 text. Errors call the file {@code name}. */
+    public static Input.Text read(Path file, String name) {
+        try {
+            if (Files.isDirectory(file)) {
+                throw new InputException(name + ": this is a folder, not a file");
+            }
+            if (Files.size(file) > MOST_MEGABYTES << 20) {
+                throw new InputException(name + ": a file may hold at most " + MOST_MEGABYTES + " MB");
+            }
+            String content = Files.readString(file);
+            return new Input.Text(name, content.startsWith("\ufeff") ? content.substring(1) : content);
+        } catch (IOException e) {
+            throw new InputException(name + ": " + cause(e), e);
+        }
+    }
+
+    /** Writes beside the file, then renames. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path partial = file.resolveSibling(".partial-" + ProcessHandle.current().pid() + "-" + file.getFileName());
+        try {
+            Files.write(partial, content);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** Why a file operation failed, in words. */
+    public static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        } else if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        } else if (failure instanceof FileAlreadyExistsException) {
+            return "a file is in the way";
+        } else if (failure instanceof CharacterCodingException) {
+            return "this is not UTF-8 text; save it as plain text in UTF-8";
+        } else if (failure instanceof FileSystemException system && system.getReason() != null) {
+            return system.getReason();
+        }
+        return Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
+    }
+}

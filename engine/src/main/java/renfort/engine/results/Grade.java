@@ -1,0 +1,14 @@
+package renfort.engine.results;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A policy's exact value beside the optimum, each null where unknown.
+ *
+ * @param hopeless whether the warnings already say that success is out of reach
+ */
+public record Grade(
+        @Nullable Double policyValue, @Nullable Double optimalValue, boolean hopeless, List<String> warnings) {
+    public static final Grade NONE = new Grade(null, null, false, List.of());
+}

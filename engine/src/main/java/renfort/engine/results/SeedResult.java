@@ -1,0 +1,76 @@
+package renfort.engine.results;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.statistics.Sample;
+
+/**
+ * Where one seed's training stands. A number that is not known is null.
+ *
+ * @param episodes those that ended or reached the time limit; one that the budget broke off is not counted
+ * @param meanReturn the mean undiscounted return of those episodes
+ * @param lateReturn that of the last 100
+ * @param evalReturn that of 100 fresh greedy episodes
+ * @param policyValue the greedy policy's exact discounted value
+ * @param gamma the last discount reached, which both exact values use
+ * @param evalEndings how the greedy episodes ended
+ * @param stopReason why a plugin stopped the training; empty if none did
+ * @param breaks the steps at which an episode was broken off, which training again must repeat
+ * @param digest a hash of the learned state and the curve; empty before the first step
+ */
+public record SeedResult(
+        long seed,
+        long episodes,
+        long steps,
+        @Nullable Double meanReturn,
+        @Nullable Double lateReturn,
+        @Nullable Double evalReturn,
+        @Nullable Double policyValue,
+        @Nullable Double optimalValue,
+        @Nullable Double gamma,
+        Map<String, Long> evalEndings,
+        String stopReason,
+        boolean finished,
+        Budget budget,
+        List<Long> breaks,
+        String digest) {
+
+    public static SeedResult unstarted(long seed, Budget budget) {
+        return new SeedResult(
+                seed, 0, 0, null, null, null, null, null, null, Map.of(), "", false, budget, List.of(), "");
+    }
+
+    /** The same point in training, with another budget to reach. */
+    public SeedResult toward(Budget next) {
+        return new SeedResult(
+                seed,
+                episodes,
+                steps,
+                meanReturn,
+                lateReturn,
+                evalReturn,
+                policyValue,
+                optimalValue,
+                gamma,
+                evalEndings,
+                stopReason,
+                false,
+                next,
+                breaks,
+                digest);
+    }
+
+    /** One score of all the seeds that have it, or nothing if none does. */
+    public static Optional<Sample> sample(List<SeedResult> seeds, Function<SeedResult, @Nullable Double> score) {
+        double[] values = seeds.stream()
+                .map(score)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+        return values.length == 0 ? Optional.empty() : Optional.of(Sample.of(values));
+    }
+}

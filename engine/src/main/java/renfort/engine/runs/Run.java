@@ -1,0 +1,119 @@
+package renfort.engine.runs;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import renfort.api.InputException;
+import renfort.api.setting.Input;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.Json;
+import renfort.engine.files.TextFiles;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
+
+/** A stored run. Reading it needs none of its plugins, and runs no code. */
+public record Run(Path folder, RunRecord record) {
+    static final String RECORD = "run.json";
+    static final String INPUTS = "inputs";
+
+    static Run open(Path folder) {
+        Path file = folder.resolve(RECORD);
+        String text;
+        try {
+            text = Files.readString(file);
+        } catch (IOException e) {
+            throw damaged(file, TextFiles.cause(e), e);
+        }
+        int format;
+        try {
+            format = Json.read(text, RunRecord.Header.class).format();
+            if (format <= RunRecord.FORMAT) {
+                return new Run(folder, Json.read(text, RunRecord.class));
+            }
+        } catch (InputException e) {
+            throw damaged(file, String.valueOf(e.getMessage()), e);
+        }
+        throw new InputException(file + ": this run has format " + format + "; it takes a newer Renfort to open it");
+    }
+
+    public String id() {
+        return folder.getFileName().toString();
+    }
+
+    /** The recorded settings, with input files taken from the run's own copies. */
+    public Draft draft() {
+        String place = folder.resolve(RECORD).toString();
+        return Draft.of(record.experiment().entrySet().stream()
+                .map(entry -> new Setting(entry.getKey(), entry.getValue(), place, folder))
+                .toList());
+    }
+
+    /** Resolves the recorded settings, which may name no file but the run's own copies. */
+    public Experiment experiment(Catalog catalog) {
+        Experiment experiment = Experiment.resolve(draft(), catalog);
+        for (Experiment.Entry<?> entry : experiment.entries()) {
+            if (entry.value() instanceof Input.Text file && !isOwn(Path.of(file.name()))) {
+                throw new InputException(folder.resolve(RECORD) + ": " + entry.key() + " names a file outside the run");
+            }
+        }
+        return experiment;
+    }
+
+    /** The result of one seed, or of the first. */
+    public SeedResult seed(OptionalLong seed) {
+        List<SeedResult> seeds = record.seeds();
+        long first = seeds.get(0).seed();
+        long wanted = seed.orElse(first);
+        if (wanted < first || wanted >= first + seeds.size()) {
+            throw new InputException("seed: run " + id() + " has no seed " + wanted + ", only "
+                    + (seeds.size() == 1 ? "" + first : first + " to " + (first + seeds.size() - 1)));
+        }
+        return seeds.get((int) (wanted - first));
+    }
+
+    /** The seeds that have taken a step, which is all of them unless the run was interrupted. */
+    public List<SeedResult> startedSeeds() {
+        return record.seeds().stream().filter(seed -> seed.steps() > 0).toList();
+    }
+
+    public NumberTable curve(SeedResult seed) {
+        try {
+            return SeedArchive.curve(archive(seed));
+        } catch (IOException e) {
+            throw damaged(archive(seed), TextFiles.cause(e), e);
+        }
+    }
+
+    /** Empty if the seed's table was not kept. */
+    public Optional<SeedArchive.Learned> learned(SeedResult seed) {
+        try {
+            return seed.steps() == 0 ? Optional.empty() : SeedArchive.learned(archive(seed));
+        } catch (IOException e) {
+            throw damaged(archive(seed), TextFiles.cause(e), e);
+        } catch (InputException e) {
+            throw damaged(archive(seed), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    Path archive(SeedResult seed) {
+        return folder.resolve(SeedArchive.name(seed.seed()));
+    }
+
+    private boolean isOwn(Path file) {
+        try {
+            return file.toRealPath().startsWith(folder.toRealPath().resolve(INPUTS));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static InputException damaged(Path file, String cause, Exception failure) {
+        return new InputException(file + " cannot be read: " + cause, failure);
+    }
+}

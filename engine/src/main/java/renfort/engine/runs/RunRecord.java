@@ -1,0 +1,67 @@
+package renfort.engine.runs;
+
+import java.util.List;
+import java.util.Map;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.files.Hash;
+import renfort.engine.results.SeedResult;
+
+/**
+ * What {@code run.json} holds. These names are the stored format.
+ *
+ * @param date when the run started, in UTC
+ * @param resumedFrom the run that this one continues; empty if none
+ * @param experiment every setting, defaults included
+ * @param chosen the keys that the user set
+ * @param fingerprint equal for runs of the same settings, inputs and plugin code
+ * @param seconds the wall time of training alone
+ */
+public record RunRecord(
+        int format,
+        String date,
+        boolean finished,
+        String resumedFrom,
+        Map<String, String> experiment,
+        List<String> chosen,
+        List<PluginStamp> plugins,
+        String fingerprint,
+        String digest,
+        double seconds,
+        List<String> warnings,
+        List<SeedResult> seeds) {
+
+    /** The version of the run folder's layout. */
+    public static final int FORMAT = 1;
+
+    /** The plugin code that a run was trained with. */
+    public record PluginStamp(Kind kind, String id, String version, String codeHash) {
+        public static PluginStamp of(Plugin plugin) {
+            return new PluginStamp(
+                    plugin.kind(),
+                    plugin.id(),
+                    plugin.version(),
+                    plugin.codeHash().get());
+        }
+    }
+
+    /** What every format has, so that a newer one can be told from a damaged one. */
+    public record Header(int format) {}
+
+    public RunRecord {
+        if (seeds.isEmpty()) {
+            throw new IllegalArgumentException("it has no seeds");
+        }
+    }
+
+    /** The digest of a run is that of its seeds' digests. */
+    public static String digest(List<String> seedDigests) {
+        var hash = new Hash();
+        seedDigests.forEach(hash::add);
+        return hash.hex();
+    }
+
+    public long steps() {
+        return seeds.stream().mapToLong(SeedResult::steps).sum();
+    }
+}

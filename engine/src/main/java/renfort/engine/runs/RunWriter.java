@@ -1,0 +1,147 @@
+package renfort.engine.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.setting.Input;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.Json;
+import renfort.engine.files.TextFiles;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
+
+/**
+ * Writes one run so that a kill at any moment damages nothing. The folder is built under a hidden name and renamed;
+ * after that each file is replaced whole, and a seed's archive always before the record that speaks of it.
+ */
+public final class RunWriter implements AutoCloseable {
+    private static final String GIT_IGNORE = ".partial-*\n";
+    private static final String GIT_ATTRIBUTES = "* -text\n";
+
+    private final Instant started = Instant.now();
+    private final Path published;
+    private final Experiment experiment;
+    private final String resumedFrom;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<String> chosen;
+    private final String fingerprint;
+    private Path folder;
+
+    /** @param parent the run that this one continues, whose seeds it starts with */
+    public RunWriter(RunStore store, Experiment experiment, @Nullable Run parent) {
+        this.experiment = experiment;
+        published = store.folder().resolve(RunStore.newId(started));
+        folder = store.folder().resolve(".partial-" + published.getFileName());
+        resumedFrom = parent == null ? "" : parent.id();
+        chosen = parent != null
+                ? parent.record().chosen()
+                : experiment.draft().settings().stream().map(Setting::key).toList();
+        fingerprint = experiment.fingerprint();
+        try {
+            Files.createDirectories(folder);
+            writeIfAbsent(store.folder().resolve(".gitignore"), GIT_IGNORE);
+            writeIfAbsent(folder.resolve(".gitignore"), GIT_IGNORE);
+            writeIfAbsent(folder.resolve(".gitattributes"), GIT_ATTRIBUTES);
+            for (Experiment.Entry<?> entry : experiment.entries()) {
+                settings.put(
+                        entry.key(), entry.value() instanceof Input.Text file ? copy(entry.key(), file) : entry.text());
+            }
+            if (parent != null) {
+                for (SeedResult seed : parent.startedSeeds()) {
+                    Files.copy(parent.archive(seed), folder.resolve(SeedArchive.name(seed.seed())));
+                }
+            }
+        } catch (IOException e) {
+            close();
+            throw failure(e);
+        }
+    }
+
+    public void writeSeed(long seed, NumberTable curve, SeedArchive.@Nullable Learned learned) {
+        try {
+            byte[] archive = SeedArchive.pack(curve, learned);
+            synchronized (this) {
+                TextFiles.replace(folder.resolve(SeedArchive.name(seed)), archive);
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Writes the record, and makes the run visible if it was not yet. */
+    public synchronized Run publish(List<SeedResult> seeds, double seconds, List<String> warnings) {
+        var record = new RunRecord(
+                RunRecord.FORMAT,
+                started.truncatedTo(ChronoUnit.SECONDS).toString(),
+                seeds.stream().allMatch(SeedResult::finished),
+                resumedFrom,
+                settings,
+                chosen,
+                experiment.trainingPlugins().stream()
+                        .map(RunRecord.PluginStamp::of)
+                        .toList(),
+                fingerprint,
+                RunRecord.digest(seeds.stream().map(SeedResult::digest).toList()),
+                seconds,
+                warnings,
+                seeds);
+        try {
+            TextFiles.replace(folder.resolve(Run.RECORD), Json.write(record).getBytes(UTF_8));
+            if (!isPublished()) {
+                folder = Files.move(folder, published, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        return new Run(folder, record);
+    }
+
+    public synchronized boolean isPublished() {
+        return folder.equals(published);
+    }
+
+    /** Removes the folder if it was never published. */
+    @Override
+    public synchronized void close() {
+        if (!isPublished() && Files.isDirectory(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    private String copy(String key, Input.Text file) throws IOException {
+        String name = Run.INPUTS + "/" + key + "/" + Path.of(file.name()).getFileName();
+        Files.createDirectories(folder.resolve(name).resolveSibling(""));
+        Files.writeString(folder.resolve(name), file.content());
+        return name;
+    }
+
+    private static void writeIfAbsent(Path file, String content) throws IOException {
+        if (!Files.exists(file)) {
+            Files.writeString(file, content);
+        }
+    }
+
+    private UncheckedIOException failure(IOException cause) {
+        return new UncheckedIOException(
+                "cannot write a run in '" + published.resolveSibling("") + "': " + TextFiles.cause(cause), cause);
+    }
+}

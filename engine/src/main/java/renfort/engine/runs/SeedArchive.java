@@ -1,0 +1,113 @@
+package renfort.engine.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.files.Json;
+import renfort.engine.results.Layout;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.ValueTable;
+
+/** One seed's curve, table and saved state, in one zip file so that a checkpoint replaces them together. */
+public final class SeedArchive {
+    private static final String CURVE = "curve.csv";
+    private static final String TABLE = "table.csv";
+    private static final String LAYOUT = "layout.json";
+    private static final String STATE = "state.bin";
+
+    /** A seed's learned values, and the bytes that its training resumes from. */
+    public static final class Learned {
+        private final ValueTable table;
+        private final byte[] state;
+
+        public Learned(ValueTable table, byte[] state) {
+            this.table = table;
+            this.state = state;
+        }
+
+        public ValueTable table() {
+            return table;
+        }
+
+        public DataInput state() {
+            return new DataInputStream(new ByteArrayInputStream(state));
+        }
+    }
+
+    private SeedArchive() {}
+
+    static String name(long seed) {
+        return "seed-" + seed + ".zip";
+    }
+
+    static byte[] pack(NumberTable curve, @Nullable Learned learned) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var zip = new ZipOutputStream(bytes)) {
+            zip.setLevel(Deflater.BEST_SPEED);
+            var text = new OutputStreamWriter(zip, UTF_8);
+            zip.putNextEntry(new ZipEntry(CURVE));
+            curve.write(text);
+            if (learned != null) {
+                zip.putNextEntry(new ZipEntry(TABLE));
+                learned.table.numbers().write(text);
+                zip.putNextEntry(new ZipEntry(LAYOUT));
+                zip.write(Json.write(learned.table.layout()).getBytes(UTF_8));
+                zip.putNextEntry(new ZipEntry(STATE));
+                zip.write(learned.state);
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    static NumberTable curve(Path file) throws IOException {
+        try (var zip = new ZipFile(file.toFile())) {
+            return numbers(zip, CURVE);
+        }
+    }
+
+    /** Empty if the seed's table was not kept. */
+    static Optional<Learned> learned(Path file) throws IOException {
+        try (var zip = new ZipFile(file.toFile())) {
+            if (zip.getEntry(STATE) == null) {
+                return Optional.empty();
+            }
+            Layout layout = Json.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
+            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), bytes(zip, STATE)));
+        }
+    }
+
+    private static NumberTable numbers(ZipFile zip, String name) throws IOException {
+        return NumberTable.read(new InputStreamReader(new ByteArrayInputStream(bytes(zip, name)), UTF_8));
+    }
+
+    /** {@link ZipFile} does not verify checksums itself. */
+    private static byte[] bytes(ZipFile zip, String name) throws IOException {
+        ZipEntry entry = zip.getEntry(name);
+        if (entry == null) {
+            throw new ZipException(name + " is missing");
+        }
+        try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+            byte[] content = in.readAllBytes();
+            if (in.getChecksum().getValue() != entry.getCrc()) {
+                throw new ZipException(name + " fails its checksum");
+            }
+            return content;
+        }
+    }
+}

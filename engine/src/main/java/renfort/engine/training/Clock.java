@@ -1,0 +1,109 @@
+package renfort.engine.training;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Rate;
+import renfort.api.Space;
+import renfort.api.kit.StateTable;
+import renfort.api.setting.Schedule;
+
+/** Counts a seed's steps and episodes, and keeps its schedules in time with them. */
+final class Clock {
+    private final Space space;
+    private final List<ScheduledRate> rates = new ArrayList<>();
+    private ScheduledRate[] perStep = {};
+    private ScheduledRate[] perEpisode = {};
+    private long steps;
+    private long episodes;
+
+    Clock(Space space) {
+        this.space = space;
+    }
+
+    /** @param width how many visit counts a state has */
+    ScheduledRate follow(Schedule schedule, int width) {
+        var rate =
+                new ScheduledRate(schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null);
+        rates.add(rate);
+        perStep = changing(Schedule.Per.STEP);
+        perEpisode = changing(Schedule.Per.EPISODE);
+        return rate;
+    }
+
+    long steps() {
+        return steps;
+    }
+
+    long episodes() {
+        return episodes;
+    }
+
+    void countStep() {
+        move(perStep, ++steps);
+    }
+
+    void countEpisode() {
+        move(perEpisode, ++episodes);
+    }
+
+    void save(DataOutput out) throws IOException {
+        out.writeLong(steps);
+        out.writeLong(episodes);
+        for (ScheduledRate rate : rates) {
+            if (rate.visits != null) {
+                rate.visits.save(out);
+            }
+        }
+    }
+
+    void restore(DataInput in) throws IOException {
+        steps = in.readLong();
+        episodes = in.readLong();
+        for (ScheduledRate rate : rates) {
+            if (rate.visits != null) {
+                rate.visits.restore(in);
+            }
+        }
+        move(perStep, steps);
+        move(perEpisode, episodes);
+    }
+
+    private ScheduledRate[] changing(Schedule.Per per) {
+        return rates.stream()
+                .filter(rate -> rate.schedule.per() == per && !(rate.schedule.shape() instanceof Schedule.Constant))
+                .toArray(ScheduledRate[]::new);
+    }
+
+    private static void move(ScheduledRate[] rates, long count) {
+        for (ScheduledRate rate : rates) {
+            rate.value = rate.schedule.at(count);
+        }
+    }
+
+    /** The only {@link Rate}, so that the compiler can inline it wherever plugins call it. */
+    static final class ScheduledRate implements Rate {
+        private final Schedule schedule;
+        private final @Nullable StateTable visits;
+        private double value;
+
+        private ScheduledRate(Schedule schedule, @Nullable StateTable visits) {
+            this.schedule = schedule;
+            this.visits = visits;
+            value = schedule.at(0);
+        }
+
+        @Override
+        public double next(int state, int action) {
+            return visits == null ? value : schedule.at((long) visits.add(state, action, 1));
+        }
+
+        @Override
+        public double peek(int state) {
+            return visits == null ? value : schedule.at((long) visits.get(state, 0));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package renfort.engine.training;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.results.Curve;
+import renfort.engine.results.NumberTable;
+
+/** A learning curve in constant memory: one episode a bin at first, merged pairwise whenever the bins run out. */
+final class CurveRecorder {
+    private static final int MOST_BINS = 2000;
+    private static final int LATE_EPISODES = 100;
+
+    private final List<String> measures;
+    private final @Nullable DoubleSupplier error;
+    // Sums over each bin's episodes: the return, the length, then each measure.
+    private final double[][] sums;
+    private final List<String> endings = new ArrayList<>();
+    private final List<double[]> endingCounts = new ArrayList<>();
+    // Read at each bin's end.
+    private final double[] lastStep = new double[MOST_BINS];
+    private final double[] errors = new double[MOST_BINS];
+    private final double[] late = new double[LATE_EPISODES];
+    private long width = 1;
+    private int bin;
+    private long inBin;
+    private int lateIndex;
+
+    CurveRecorder(List<String> measures, @Nullable DoubleSupplier error) {
+        this.measures = measures;
+        this.error = error;
+        sums = new double[2 + measures.size()][MOST_BINS];
+    }
+
+    void add(Episode episode, long steps) {
+        sums[0][bin] += episode.total();
+        sums[1][bin] += (double) episode.length();
+        for (int i = 2; i < sums.length; i++) {
+            sums[i][bin] += episode.measured(i - 2);
+        }
+        counts(episode.endingName())[bin]++;
+        lastStep[bin] = (double) steps;
+        late[lateIndex] = episode.total();
+        lateIndex = lateIndex + 1 == LATE_EPISODES ? 0 : lateIndex + 1;
+        if (++inBin == width) {
+            closeBin();
+        }
+    }
+
+    @Nullable
+    Double meanReturn() {
+        return episodes() == 0 ? null : Arrays.stream(sums[0]).sum() / (double) episodes();
+    }
+
+    @Nullable
+    Double lateReturn() {
+        return episodes() == 0 ? null : Arrays.stream(late).sum() / (double) Math.min(episodes(), LATE_EPISODES);
+    }
+
+    boolean sawEnding(String name) {
+        return endings.contains(name);
+    }
+
+    NumberTable table() {
+        List<String> columns = new ArrayList<>(List.of(Curve.EPISODE, Curve.STEP, Curve.RETURN, Curve.LENGTH));
+        columns.addAll(measures);
+        endings.forEach(ending -> columns.add(Curve.ENDING + ending));
+        if (error != null) {
+            columns.add(Curve.ERROR);
+        }
+        List<double[]> summed = summed();
+        List<double[]> rows = new ArrayList<>();
+        for (int i = 0; i < bin + (inBin > 0 ? 1 : 0); i++) {
+            long size = i < bin ? width : inBin;
+            double[] row = new double[columns.size()];
+            row[0] = (double) (i * width + size);
+            row[1] = lastStep[i];
+            for (int column = 0; column < summed.size(); column++) {
+                row[2 + column] = summed.get(column)[i] / (double) size;
+            }
+            if (error != null) {
+                row[row.length - 1] = i < bin ? errors[i] : error.getAsDouble();
+            }
+            rows.add(row);
+        }
+        return new NumberTable(columns, rows);
+    }
+
+    void save(DataOutput out) throws IOException {
+        out.writeLong(width);
+        out.writeInt(bin);
+        out.writeLong(inBin);
+        out.writeInt(endings.size());
+        for (String ending : endings) {
+            out.writeUTF(ending);
+        }
+        for (double[] column : stored()) {
+            for (int i = 0; i <= bin; i++) {
+                out.writeDouble(column[i]);
+            }
+        }
+        for (double value : late) {
+            out.writeDouble(value);
+        }
+    }
+
+    void restore(DataInput in) throws IOException {
+        width = in.readLong();
+        bin = in.readInt();
+        inBin = in.readLong();
+        for (int count = in.readInt(); count > 0; count--) {
+            counts(in.readUTF());
+        }
+        for (double[] column : stored()) {
+            for (int i = 0; i <= bin; i++) {
+                column[i] = in.readDouble();
+            }
+        }
+        for (int i = 0; i < LATE_EPISODES; i++) {
+            late[i] = in.readDouble();
+        }
+        lateIndex = (int) (episodes() % LATE_EPISODES);
+    }
+
+    private long episodes() {
+        return bin * width + inBin;
+    }
+
+    private double[] counts(String ending) {
+        int index = endings.indexOf(ending);
+        if (index < 0) {
+            index = endings.size();
+            endings.add(ending);
+            endingCounts.add(new double[MOST_BINS]);
+        }
+        return endingCounts.get(index);
+    }
+
+    private void closeBin() {
+        errors[bin] = error == null ? 0 : error.getAsDouble();
+        inBin = 0;
+        if (++bin < MOST_BINS) {
+            return;
+        }
+        bin /= 2;
+        width *= 2;
+        for (double[] column : summed()) {
+            Arrays.setAll(column, i -> i < bin ? column[2 * i] + column[2 * i + 1] : 0);
+        }
+        for (double[] column : List.of(lastStep, errors)) {
+            Arrays.setAll(column, i -> i < bin ? column[2 * i + 1] : 0);
+        }
+    }
+
+    private List<double[]> summed() {
+        return Stream.concat(Stream.of(sums), endingCounts.stream()).toList();
+    }
+
+    private List<double[]> stored() {
+        return Stream.concat(summed().stream(), Stream.of(lastStep, errors)).toList();
+    }
+}

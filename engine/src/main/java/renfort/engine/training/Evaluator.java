@@ -1,0 +1,64 @@
+package renfort.engine.training;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import renfort.api.Rng;
+import renfort.api.Row;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.Evaluation;
+
+/** Plays a learner's greedy policy without learning, on generators of its own. */
+public final class Evaluator {
+    /** How many episodes an evaluation has unless the user says. */
+    public static final int EPISODES = 100;
+    /** The time limit under {@code max-steps=none}, since a greedy policy may circle for ever. */
+    private static final long LONGEST_EPISODE = 100_000;
+
+    private Evaluator() {}
+
+    public static Evaluation evaluate(
+            Experiment experiment, Agent agent, long seed, long episodes, Interruption interruption) {
+        World world = agent.world();
+        long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE);
+        var episode = new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), agent.gamma, timeLimit);
+        Rng ties = Purpose.EVALUATION_TIES.random(seed);
+        var row = new Row(world.problem());
+        Map<String, Long> endings = new TreeMap<>();
+        double[] measured = new double[world.measures().size()];
+        double total = 0;
+        long steps = 0;
+        for (long number = 1; number <= episodes; number++) {
+            Plugin acting = world.plugin();
+            try {
+                episode.begin();
+                while (!episode.isOver()) {
+                    interruption.check();
+                    acting = agent.learnerPlugin;
+                    row.read(episode.next(), agent.learner);
+                    acting = world.plugin();
+                    episode.take(row.bestAction(ties));
+                }
+            } catch (CancellationException e) {
+                throw e;
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+                String moment = "in evaluation episode " + number + ", step " + (episode.length() + 1);
+                throw new PluginFailure(acting, moment + " (seed " + seed + ")", e);
+            }
+            endings.merge(episode.endingName(), 1L, Long::sum);
+            Arrays.setAll(measured, index -> measured[index] + episode.measured(index));
+            total += episode.total();
+            steps += episode.length();
+        }
+        Map<String, Double> measures = new LinkedHashMap<>();
+        for (int index = 0; index < measured.length; index++) {
+            measures.put(world.measures().get(index), measured[index] / (double) episodes);
+        }
+        return new Evaluation(episodes, steps, total / (double) episodes, endings, measures);
+    }
+}

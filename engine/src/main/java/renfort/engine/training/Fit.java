@@ -1,0 +1,62 @@
+package renfort.engine.training;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.Ability;
+import renfort.api.InputException;
+import renfort.api.LearnerProvider;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+
+/** Refuses, before anything starts, a world that lacks an ability, and names the plugins that would work. */
+public final class Fit {
+    private Fit() {}
+
+    public static void checkLearner(World world, Plugin learner, Catalog catalog) {
+        for (Class<? extends Ability> need : needs(learner)) {
+            if (!need.isInstance(world.environment())) {
+                Stream<Plugin> fitting = catalog.of(Kind.LEARNER).stream()
+                        .filter(other -> needs(other).stream().allMatch(each -> each.isInstance(world.environment())));
+                throw new InputException(refusal(learner.toString(), need, world, catalog)
+                        + " Learners that work here: " + ids(fitting) + ".");
+            }
+        }
+    }
+
+    /** @param user the command or setting that needs the ability */
+    public static <A extends Ability> A require(String user, Class<A> need, World world, Catalog catalog) {
+        if (!need.isInstance(world.environment())) {
+            throw new InputException(refusal(user, need, world, catalog));
+        }
+        return need.cast(world.environment());
+    }
+
+    private static String refusal(String user, Class<? extends Ability> need, World world, Catalog catalog) {
+        Stream<Plugin> able = catalog.of(Kind.ENVIRONMENT).stream().filter(other -> has(other, need, catalog));
+        return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin()
+                + " lacks. Environments that have it: " + ids(able) + ".";
+    }
+
+    private static boolean has(Plugin environment, Class<? extends Ability> need, Catalog catalog) {
+        try {
+            Experiment onDefaults = Experiment.resolve(Draft.parse("env=" + environment.id()), catalog);
+            return need.isInstance(World.build(onDefaults, 0).environment());
+        } catch (InputException | PluginFailure e) {
+            return false;
+        }
+    }
+
+    private static List<Class<? extends Ability>> needs(Plugin learner) {
+        return learner.call("while listing its needs", ((LearnerProvider) learner.provider())::needs);
+    }
+
+    private static String ids(Stream<Plugin> plugins) {
+        String ids = plugins.map(Plugin::id).collect(Collectors.joining(", "));
+        return ids.isEmpty() ? "none" : ids;
+    }
+}

@@ -1,0 +1,93 @@
+package renfort.engine.training;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import renfort.api.ActionValues;
+import renfort.api.Ending;
+import renfort.api.Environment;
+import renfort.api.EnvironmentProvider;
+import renfort.api.LegalActions;
+import renfort.api.Problem;
+import renfort.api.Rng;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Settings;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.Curve;
+import renfort.engine.results.Layout;
+import renfort.engine.results.ValueTable;
+
+/**
+ * One seed's environment, with what it declares read once.
+ *
+ * @param generated whether it drew on {@code env.seed}; if not, every seed has the same world
+ */
+public record World(
+        Plugin plugin,
+        Environment environment,
+        Problem problem,
+        List<String> measures,
+        List<String> successes,
+        boolean generated) {
+
+    public static World build(Experiment experiment, long seed) {
+        Plugin plugin = experiment.plugin(Kind.ENVIRONMENT);
+        var request = new Request(experiment.settings(Kind.ENVIRONMENT), seed);
+        return plugin.call("while building its world", () -> {
+            Environment environment = ((EnvironmentProvider) plugin.provider()).create(request);
+            LegalActions legal = environment instanceof LegalActions own ? own : LegalActions.ALL;
+            var problem = new Problem(
+                    requireNonNull(environment.space(), "space() returned null"),
+                    environment.actions(),
+                    legal,
+                    experiment.get(RunSettings.TIES));
+            List<String> measures = List.copyOf(environment.measures());
+            if (!Collections.disjoint(measures, Curve.RESERVED)
+                    || Set.copyOf(measures).size() < measures.size()) {
+                throw new PluginFailure.Breach("measures need names of their own, other than " + Curve.RESERVED);
+            }
+            List<String> successes = environment.endings().stream()
+                    .filter(ending -> ending.kind() == Ending.Kind.SUCCESS)
+                    .map(Ending::name)
+                    .toList();
+            return new World(plugin, environment, problem, measures, successes, request.random != null);
+        });
+    }
+
+    /** Some states' values, with all that it takes to show them later. */
+    public ValueTable table(int[] states, ActionValues values) {
+        Layout layout = plugin.call("while drawing its map", () -> Layout.of(environment, problem, states));
+        return ValueTable.of(layout, states, values);
+    }
+
+    private static final class Request implements EnvironmentProvider.Request {
+        private final Settings settings;
+        private final long seed;
+        private @Nullable Rng random;
+
+        Request(Settings settings, long runSeed) {
+            this.settings = settings;
+            seed = settings.get(Plugin.WORLD_SEED).orElse(runSeed);
+        }
+
+        @Override
+        public <T> T get(Parameter<T> parameter) {
+            return settings.get(parameter);
+        }
+
+        @Override
+        public Rng random() {
+            if (random == null) {
+                random = Purpose.WORLD.random(seed);
+            }
+            return random;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+import java.io.File;
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Links the image, and lists the plugins' providers for the shaded jar, which has no module descriptors to say so.
+ *
+ * <p>Arguments: this module's folder, its classes folder, and the module path.
+ */
+public final class Assemble {
+    /** Needed at run time, though no module requires them. */
+    private static final List<String> EXTRA_MODULES =
+            List.of("org.eclipse.parsson", "org.jline.terminal.jni", "jdk.unsupported");
+
+    private Assemble() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Path base = Path.of(arguments[0]);
+        Path[] jars = Stream.of(arguments[2].split(File.pathSeparator))
+                .filter(entry -> entry.endsWith(".jar"))
+                .map(Path::of)
+                .toArray(Path[]::new);
+        List<ModuleDescriptor> own = ModuleFinder.of(jars).findAll().stream()
+                .map(ModuleReference::descriptor)
+                .filter(module -> module.name().startsWith("renfort."))
+                .sorted()
+                .toList();
+        listProviders(own, Path.of(arguments[1], "META-INF", "services"));
+
+        // Built beside the old image, which stays usable if this fails.
+        Path fresh = base.resolve("target/image-new");
+        delete(fresh);
+        link(own, jars, fresh);
+        Files.copy(base.resolve("src/image/renfort"), fresh.resolve("bin/renfort"));
+        Files.setPosixFilePermissions(fresh.resolve("bin/renfort"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        archiveClasses(fresh, base.resolve("target/rehearsal"));
+        delete(base.resolve("target/image"));
+        Files.move(fresh, base.resolve("target/image"));
+    }
+
+    private static void listProviders(List<ModuleDescriptor> modules, Path folder) throws IOException {
+        delete(folder);
+        Files.createDirectories(folder);
+        for (ModuleDescriptor module : modules) {
+            for (ModuleDescriptor.Provides service : module.provides()) {
+                Files.write(
+                        folder.resolve(service.service()),
+                        service.providers(),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
+            }
+        }
+    }
+
+    private static void link(List<ModuleDescriptor> own, Path[] jars, Path image) {
+        String modules = Stream.concat(own.stream().map(ModuleDescriptor::name), EXTRA_MODULES.stream())
+                .collect(Collectors.joining(","));
+        String path = Stream.of(jars).map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+        int status = ToolProvider.findFirst("jlink")
+                .orElseThrow(() -> new IllegalStateException("this Java has no jlink: build with a full JDK"))
+                .run(
+                        System.err,
+                        System.err,
+                        "--module-path",
+                        path,
+                        "--add-modules",
+                        modules,
+                        "--no-header-files",
+                        "--no-man-pages",
+                        "--output",
+                        image.toString());
+        if (status != 0) {
+            throw new IllegalStateException("jlink failed");
+        }
+    }
+
+    /** Rehearses a session and stores the classes that it loads, which halves the time to start. */
+    private static void archiveClasses(Path image, Path scratch) throws IOException, InterruptedException {
+        delete(scratch);
+        Files.createDirectories(scratch);
+        Path script = Files.writeString(
+                scratch.resolve("script"), "env gridworld\ntrain episodes=9 seeds=2\nshow values --json\nruns\nhelp\n");
+        var rehearsal = new ProcessBuilder(image.resolve("bin/renfort").toString(), "source", script.toString());
+        rehearsal.environment().put("RENFORT_OPTS", "-XX:DumpLoadedClassList=classes");
+        rehearsal.environment().put("XDG_STATE_HOME", scratch.toString());
+        run(rehearsal, scratch);
+        run(
+                new ProcessBuilder(
+                        image.resolve("bin/java").toString(),
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=classes",
+                        "--add-modules=ALL-SYSTEM"),
+                scratch);
+    }
+
+    private static void run(ProcessBuilder command, Path folder) throws IOException, InterruptedException {
+        Path log = folder.resolve("output");
+        command.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        if (command.start().waitFor() != 0) {
+            throw new IllegalStateException(command.command() + " failed:\n" + Files.readString(log));
+        }
+    }
+
+    private static void delete(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

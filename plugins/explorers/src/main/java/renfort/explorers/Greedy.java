@@ -1,0 +1,38 @@
+package renfort.explorers;
+
+import renfort.api.Explorer;
+import renfort.api.ExplorerProvider;
+import renfort.api.Rng;
+import renfort.api.Row;
+
+/** Always the best action. It explores only through ties and optimistic initial values. */
+public final class Greedy implements ExplorerProvider {
+    @Override
+    public String id() {
+        return "greedy";
+    }
+
+    @Override
+    public String summary() {
+        return "Always takes the best action";
+    }
+
+    @Override
+    public Explorer create(Request request) {
+        return new Rule();
+    }
+
+    private record Rule() implements Explorer {
+        @Override
+        public int choose(Row row, Rng random) {
+            return row.bestAction(random);
+        }
+
+        @Override
+        public void probabilities(Row row, double[] chances) {
+            for (int action = 0; action < row.size(); action++) {
+                chances[action] = row.bestChance(action);
+            }
+        }
+    }
+}

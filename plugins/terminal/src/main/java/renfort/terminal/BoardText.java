@@ -1,0 +1,61 @@
+package renfort.terminal;
+
+import java.util.ArrayList;
+import java.util.List;
+import renfort.api.kit.PlainText;
+import renfort.api.scene.Arrow;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
+
+/** A board as lines of text. All cells are as wide as the fullest; what does not fit the screen is cut, with a word. */
+final class BoardText {
+    private static final int MOST_ROWS = 100;
+    private static final String MARGIN = "  ";
+
+    private BoardText() {}
+
+    static List<String> lines(Board board, int screenColumns, Ink ink) {
+        int fullest = board.cells().stream()
+                .mapToInt(cell -> text(cell, ink).length())
+                .max()
+                .orElse(1);
+        int room = screenColumns - MARGIN.length();
+        int width = fullest == 1 && 3 * board.columns() <= room ? 3 : fullest + 1;
+        int columns = Math.max(1, Math.min(board.columns(), room / width));
+        int rows = Math.min(board.rows(), MOST_ROWS);
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < rows; row++) {
+            var line = new StringBuilder(MARGIN);
+            for (int column = 0; column < columns; column++) {
+                Cell cell = board.cell(row, column);
+                String text = text(cell, ink);
+                int gap = width - text.length();
+                line.append(ink.on(cell.colour(), " ".repeat(gap - gap / 2) + text + " ".repeat(gap / 2)));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+        if (columns < board.columns() || rows < board.rows()) {
+            lines.add(ink.faint(MARGIN + "(the first " + rows + " of " + board.rows() + " rows and " + columns + " of "
+                    + board.columns() + " columns)"));
+        }
+        return lines;
+    }
+
+    private static String text(Cell cell, Ink ink) {
+        var text = new StringBuilder(cell.glyph());
+        cell.arrows().forEach(arrow -> text.append(symbol(arrow, ink.unicode())));
+        if (!cell.note().isEmpty()) {
+            text.append(text.isEmpty() ? "" : " ").append(cell.note());
+        }
+        return text.isEmpty() ? (ink.unicode() ? "·" : ".") : PlainText.of(text.toString());
+    }
+
+    private static char symbol(Arrow arrow, boolean unicode) {
+        return switch (arrow) {
+            case UP -> unicode ? '↑' : '^';
+            case RIGHT -> unicode ? '→' : '>';
+            case DOWN -> unicode ? '↓' : 'v';
+            case LEFT -> unicode ? '←' : '<';
+        };
+    }
+}

@@ -1,0 +1,121 @@
+package renfort.terminal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import renfort.api.kit.PlainText;
+import renfort.api.scene.Chart;
+import renfort.api.setting.Numbers;
+
+/** A chart as lines of text: Braille dots, eight to a character, or one ASCII mark to a character. */
+final class ChartText {
+    private static final int WIDEST = 72;
+    private static final char BLANK_BRAILLE = '\u2800';
+    private static final int[][] BRAILLE_BITS = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+
+    private final Chart chart;
+    private final Ink ink;
+    private final int[][] curve;
+    private final int[][] band;
+
+    private ChartText(Chart chart, int columns, int rows, Ink ink) {
+        this.chart = chart;
+        this.ink = ink;
+        curve = new int[rows][columns];
+        band = new int[rows][columns];
+    }
+
+    static List<String> lines(Chart chart, int screenColumns, int rows, Ink ink) {
+        Chart.Axis y = chart.y();
+        String[] labels = new String[rows];
+        Arrays.fill(labels, "");
+        labels[0] = label(y.max(), y);
+        labels[rows - 1] = label(y.min(), y);
+        if (rows % 2 == 1) {
+            labels[rows / 2] = label((y.min() + y.max()) / 2, y);
+        }
+        int margin = 2 + Stream.of(labels).mapToInt(String::length).max().orElse(0);
+        int columns = Math.max(10, Math.min(WIDEST, screenColumns - margin - 3));
+
+        var plot = new ChartText(chart, columns, rows, ink);
+        plot.draw();
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < rows; row++) {
+            String axis = !ink.unicode() ? " |" : labels[row].isEmpty() ? " │" : " ┤";
+            String label = " ".repeat(margin - labels[row].length()) + labels[row];
+            lines.add(ink.faint(label + axis) + plot.line(row).stripTrailing());
+        }
+        lines.add(ink.faint(
+                " ".repeat(margin) + (ink.unicode() ? " └" + "─".repeat(columns) : " +" + "-".repeat(columns))));
+        lines.add(ink.faint(" ".repeat(margin + 2) + xLabels(chart.x(), columns)));
+        return lines;
+    }
+
+    private static String xLabels(Chart.Axis x, int columns) {
+        String left = label(x.min(), x);
+        String right = label(x.max(), x);
+        String name = PlainText.of(x.label());
+        int gap = Math.max(2, columns - left.length() - name.length() - right.length());
+        return left + " ".repeat(gap / 2) + name + " ".repeat(gap - gap / 2) + right;
+    }
+
+    /** Gives more digits on a narrow axis, so that its labels differ. */
+    private static String label(double value, Chart.Axis axis) {
+        int digits = 3;
+        for (double span = axis.max() - axis.min(); span < Math.abs(value) / 10 && digits < 12; span *= 10) {
+            digits++;
+        }
+        return Numbers.round(value, digits);
+    }
+
+    private void draw() {
+        List<Chart.Point> points = chart.points();
+        for (int i = 0; i < points.size(); i++) {
+            Chart.Point from = points.get(Math.max(0, i - 1));
+            Chart.Point to = points.get(i);
+            segment(band, from.x(), from.low(), to.x(), to.low());
+            segment(band, from.x(), from.high(), to.x(), to.high());
+            segment(curve, from.x(), from.y(), to.x(), to.y());
+        }
+    }
+
+    private void segment(int[][] dots, double x0, double y0, double x1, double y1) {
+        int width = 2 * dots[0].length;
+        int height = 4 * dots.length;
+        int left = dot(x0, chart.x(), width);
+        int start = dot(y0, chart.y(), height);
+        int across = dot(x1, chart.x(), width) - left;
+        int up = dot(y1, chart.y(), height) - start;
+        int count = Math.max(1, Math.max(Math.abs(across), Math.abs(up)));
+        for (int i = 0; i <= count; i++) {
+            int x = left + Math.round((float) across * i / count);
+            int y = height - 1 - start - Math.round((float) up * i / count);
+            dots[y / 4][x / 2] |= BRAILLE_BITS[y % 4][x % 2];
+        }
+    }
+
+    private static int dot(double value, Chart.Axis axis, int dots) {
+        double share = (value - axis.min()) / (axis.max() - axis.min());
+        return (int) Math.round(Math.max(0, Math.min(1, share)) * (dots - 1));
+    }
+
+    private String line(int row) {
+        var line = new StringBuilder();
+        for (int column = 0; column < curve[row].length; column++) {
+            if (curve[row][column] != 0) {
+                line.append(ink.accent(mark(curve[row][column], "*")));
+            } else if (band[row][column] != 0) {
+                // Without colour, Braille dots of the band would pass for the curve.
+                line.append(ink.colour() ? ink.faint(mark(band[row][column], ".")) : ".");
+            } else {
+                line.append(' ');
+            }
+        }
+        return line.toString();
+    }
+
+    private String mark(int dots, String ascii) {
+        return ink.unicode() ? Character.toString(BLANK_BRAILLE + dots) : ascii;
+    }
+}

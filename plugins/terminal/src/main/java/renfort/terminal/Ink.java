@@ -1,0 +1,42 @@
+package renfort.terminal;
+
+/** Styles text with the 256 ANSI colours, which every colour terminal has, or leaves it plain. */
+record Ink(boolean colour, boolean unicode) {
+    private static final int BLACK = 16;
+    private static final int WHITE = 231;
+
+    String bold(String text) {
+        return styled("1", text);
+    }
+
+    String faint(String text) {
+        return styled("38;5;244", text);
+    }
+
+    String accent(String text) {
+        return styled("38;5;39", text);
+    }
+
+    /** Black or white text, whichever reads better on this background. */
+    String on(int rgb, String text) {
+        int red = (rgb >> 16) & 0xff;
+        int green = (rgb >> 8) & 0xff;
+        int blue = rgb & 0xff;
+        boolean light = 299 * red + 587 * green + 114 * blue > 125_000;
+        return styled("38;5;" + (light ? BLACK : WHITE) + ";48;5;" + nearest(red, green, blue), text);
+    }
+
+    private String styled(String code, String text) {
+        return colour ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+
+    private static int nearest(int red, int green, int blue) {
+        boolean grey = red == green && green == blue && red >= 8 && red <= 238;
+        return grey ? 232 + (red - 3) / 10 : 16 + 36 * level(red) + 6 * level(green) + level(blue);
+    }
+
+    /** The colour cube's levels are 0, 95, 135, 175, 215 and 255. */
+    private static int level(int channel) {
+        return channel < 48 ? 0 : Math.max(1, (channel - 35) / 40);
+    }
+}

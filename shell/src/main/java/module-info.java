@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code renfort} command and its prompt. It parses, calls the engine and prints. */
+@NullMarked
+module renfort.shell {
+    requires static org.jspecify;
+    requires renfort.engine;
+    requires ch.qos.logback.classic;
+    requires ch.qos.logback.core;
+    requires org.jline.reader;
+    requires org.slf4j;
+}

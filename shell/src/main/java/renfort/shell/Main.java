@@ -1,0 +1,25 @@
+package renfort.shell;
+
+import java.util.List;
+import renfort.shell.commands.Status;
+import renfort.shell.console.Console;
+
+/** Runs one command, a script from standard input, or the prompt. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        var console = Console.system();
+        var shell = new Shell(console);
+        Runtime.getRuntime().addShutdownHook(new Thread(shell::interruptAndWait));
+        int status = shell.start(List.of(arguments), () -> {
+            if (console.isInteractive()) {
+                new Prompt(shell).run();
+                return Status.OK;
+            }
+            return shell.runStandardInput();
+        });
+        console.out().flush();
+        System.exit(status);
+    }
+}

@@ -1,0 +1,155 @@
+package renfort.shell;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jline.reader.Candidate;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import renfort.api.kit.PlainText;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.files.TextFiles;
+import renfort.shell.commands.Status;
+import renfort.shell.console.Console;
+import renfort.shell.console.UserFolders;
+import renfort.shell.language.Words;
+
+/** The interactive prompt, with history and completion. */
+final class Prompt {
+    private final Shell shell;
+    private boolean warnedOfForce;
+
+    Prompt(Shell shell) {
+        this.shell = shell;
+    }
+
+    void run() {
+        // Probing for grapheme clusters would delay the first prompt and swallow keys typed ahead.
+        try (Terminal terminal = TerminalBuilder.builder()
+                .provider("jni")
+                .graphemeCluster(false)
+                .dumb(true)
+                .build()) {
+            terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+            LineReader reader = reader(terminal);
+            greet();
+            while (!shell.isExiting()) {
+                try {
+                    String typed = reader.readLine("renfort> ");
+                    warnedOfForce = false;
+                    typed.lines().forEach(shell::runTyped);
+                } catch (UserInterruptException e) {
+                    if (e.getPartialLine().isEmpty()) {
+                        shell.console().note("To leave, type 'exit' or press Ctrl-D.");
+                    }
+                } catch (EndOfFileException e) {
+                    shell.exit();
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot use the terminal: " + TextFiles.cause(e), e);
+        }
+    }
+
+    /** A plugin caught in a loop never returns, and only ending the process gets out of that. */
+    private void interrupt() {
+        if (shell.interrupt()) {
+            if (warnedOfForce) {
+                Runtime.getRuntime().halt(Status.INTERRUPTED);
+            }
+            warnedOfForce = true;
+            shell.console().note("Still stopping. Ctrl-C once more quits Renfort, without waiting for the save.");
+        }
+    }
+
+    private void greet() {
+        Console console = shell.console();
+        console.heading("Renfort " + Defaults.version() + ", a reinforcement-learning workbench");
+        console.line("Tab completes, 'help' explains, Ctrl-D leaves. To begin, type these one by one:");
+        console.table(Defaults.firstSteps().stream().map(List::of).toList());
+        console.out().flush();
+    }
+
+    private LineReader reader(Terminal terminal) {
+        LineReaderBuilder builder = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .parser((line, cursor, context) -> new Line(line, cursor, Words.scan(line.substring(0, cursor))))
+                .completer((reader, line, candidates) -> new Completion(
+                                shell, shell.defaults().runs())
+                        .suggest(line.words().subList(0, line.wordIndex()), line.word())
+                        .forEach(found -> candidates.add(new Candidate(
+                                found.value(),
+                                PlainText.of(found.label()),
+                                null,
+                                found.help().isEmpty() ? null : PlainText.of(found.help()),
+                                null,
+                                null,
+                                found.complete()))))
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .option(LineReader.Option.INSERT_TAB, false)
+                .option(LineReader.Option.AUTO_REMOVE_SLASH, false);
+        if (!System.getenv().getOrDefault("NO_COLOR", "").isEmpty()) {
+            Stream.of(
+                            LineReader.COMPLETION_STYLE_STARTING,
+                            LineReader.COMPLETION_STYLE_DESCRIPTION,
+                            LineReader.COMPLETION_STYLE_LIST_STARTING,
+                            LineReader.COMPLETION_STYLE_LIST_DESCRIPTION,
+                            LineReader.COMPLETION_STYLE_LIST_BACKGROUND)
+                    .forEach(style -> builder.variable(style, "default"));
+        } else {
+            builder.variable(LineReader.COMPLETION_STYLE_LIST_BACKGROUND, "bg:default");
+        }
+        UserFolders.state()
+                .filter(folder -> folder.toFile().mkdirs() || Files.isWritable(folder))
+                .ifPresent(folder -> builder.variable(LineReader.HISTORY_FILE, folder.resolve("history")));
+        return builder.build();
+    }
+
+    /** What is before the cursor, in the form that JLine completes. */
+    private record Line(String line, int cursor, Words before) implements CompletingParsedLine {
+        @Override
+        public List<String> words() {
+            return before.open()
+                    ? before.all()
+                    : Stream.concat(before.all().stream(), Stream.of("")).toList();
+        }
+
+        @Override
+        public int wordIndex() {
+            return words().size() - 1;
+        }
+
+        @Override
+        public String word() {
+            return words().get(wordIndex());
+        }
+
+        @Override
+        public int wordCursor() {
+            return word().length();
+        }
+
+        @Override
+        public int rawWordCursor() {
+            return cursor - before.lastStart();
+        }
+
+        @Override
+        public int rawWordLength() {
+            return rawWordCursor();
+        }
+
+        @Override
+        public CharSequence escape(CharSequence candidate, boolean complete) {
+            String text = candidate.toString();
+            return text.contains("'") ? '"' + text + '"' : text.replace(" ", "\\ ");
+        }
+    }
+}

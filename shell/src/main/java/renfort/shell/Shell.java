@@ -1,0 +1,242 @@
+package renfort.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.api.kit.PlainText;
+import renfort.api.setting.Input;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Draft;
+import renfort.engine.files.Json;
+import renfort.engine.files.TextFiles;
+import renfort.engine.training.Interruption;
+import renfort.shell.commands.Command;
+import renfort.shell.commands.Invocation;
+import renfort.shell.commands.Report;
+import renfort.shell.commands.Session;
+import renfort.shell.commands.Status;
+import renfort.shell.console.Console;
+import renfort.shell.console.Log;
+import renfort.shell.console.ProgressBar;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Options;
+import renfort.shell.language.Words;
+
+/** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
+final class Shell implements Session {
+    private static final int DEEPEST_SOURCE = 16;
+    private static final int SECONDS_TO_SAVE = 20;
+
+    private final Console console;
+    private final ReentrantLock busy = new ReentrantLock();
+    private volatile Interruption interruption = new Interruption();
+    private Options defaults = Options.DEFAULT;
+    private @Nullable Catalog catalog;
+    private Draft draft = Draft.EMPTY;
+    private boolean prompting;
+    private boolean exiting;
+    private int depth;
+
+    Shell(Console console) {
+        this.console = console;
+    }
+
+    /** Runs the command line, or if it names no command, a session under its options. */
+    int start(List<String> arguments, IntSupplier session) {
+        return guarded("", arguments, () -> {
+            defaults = Options.DEFAULT.parse(arguments);
+            return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
+        });
+    }
+
+    /** Runs a line from the prompt. */
+    void runTyped(String line) {
+        prompting = true;
+        interruption = new Interruption();
+        runLine(line, defaults, "", this::printJson);
+    }
+
+    int runStandardInput() {
+        var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Report report = runScript("standard input", in.lines().iterator(), defaults);
+        if (defaults.json()) {
+            printJson(report.json().get());
+        }
+        return report.status();
+    }
+
+    /** Asks the running command to stop, and says whether it had already used up its time to do so. */
+    boolean interrupt() {
+        boolean stuck = interruption.overdue();
+        interruption.request();
+        return stuck;
+    }
+
+    /** Lets the running command save its work before the process ends. */
+    void interruptAndWait() {
+        interruption.request();
+        try {
+            if (busy.tryLock(SECONDS_TO_SAVE, TimeUnit.SECONDS)) {
+                console.out().flush();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    boolean isExiting() {
+        return exiting;
+    }
+
+    Options defaults() {
+        return defaults;
+    }
+
+    @Override
+    public Report source(Path script, Options options) {
+        if (depth == DEEPEST_SOURCE) {
+            throw new InputException(
+                    "scripts are nested " + DEEPEST_SOURCE + " deep; does " + script + " source itself?");
+        }
+        Input.Text text = TextFiles.read(script, script.toString());
+        return runScript(text.name(), text.lines().iterator(), options);
+    }
+
+    private Report runScript(String name, Iterator<String> lines, Options options) {
+        List<Object> values = new ArrayList<>();
+        int status = Status.OK;
+        depth++;
+        try {
+            for (int number = 1; status == Status.OK && !exiting && lines.hasNext(); number++) {
+                String line = lines.next().replace("\ufeff", "");
+                status = interruption.requested()
+                        ? Status.INTERRUPTED
+                        : runLine(
+                                line,
+                                options,
+                                name + ", line " + number,
+                                options.json() ? values::add : this::printJson);
+            }
+        } finally {
+            depth--;
+            exiting = false;
+        }
+        return new Report(status, () -> values, () -> {});
+    }
+
+    private int runLine(String line, Options inherited, String place, Consumer<Object> json) {
+        return guarded(place, Words.scan(line).all(), () -> {
+            List<String> words = Words.split(line);
+            // So that commands can be pasted from the docs.
+            boolean pasted = !words.isEmpty() && words.get(0).matches("(\\./)?renfort");
+            Options options = inherited.parse(words.subList(pasted ? 1 : 0, words.size()));
+            return options.words().isEmpty() ? Status.OK : run(options, place, json);
+        });
+    }
+
+    private int run(Options options, String place, Consumer<Object> json) {
+        List<String> words = options.words();
+        busy.lock();
+        try {
+            Command command = Command.named(words.get(0));
+            Arguments arguments = Arguments.parse(command.usage(), words.subList(1, words.size()));
+            Report report = command.action()
+                    .apply(new Invocation(this, options, arguments, new ProgressBar(console, interruption)));
+            console.clearStatus();
+            if (options.json()) {
+                json.accept(report.json().get());
+            } else {
+                report.text().run();
+            }
+            console.out().flush();
+            Log.get()
+                    .info(
+                            "{}{}: status {}",
+                            place.isEmpty() ? "" : place + ": ",
+                            PlainText.of(String.join(" ", words)),
+                            report.status());
+            return report.status();
+        } finally {
+            busy.unlock();
+        }
+    }
+
+    private void printJson(Object value) {
+        console.out().print(Json.write(value));
+    }
+
+    private int guarded(String place, List<String> words, IntSupplier work) {
+        try {
+            return work.getAsInt();
+        } catch (CancellationException e) {
+            console.note("Stopped.");
+            return Status.INTERRUPTED;
+        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+            console.error((place.isEmpty() ? "" : place + ": ") + explain(e));
+            if (defaults.verbose() || words.contains("--verbose")) {
+                console.trace(e);
+            }
+            Log.get().error(PlainText.of(String.join(" ", words)), e);
+            return e instanceof InputException ? Status.BAD_INPUT : Status.FAILED;
+        }
+    }
+
+    private static String explain(Throwable failure) {
+        if (failure instanceof InputException
+                || failure instanceof PluginFailure
+                || failure instanceof UncheckedIOException) {
+            return String.valueOf(failure.getMessage());
+        } else if (failure instanceof OutOfMemoryError) {
+            return "out of memory; stored runs are safe. Use fewer threads, or give Java more, as in RENFORT_OPTS=-Xmx8g";
+        }
+        return "a fault in Renfort itself (" + failure + ")."
+                + Log.file().map(file -> " The details are in " + file).orElse("");
+    }
+
+    @Override
+    public Console console() {
+        return console;
+    }
+
+    @Override
+    public Catalog catalog() {
+        if (catalog == null) {
+            catalog = Catalog.builtIn();
+        }
+        return catalog;
+    }
+
+    @Override
+    public Draft draft() {
+        return draft;
+    }
+
+    @Override
+    public void setDraft(Draft draft) {
+        this.draft = draft;
+    }
+
+    @Override
+    public boolean isPrompting() {
+        return prompting && depth == 0;
+    }
+
+    @Override
+    public void exit() {
+        exiting = true;
+    }
+}

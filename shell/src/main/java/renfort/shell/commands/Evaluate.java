@@ -1,0 +1,78 @@
+package renfort.shell.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.files.Json;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.training.Evaluator;
+import renfort.shell.console.Figures;
+import renfort.shell.language.Usage;
+
+/** Plays a run's frozen greedy policy. */
+final class Evaluate {
+    private static final Parameter<Integer> EPISODES =
+            Parameter.integer("episodes", Evaluator.EPISODES, 1, 1_000_000_000, "how many episodes to play");
+    private static final List<String> CHANGEABLE = List.of("env", "max-steps", "ties", "gamma", "grade");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "evaluate",
+                            "[RUN] [SETTING...]",
+                            "Play a run's greedy policy, also in a changed world",
+                            Usage.Any.RUN)
+                    .withOptions(EPISODES, Browsing.SEED)
+                    .withSettings(key -> CHANGEABLE.contains(key) || key.startsWith("env.")),
+            Evaluate::run);
+
+    private Evaluate() {}
+
+    private static Report run(Invocation call) {
+        Run run = call.run();
+        SeedResult seed = run.seed(call.arguments().get(Browsing.SEED));
+        Workbench.Trial trial = call.workbench()
+                .evaluate(
+                        run,
+                        seed,
+                        call.arguments().get(EPISODES),
+                        call.arguments().settings(),
+                        call.monitor());
+        Evaluation played = trial.evaluation();
+        Grade grade = trial.grade();
+        grade.warnings().forEach(call.console()::warn);
+        return Report.of(
+                () -> {
+                    Map<String, @Nullable Object> json = Report.object("run", run.id(), "seed", seed.seed());
+                    json.putAll(Json.fields(played));
+                    json.putAll(
+                            Report.object("policyValue", grade.policyValue(), "optimalValue", grade.optimalValue()));
+                    return json;
+                },
+                () -> {
+                    call.console()
+                            .heading(Figures.count(played.episodes(), "greedy episode") + " of run " + run.id()
+                                    + ", seed " + seed.seed());
+                    call.console().table(rows(played, grade));
+                });
+    }
+
+    private static List<List<String>> rows(Evaluation played, Grade grade) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Mean return", Figures.value(played.meanReturn())));
+        rows.add(List.of("Mean length", Figures.value((double) played.steps() / (double) played.episodes())));
+        played.measures().forEach((name, mean) -> rows.add(List.of("Mean " + name, Figures.value(mean))));
+        rows.add(List.of("Endings", Scores.endings(played.endings())));
+        Double value = grade.policyValue();
+        Double optimum = grade.optimalValue();
+        if (value != null && optimum != null) {
+            rows.add(List.of("Exact value", Figures.value(value) + ", which is " + Scores.distance(value, optimum)));
+        }
+        return rows;
+    }
+}

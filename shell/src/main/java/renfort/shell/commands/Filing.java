@@ -1,0 +1,82 @@
+package renfort.shell.commands;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import renfort.api.InputException;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.files.TextFiles;
+import renfort.shell.language.Usage;
+import renfort.shell.language.Words;
+
+/** The commands that keep experiments and scripts in files. */
+final class Filing {
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of(
+                                    "save",
+                                    "FILE [SETTING...]",
+                                    "Write the settings that you chose as an experiment file",
+                                    Usage.Any.FILE)
+                            .withSettings(key -> true),
+                    Filing::save),
+            new Command(
+                    Usage.of("load", "FILE", "Replace the settings with those of an experiment file", Usage.Any.FILE),
+                    Filing::load),
+            new Command(
+                    Usage.of("source", "FILE", "Run a file of commands, up to the first that fails", Usage.Any.FILE),
+                    call -> call.session().source(file(call), call.options())));
+
+    private Filing() {}
+
+    private static Path file(Invocation call) {
+        return Invocation.path(call.arguments().required("a file"));
+    }
+
+    private static Report save(Invocation call) {
+        Path file = file(call);
+        Draft draft = call.session()
+                .draft()
+                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
+        Experiment experiment = call.workbench().check(draft);
+        // Also refuses to replace an experiment with an empty one.
+        experiment.plugin(Kind.ENVIRONMENT);
+        boolean existed = Files.exists(file);
+        if (existed && !isExperiment(file)) {
+            throw new InputException(
+                    file + " exists and is not an experiment, so it is left alone; choose another name");
+        }
+        try {
+            ExperimentFile.write(experiment, file);
+        } catch (IOException e) {
+            throw new InputException("cannot write " + file + ": " + TextFiles.cause(e), e);
+        }
+        String again = "renfort train " + Words.quote(file.toString());
+        return Report.of(
+                () -> Report.object("path", file.toString()),
+                () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
+    }
+
+    private static boolean isExperiment(Path file) {
+        try {
+            return ExperimentFile.read(file).get(Kind.ENVIRONMENT.key()).isPresent();
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    private static Report load(Invocation call) {
+        Path file = file(call);
+        Experiment experiment = Composing.apply(call, ExperimentFile.read(file), List.of());
+        String settings = experiment.draft().settings().stream()
+                .map(setting -> setting.key() + "=" + setting.value())
+                .collect(Collectors.joining("  "));
+        return Report.of(
+                () -> Composing.json(experiment), () -> call.console().note("Loaded " + file + ": " + settings));
+    }
+}

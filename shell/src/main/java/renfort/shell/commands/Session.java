@@ -1,0 +1,28 @@
+package renfort.shell.commands;
+
+import java.nio.file.Path;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.experiment.Draft;
+import renfort.shell.console.Console;
+import renfort.shell.language.Options;
+
+/** What lasts from one command to the next. */
+public interface Session {
+    Console console();
+
+    Catalog catalog();
+
+    /** The experiment being composed. */
+    Draft draft();
+
+    void setDraft(Draft draft);
+
+    /** Whether commands come from the prompt. */
+    boolean isPrompting();
+
+    /** Runs a script's commands up to the first failure. */
+    Report source(Path script, Options options);
+
+    /** Ends the prompt, or the script. */
+    void exit();
+}

@@ -1,0 +1,53 @@
+package renfort.shell.commands;
+
+import renfort.api.setting.Numbers;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.experiment.Draft;
+import renfort.engine.planning.Planner;
+import renfort.engine.planning.Solution;
+import renfort.shell.console.Figures;
+import renfort.shell.language.Usage;
+
+/** Plans exactly. */
+final class Solve {
+    private static final Parameter<Planner.Method> METHOD =
+            Parameter.choice("method", Planner.Method.VALUE_ITERATION, "the algorithm; both give the same values");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "solve",
+                            "[FILE] [SETTING...]",
+                            "Compute the best policy exactly, from the world's model",
+                            Usage.Any.FILE)
+                    .withOptions(METHOD)
+                    .withSettings(key -> true),
+            Solve::run);
+
+    private Solve() {}
+
+    private static Report run(Invocation call) {
+        Draft draft = call.draft();
+        Workbench.Plan plan = call.workbench().solve(draft, call.arguments().get(METHOD), call.monitor());
+        plan.warnings().forEach(call.console()::warn);
+        Solution solution = plan.solution();
+        var view = new TableView(call, plan.table(), draft);
+        return Report.of(
+                () -> Report.object(
+                        "startValue", solution.startValue(),
+                        "gamma", solution.gamma(),
+                        "values", view.valuesJson(),
+                        "policy", view.policyJson(),
+                        "warnings", plan.warnings()),
+                () -> {
+                    call.console()
+                            .heading("The optimum is " + Numbers.round(solution.startValue(), 10)
+                                    + " from the start, at gamma=" + Numbers.format(solution.gamma()) + " ("
+                                    + Figures.count(plan.table().size(), "state") + ").");
+                    view.policy("Best actions");
+                    if (view.hasMaps()) {
+                        view.values("Optimal values");
+                    }
+                });
+    }
+}

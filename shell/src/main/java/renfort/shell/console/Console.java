@@ -1,0 +1,180 @@
+package renfort.shell.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+import org.jspecify.annotations.Nullable;
+import renfort.api.RendererProvider;
+import renfort.api.kit.PlainText;
+
+/** Results go to standard output, and messages and progress to standard error. No text here can steer the terminal. */
+public final class Console {
+    private static final int USUAL_WIDTH = 100;
+
+    private final PrintWriter out = writer(FileDescriptor.out);
+    private final PrintWriter err = writer(FileDescriptor.err);
+    private final @Nullable TerminalProvider terminals;
+    private final boolean dumb = System.getenv().getOrDefault("TERM", "dumb").equals("dumb");
+    private final boolean colourWanted =
+            System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    private final boolean utf8 = "UTF-8".equals(System.getProperty("native.encoding"));
+    private final boolean outIsScreen;
+    private final boolean errIsScreen;
+    private boolean statusShown;
+
+    private Console(@Nullable TerminalProvider terminals) {
+        this.terminals = terminals;
+        outIsScreen = !dumb && isTerminal(SystemStream.Output);
+        errIsScreen = !dumb && isTerminal(SystemStream.Error);
+    }
+
+    public static Console system() {
+        try {
+            return new Console(TerminalProvider.load("jni"));
+        } catch (IOException | LinkageError e) {
+            Log.get().warn("No terminal support; the output will be plain", e);
+            return new Console(null);
+        }
+    }
+
+    /** Whether a person is typing. */
+    public boolean isInteractive() {
+        return isTerminal(SystemStream.Input);
+    }
+
+    /** Standard output as it is, for JSON and CSV. */
+    public PrintWriter out() {
+        return out;
+    }
+
+    public RendererProvider.Screen screen() {
+        return new RendererProvider.Screen(out, width(SystemStream.Output), outIsScreen && colourWanted, isUnicode());
+    }
+
+    public boolean isUnicode() {
+        return utf8 && !dumb;
+    }
+
+    public void line(String text) {
+        wrap(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE).forEach(out::println);
+    }
+
+    public void heading(String text) {
+        wrap(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE)
+                .forEach(line -> out.println(styled(outIsScreen, "1", line)));
+    }
+
+    /** Aligns rows in columns under a margin. The last column wraps within its own width. */
+    public void table(List<List<String>> rows) {
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        for (List<String> row : rows) {
+            Arrays.setAll(
+                    widths, i -> i < row.size() ? Math.max(widths[i], row.get(i).length()) : widths[i]);
+        }
+        int screen = outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE;
+        for (List<String> row : rows) {
+            var start = new StringBuilder("  ");
+            for (int i = 0; i < row.size() - 1; i++) {
+                start.append(PlainText.of(row.get(i)))
+                        .append(" ".repeat(widths[i] - row.get(i).length() + 2));
+            }
+            String margin = start.toString();
+            int room = screen - margin.length();
+            for (String line : wrap(row.get(row.size() - 1), room < 20 ? Integer.MAX_VALUE : room)) {
+                out.println((margin + line).stripTrailing());
+                margin = " ".repeat(margin.length());
+            }
+        }
+    }
+
+    public void note(String text) {
+        message("", text);
+    }
+
+    public void warn(String text) {
+        message("33", "Warning: " + text);
+    }
+
+    public void error(String text) {
+        message("31", "Error: " + text);
+    }
+
+    public void trace(Throwable failure) {
+        var trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        trace.toString().lines().forEach(line -> err.println(PlainText.of(line)));
+        err.flush();
+    }
+
+    /** Shows a line that the next one replaces, if standard error is a screen. */
+    public synchronized void status(String text) {
+        if (errIsScreen) {
+            out.flush();
+            err.print("\r" + text.substring(0, Math.min(text.length(), width(SystemStream.Error) - 1)) + "\033[K");
+            err.flush();
+            statusShown = true;
+        }
+    }
+
+    public synchronized void clearStatus() {
+        if (statusShown) {
+            err.print("\r\033[K");
+            err.flush();
+            statusShown = false;
+        }
+    }
+
+    private synchronized void message(String colour, String text) {
+        clearStatus();
+        out.flush();
+        for (String line : wrap(text, errIsScreen ? width(SystemStream.Error) : Integer.MAX_VALUE)) {
+            err.println(styled(errIsScreen && !colour.isEmpty(), colour, line));
+        }
+        err.flush();
+    }
+
+    /** Breaks at spaces. */
+    private static List<String> wrap(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        String rest = PlainText.of(text);
+        while (rest.length() > width) {
+            int space = rest.lastIndexOf(' ', width);
+            if (space <= 0) {
+                break;
+            }
+            lines.add(rest.substring(0, space));
+            rest = rest.substring(space + 1);
+        }
+        lines.add(rest);
+        return lines;
+    }
+
+    private String styled(boolean isScreen, String code, String text) {
+        return isScreen && colourWanted ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+
+    private boolean isTerminal(SystemStream stream) {
+        return terminals != null && terminals.isSystemStream(stream);
+    }
+
+    private int width(SystemStream stream) {
+        int width = isTerminal(stream) ? requireNonNull(terminals).systemStreamWidth(stream) : 0;
+        return width > 0 ? width : USUAL_WIDTH;
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)));
+    }
+}

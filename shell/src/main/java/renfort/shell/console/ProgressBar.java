@@ -1,0 +1,55 @@
+package renfort.shell.console;
+
+import java.util.Locale;
+import renfort.engine.Monitor;
+import renfort.engine.training.Interruption;
+
+/** Follows one command: a bar with the time left, and its notes. */
+public final class ProgressBar implements Monitor {
+    private static final int CELLS = 20;
+
+    private final Console console;
+    private final Interruption interruption;
+    private final long began = System.nanoTime();
+
+    public ProgressBar(Console console, Interruption interruption) {
+        this.console = console;
+        this.interruption = interruption;
+    }
+
+    @Override
+    public Interruption interruption() {
+        return interruption;
+    }
+
+    @Override
+    public void progress(double share, long steps) {
+        double seconds = (double) (System.nanoTime() - began) / 1e9;
+        int done = (int) (CELLS * Math.max(0, Math.min(1, share)));
+        String bar = console.isUnicode()
+                ? "█".repeat(done) + "░".repeat(CELLS - done)
+                : "#".repeat(done) + "-".repeat(CELLS - done);
+        String outlook;
+        if (interruption.requested()) {
+            outlook = "stopping";
+        } else if (share > 0.9999) {
+            outlook = "scoring";
+        } else if (share > 0 && seconds > 0.5) {
+            outlook = Figures.duration(Math.ceil(seconds * (1 - share) / share)) + " left  (Ctrl-C stops)";
+        } else {
+            outlook = "";
+        }
+        console.status(String.format(
+                Locale.ROOT,
+                "%s %3d%%  %s steps  %s",
+                bar,
+                (int) (100 * share),
+                Figures.compact((double) steps),
+                outlook));
+    }
+
+    @Override
+    public void note(String message) {
+        console.note(message);
+    }
+}

@@ -1,0 +1,24 @@
+package renfort.shell.console;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Where this user's own files go, after the XDG conventions. Each is empty if the user has no home. */
+public final class UserFolders {
+    private UserFolders() {}
+
+    /** For the history and the log. */
+    public static Optional<Path> state() {
+        return folder("XDG_STATE_HOME", ".local/state");
+    }
+
+    private static Optional<Path> folder(String variable, String underHome) {
+        return absolute(variable)
+                .or(() -> absolute("HOME").map(home -> home.resolve(underHome)))
+                .map(base -> base.resolve("renfort"));
+    }
+
+    private static Optional<Path> absolute(String variable) {
+        return Optional.ofNullable(System.getenv(variable)).map(Path::of).filter(Path::isAbsolute);
+    }
+}

@@ -1,0 +1,62 @@
+package renfort.shell.language;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import renfort.api.InputException;
+import renfort.api.setting.Spelling;
+import renfort.engine.experiment.Setting;
+
+/**
+ * The options that every command takes.
+ *
+ * @param words what is left without them
+ */
+public record Options(boolean json, boolean verbose, Path runs, List<String> words) {
+    public static final Options DEFAULT = new Options(false, false, Path.of("runs"), List.of());
+
+    /** Each option, with a placeholder for its value if it has one, and its help. */
+    public static final List<List<String>> HELP = List.of(
+            List.of("--json", "", "print one JSON value and nothing else"),
+            List.of("--runs", "DIR", "where runs are kept (runs)"),
+            List.of("--verbose", "", "show stack traces"),
+            List.of("--help", "", "explain the command"),
+            List.of("--version", "", "print the version"));
+
+    public static List<String> names() {
+        return HELP.stream().map(option -> option.get(0)).toList();
+    }
+
+    /** These options, overridden by those found among some words. */
+    public Options parse(List<String> all) {
+        boolean asJson = json;
+        boolean traces = verbose;
+        Path folder = runs;
+        List<String> rest = new ArrayList<>();
+        for (Iterator<String> each = all.iterator(); each.hasNext(); ) {
+            String word = each.next();
+            String[] parts = word.split("=", 2);
+            switch (word.startsWith("--") || word.equals("-h") ? parts[0] : "") {
+                case "" -> rest.add(word);
+                case "--json" -> asJson = true;
+                case "--verbose" -> traces = true;
+                case "--runs" -> folder = folder(parts, each);
+                case "--help", "-h" -> rest.add(0, "help");
+                case "--version" -> rest.add(0, "version");
+                default ->
+                    throw new InputException(Spelling.unknown("option", parts[0], names())
+                                    .getMessage() + ". A setting has no dashes: KEY=VALUE");
+            }
+        }
+        return new Options(asJson, traces, folder, rest);
+    }
+
+    private static Path folder(String[] option, Iterator<String> following) {
+        String text = option.length == 2 ? option[1] : following.hasNext() ? following.next() : "";
+        if (text.isEmpty() || text.startsWith("--")) {
+            throw new InputException(option[0] + " needs a folder");
+        }
+        return Setting.path(Path.of(""), text);
+    }
+}

@@ -1,0 +1,62 @@
+package renfort.shell.language;
+
+import java.util.List;
+import java.util.function.Predicate;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Kind;
+
+/**
+ * What a command accepts. Checking, help and completion all come from this.
+ *
+ * @param synopsis what follows the name in help
+ * @param operands what may come besides settings
+ * @param options the command's own {@code KEY=VALUE} words
+ * @param settings which of an experiment's settings it also takes
+ */
+public record Usage(
+        String name,
+        String synopsis,
+        String summary,
+        List<Operand> operands,
+        int mostOperands,
+        List<Parameter<?>> options,
+        Predicate<String> settings) {
+
+    /** One sort of word that a command takes. */
+    public sealed interface Operand {}
+
+    /** Words that depend on what exists. */
+    public enum Any implements Operand {
+        FILE,
+        RUN,
+        PLUGIN,
+        COMMAND,
+        KEY
+    }
+
+    /** The id of a plugin of one kind. Its parameters may then go without their prefix. */
+    public record PluginId(Kind kind) implements Operand {}
+
+    /** One of a few fixed words. */
+    public record OneOf(List<String> words) implements Operand {}
+
+    public static Usage of(String name, String synopsis, String summary, Operand... operands) {
+        return new Usage(name, synopsis, summary, List.of(operands), operands.length, List.of(), key -> false);
+    }
+
+    public Usage withOptions(Parameter<?>... own) {
+        return new Usage(name, synopsis, summary, operands, mostOperands, List.of(own), settings);
+    }
+
+    public Usage withSettings(Predicate<String> keys) {
+        return new Usage(name, synopsis, summary, operands, mostOperands, options, keys);
+    }
+
+    public Usage withManyOperands() {
+        return new Usage(name, synopsis, summary, operands, Integer.MAX_VALUE, options, settings);
+    }
+
+    public String line() {
+        return (name + " " + synopsis).strip();
+    }
+}
