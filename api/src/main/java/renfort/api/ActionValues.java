@@ -3,6 +3,6 @@ package renfort.api;
 /** Knows what each action is worth in each state. */
 @FunctionalInterface
 public interface ActionValues {
-    /** Writes the value of every action into {@code row}, and changes nothing else. */
-    void values(int state, double[] row);
+    /** A state's values. Asking changes nothing that was learned, and the row may be reused at the next call. */
+    Row row(int state);
 }

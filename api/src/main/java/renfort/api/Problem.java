@@ -21,9 +21,4 @@ public record Problem(Space space, List<String> actions, LegalActions legal, Tie
     public int actionCount() {
         return actions.size();
     }
-
-    /** Whether some action may be illegal in some state. */
-    public boolean restricted() {
-        return legal != LegalActions.ALL;
-    }
 }

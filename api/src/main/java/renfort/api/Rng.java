@@ -8,6 +8,7 @@ import java.util.Arrays;
  */
 public final class Rng {
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+    private static final long BITS_OF_ONE = 0x3ff0000000000000L;
 
     private long state;
 
@@ -35,7 +36,8 @@ public final class Rng {
 
     /** Uniform from 0, included, to 1, excluded. */
     public double nextDouble() {
-        return (nextLong() >>> 11) * 0x1p-53;
+        // Setting the bits of a number from 1 to 2 is faster than converting an integer.
+        return Double.longBitsToDouble(BITS_OF_ONE | (nextLong() >>> 12)) - 1;
     }
 
     /** True with the given probability. */

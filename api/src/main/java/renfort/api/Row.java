@@ -1,63 +1,73 @@
 package renfort.api;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-
-/** The action values of one state, seen through its legal actions and the rule for ties. A row is reused. */
+/**
+ * The action values of one state, seen through its legal actions and the rule for ties. Learners write it, and
+ * explorers read it. It keeps track of its best action as it is written, so that most steps search nothing.
+ */
 public final class Row {
-    private final Problem problem;
-    private final boolean restricted;
-    private final boolean randomTies;
-    private final double[] values;
-    private final int[] legal;
-    private int legalCount;
-    private int state;
-    private double max;
-    private int firstBest;
-    private int bestCount;
+    private static final double ILLEGAL = Double.NEGATIVE_INFINITY;
 
+    private final Problem problem;
+    private final double[] values;
+    // The legal actions, the best first. With it a choice takes no loop, which would slow the whole training loop.
+    private final int[] ranked;
+    private int state;
+    private int legalCount;
+    // The best action if no other is as good, else -1.
+    private int soleBest;
+    private int bestCount;
+    private double max;
+    // No action but the first best is worth more than this. It equals the max during a tie.
+    private double ceiling;
+
+    /** An empty row, to {@link #load}. */
     public Row(Problem problem) {
         this.problem = problem;
-        restricted = problem.restricted();
-        randomTies = problem.ties() == Problem.Ties.RANDOM;
         values = new double[problem.actionCount()];
-        legal = IntStream.range(0, values.length).toArray();
-        legalCount = values.length;
+        ranked = new int[values.length];
     }
 
     /**
-     * Makes this the row of a state.
+     * Makes this the row of a state, with a copy of these values.
      *
      * @throws ArithmeticException if a legal action's value is NaN or infinite
      */
-    public void read(int state, ActionValues source) {
+    public Row load(int state, double[] byAction) {
         this.state = state;
-        source.values(state, values);
-        if (restricted) {
-            ruleOutIllegal();
-        }
-        double highest = Double.NEGATIVE_INFINITY;
-        double zeroIfFinite = 0;
-        int first = 0;
-        int count = 0;
-        for (int i = 0; i < legalCount; i++) {
-            int action = restricted ? legal[i] : i;
-            double value = values[action];
-            zeroIfFinite += value * 0;
-            if (value > highest) {
-                highest = value;
-                first = action;
-                count = 1;
-            } else if (value == highest) {
-                count++;
+        legalCount = 0;
+        for (int action = 0; action < values.length; action++) {
+            if (problem.legal().isLegal(state, action)) {
+                values[action] = finite(action, byAction[action]);
+                legalCount++;
+            } else {
+                values[action] = ILLEGAL;
             }
         }
-        if (zeroIfFinite != 0) {
-            throw notFinite();
+        findBest();
+        return this;
+    }
+
+    /**
+     * Changes a legal action's value.
+     *
+     * @throws ArithmeticException if the value is NaN or infinite
+     */
+    public void set(int action, double value) {
+        double before = values[action];
+        if (action == soleBest && value > ceiling && value <= Double.MAX_VALUE) {
+            max = value;
+            values[action] = value;
+        } else if (before < max && value < max && before > ILLEGAL && value > ILLEGAL) {
+            ceiling = value > ceiling ? value : ceiling;
+            values[action] = value;
+        } else if (value != before) {
+            rerank(action, value);
         }
-        max = highest;
-        firstBest = first;
-        bestCount = randomTies ? count : 1;
+    }
+
+    /** Moves a value by the fraction {@code alpha} of the way to a target. */
+    public void moveToward(int action, double target, double alpha) {
+        set(action, values[action] + alpha * (target - values[action]));
     }
 
     public int state() {
@@ -74,7 +84,7 @@ public final class Row {
     }
 
     public boolean isLegal(int action) {
-        return action >= 0 && action < values.length && (!restricted || values[action] != Double.NEGATIVE_INFINITY);
+        return action >= 0 && action < values.length && (legalCount == values.length || values[action] != ILLEGAL);
     }
 
     /** An action's value: negative infinity if it is illegal. */
@@ -89,44 +99,54 @@ public final class Row {
 
     /** A legal action, all equally likely. */
     public int anyAction(Rng random) {
-        return legal[random.nextInt(legalCount)];
+        return ranked[random.nextInt(legalCount)];
     }
 
     /** A legal action of the highest value. */
     public int bestAction(Rng random) {
-        int action = firstBest;
-        if (bestCount > 1) {
-            for (int skip = random.nextInt(bestCount); skip > 0; skip--) {
-                do {
-                    action++;
-                } while (values[action] != max);
-            }
-        }
-        return action;
+        return soleBest >= 0 ? soleBest : ranked[random.nextInt(bestCount)];
     }
 
     /** The probability that {@link #bestAction} returns this action. */
     public double bestChance(int action) {
-        return action == firstBest || (randomTies && values[action] == max) ? 1.0 / bestCount : 0;
+        return action == ranked[0] || (bestCount > 1 && values[action] == max) ? 1.0 / bestCount : 0;
     }
 
-    private void ruleOutIllegal() {
-        legalCount = 0;
+    private void rerank(int action, double value) {
+        if (!isLegal(action)) {
+            throw new IllegalArgumentException(describe(action) + " cannot be set, since that action is illegal");
+        }
+        values[action] = finite(action, value);
+        findBest();
+    }
+
+    private void findBest() {
+        max = ILLEGAL;
+        ceiling = ILLEGAL;
+        for (double value : values) {
+            ceiling = value > max ? max : value > ceiling ? value : ceiling;
+            max = value > max ? value : max;
+        }
+        int front = 0;
+        int back = legalCount;
         for (int action = 0; action < values.length; action++) {
-            if (problem.legal().isLegal(state, action)) {
-                legal[legalCount++] = action;
-            } else {
-                values[action] = Double.NEGATIVE_INFINITY;
+            if (values[action] != ILLEGAL) {
+                ranked[values[action] == max ? front++ : --back] = action;
             }
         }
+        soleBest = front == 1 ? ranked[0] : -1;
+        bestCount = front > 1 && problem.ties() == Problem.Ties.RANDOM ? front : 1;
     }
 
-    private ArithmeticException notFinite() {
-        int action = Arrays.stream(legal, 0, legalCount)
-                .filter(candidate -> !Double.isFinite(values[candidate]))
-                .findFirst()
-                .orElseThrow();
-        return new ArithmeticException("the value of '" + problem.actions().get(action) + "' in state "
-                + problem.space().name(state) + " is " + values[action]);
+    private double finite(int action, double value) {
+        if (!Double.isFinite(value)) {
+            throw new ArithmeticException(describe(action) + " is " + value);
+        }
+        return value;
+    }
+
+    private String describe(int action) {
+        return "the value of '" + problem.actions().get(action) + "' in state "
+                + problem.space().name(state);
     }
 }

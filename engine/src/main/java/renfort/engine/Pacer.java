@@ -10,9 +10,11 @@ import renfort.engine.training.TrainingLoop;
 final class Pacer {
     private static final long SLICE_NANOS = 5_000_000;
     private static final long LONGEST_SLICE = 1 << 20;
+    private static final long WORTH_SPECIALISING = 10_000_000;
 
     private final TrainingLoop loop;
     private final Tally tally;
+    private boolean specialised;
     private long slice = 16;
     private double share;
 
@@ -24,11 +26,21 @@ final class Pacer {
     /** Trains for one slice at most, and no further than these counts. */
     void advance(long untilStep, long untilEpisode) {
         long before = loop.steps();
+        if (!specialised && stepsLeft(untilStep, untilEpisode) >= WORTH_SPECIALISING) {
+            loop.specialise();
+            specialised = true;
+        }
         long began = System.nanoTime();
         loop.advance(Math.min(untilStep, before + slice), untilEpisode);
         boolean quick = System.nanoTime() - began < SLICE_NANOS;
         slice = quick ? Math.min(LONGEST_SLICE, 2 * slice) : Math.max(1, slice / 2);
         tally.addSteps(loop.steps() - before);
+    }
+
+    /** Exact for a budget in steps. For one in episodes it is a guess, made once the first long ones are past. */
+    private double stepsLeft(long untilStep, long untilEpisode) {
+        double meanLength = loop.episodes() < 1000 ? 1 : (double) loop.steps() / (double) loop.episodes();
+        return Math.min((double) (untilStep - loop.steps()), meanLength * (double) (untilEpisode - loop.episodes()));
     }
 
     /** Says how much of this seed's work is done. */

@@ -148,7 +148,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Grader.Optimum optimum = new Grader(RunSettings.Grading.TRUE, monitor.interruption())
                 .solve(world, gamma.at(end.orElse(Long.MAX_VALUE)), method);
         Solution solution = optimum.orRefuse("solve");
-        return new Plan(solution, world.table(solution.states(), solution), optimum.unreachable());
+        return new Plan(solution, world.table(solution.states(), solution::values), optimum.unreachable());
     }
 
     private Run train(Experiment experiment, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {

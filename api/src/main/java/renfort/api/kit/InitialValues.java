@@ -18,7 +18,7 @@ public record InitialValues(double low, double high) {
             new Parameter<>("initial", new InitialType(), "0", "the values before any learning");
 
     /** Hashes each value from one draw, the state and the action, so that the order of visits plays no part. */
-    public StateTable.Filler filler(Rng random) {
+    public QTable.Initial draw(Rng random) {
         long seed = random.nextLong();
         if (low == high) {
             return (state, action) -> low;

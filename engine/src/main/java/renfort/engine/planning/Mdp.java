@@ -100,10 +100,6 @@ public final class Mdp {
         return start.length;
     }
 
-    Problem problem() {
-        return problem;
-    }
-
     /** The mean of some values over the starts. */
     double atStart(double[] values) {
         double mean = 0;

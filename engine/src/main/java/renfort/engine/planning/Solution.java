@@ -6,7 +6,7 @@ import renfort.api.ActionValues;
 import renfort.api.Row;
 
 /** The optimal values of an {@link Mdp}. A state from which losses never end is worth negative infinity. */
-public final class Solution implements ActionValues {
+public final class Solution {
     private final Mdp mdp;
     private final double gamma;
     private final double[] values;
@@ -36,7 +36,7 @@ public final class Solution implements ActionValues {
         return values[mdp.index.find(state)];
     }
 
-    @Override
+    /** Writes the optimal value of every action in one of {@link #states()}. */
     public void values(int state, double[] row) {
         int number = mdp.index.find(state);
         Arrays.fill(row, Double.NEGATIVE_INFINITY);
@@ -47,10 +47,9 @@ public final class Solution implements ActionValues {
 
     /** The exact start value of acting greedily on some action values; NaN if it diverges. */
     public double greedyValue(ActionValues learned, Runnable checkpoint) throws Unsolvable {
-        var row = new Row(mdp.problem());
         double[] shares = new double[mdp.action.length];
         for (int number = 0; number < mdp.size(); number++) {
-            row.read(mdp.state(number), learned);
+            Row row = learned.row(mdp.state(number));
             for (int choice = mdp.firstChoice[number]; choice < mdp.firstChoice[number + 1]; choice++) {
                 shares[choice] = row.bestChance(mdp.action[choice]);
             }
@@ -60,13 +59,12 @@ public final class Solution implements ActionValues {
 
     /** The root mean square, over the states, of the best learned value's distance from the optimal one. */
     public double error(ActionValues learned) {
-        var row = new Row(mdp.problem());
         double squares = 0;
         int count = 0;
         for (int number = 0; number < mdp.size(); number++) {
             if (Double.isFinite(values[number])) {
-                row.read(mdp.state(number), learned);
-                squares += (row.max() - values[number]) * (row.max() - values[number]);
+                double gap = learned.row(mdp.state(number)).max() - values[number];
+                squares += gap * gap;
                 count++;
             }
         }

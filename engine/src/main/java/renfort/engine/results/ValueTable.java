@@ -6,14 +6,19 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import renfort.api.ActionValues;
 
 /** Action values in the engine's own form. A row is a state and each action's value, negative infinity if illegal. */
 public record ValueTable(Layout layout, NumberTable numbers) {
     /** How near the best, relative to the row's largest value, an action must be to be listed with it. */
     private static final double TOLERANCE = 1e-9;
 
-    public static ValueTable of(Layout layout, int[] states, ActionValues source) {
+    /** Writes the value of every action in a state. */
+    @FunctionalInterface
+    public interface Source {
+        void values(int state, double[] byAction);
+    }
+
+    public static ValueTable of(Layout layout, int[] states, Source source) {
         int actions = layout.actions().size();
         List<double[]> rows = new ArrayList<>(states.length);
         double[] values = new double[actions];

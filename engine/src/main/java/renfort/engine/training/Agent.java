@@ -20,7 +20,6 @@ import renfort.api.Policy;
 import renfort.api.Problem;
 import renfort.api.Rate;
 import renfort.api.Rng;
-import renfort.api.Row;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Settings;
@@ -35,15 +34,17 @@ public final class Agent {
     final Plugin learnerPlugin;
     final Plugin explorerPlugin;
     final Clock clock;
-    final Rate gamma;
+    final Clock.ScheduledRate gamma;
     final Rng explorerRandom;
     final Explorer explorer;
     final Learner learner;
     private final Rng learnerRandom;
     private final World world;
+    private final long seed;
 
     public Agent(Experiment experiment, World world, long seed) {
         this.world = world;
+        this.seed = seed;
         learnerPlugin = experiment.plugin(Kind.LEARNER);
         explorerPlugin = experiment.plugin(Kind.EXPLORER);
         clock = new Clock(world.problem().space());
@@ -67,7 +68,16 @@ public final class Agent {
 
     /** The discount now in force. */
     public double gamma() {
-        return gamma.peek(0);
+        return gamma.now();
+    }
+
+    Plugin plugin(Kind kind) {
+        return kind == Kind.LEARNER ? learnerPlugin : kind == Kind.EXPLORER ? explorerPlugin : world.plugin();
+    }
+
+    /** A step of the training episode under way, in words. */
+    String moment(long step) {
+        return "in episode " + (clock.episodes() + 1) + ", step " + step + " (seed " + seed + ")";
     }
 
     /** Reads the learner's values, and blames it if that fails. */
@@ -167,13 +177,11 @@ public final class Agent {
     }
 
     private final class Behaviour implements Policy {
-        private final Row row = new Row(world.problem());
-        private final double[] scratch = new double[row.size()];
+        private final double[] scratch = new double[world.problem().actionCount()];
 
         @Override
         public void probabilities(int state, double[] chances) {
-            row.read(state, learner);
-            explorer.probabilities(row, chances);
+            explorer.probabilities(learner.row(state), chances);
         }
 
         @Override

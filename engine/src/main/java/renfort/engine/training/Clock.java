@@ -42,8 +42,14 @@ final class Clock {
         return episodes;
     }
 
-    void countStep() {
-        move(perStep, ++steps);
+    /** If not, the clock need only be set when somebody may read it. */
+    boolean hasStepSchedules() {
+        return perStep.length > 0;
+    }
+
+    void setSteps(long count) {
+        steps = count;
+        move(perStep, count);
     }
 
     void countEpisode() {
@@ -94,6 +100,11 @@ final class Clock {
             this.schedule = schedule;
             this.visits = visits;
             value = schedule.at(0);
+        }
+
+        /** The value of a schedule that does not count visits. */
+        double now() {
+            return value;
         }
 
         @Override

@@ -3,25 +3,25 @@ package renfort.engine.training;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.Feedback;
 import renfort.api.Problem;
-import renfort.api.Rate;
 import renfort.api.Rng;
 import renfort.api.Transition;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 
 /** Plays an environment for training and evaluation alike: it applies the time limit and checks every answer. */
 final class Episode implements Feedback, Transition {
     private final Environment environment;
-    private final Problem problem;
+    private final World world;
     private final Rng random;
-    private final Rate discount;
+    private final Clock.ScheduledRate discount;
     private final long timeLimit;
     private final int stateCount;
-    private final boolean restricted;
     private final double[] measures;
 
     private int state;
@@ -33,14 +33,13 @@ final class Episode implements Feedback, Transition {
     private long length;
     private boolean rewarded;
 
-    Episode(World world, Rng random, Rate discount, long timeLimit) {
+    Episode(World world, Rng random, Clock.ScheduledRate discount, long timeLimit) {
         environment = world.environment();
-        problem = world.problem();
+        this.world = world;
         this.random = random;
         this.discount = discount;
         this.timeLimit = timeLimit;
-        stateCount = problem.space().size();
-        restricted = problem.restricted();
+        stateCount = world.problem().space().size();
         measures = new double[world.measures().size()];
     }
 
@@ -78,6 +77,10 @@ final class Episode implements Feedback, Transition {
         return total;
     }
 
+    long timeLimit() {
+        return timeLimit;
+    }
+
     long length() {
         return length;
     }
@@ -91,25 +94,44 @@ final class Episode implements Feedback, Transition {
         return rewarded;
     }
 
-    private void arrive(int at) {
-        if (at < 0 || at >= stateCount) {
-            throw new PluginFailure.Breach(
-                    "it returned the state " + at + ", outside its space of 0 to " + (stateCount - 1));
+    /**
+     * Blames a plugin for a failure, unless the real cause is a state without a legal action. Such a state trips the
+     * learner or the explorer at once, so looking for it only now spares every step the search.
+     */
+    PluginFailure blame(Plugin acting, String when, Throwable cause) {
+        Problem problem = world.problem();
+        boolean deadEnd = !acting.equals(world.plugin())
+                && ending == null
+                && world.plugin()
+                        .call(
+                                when,
+                                () -> IntStream.range(0, problem.actionCount())
+                                        .noneMatch(each -> problem.legal().isLegal(next, each)));
+        if (!deadEnd) {
+            return new PluginFailure(acting, when, cause);
         }
-        next = at;
-        if (restricted && ending == null) {
-            checkLegalAction();
-        }
+        String state = problem.space().name(next);
+        return new PluginFailure(
+                world.plugin(),
+                when,
+                new PluginFailure.Breach("state " + state + " has no legal action, yet the episode goes on"));
     }
 
-    private void checkLegalAction() {
-        for (int candidate = 0; candidate < problem.actionCount(); candidate++) {
-            if (problem.legal().isLegal(next, candidate)) {
-                return;
-            }
+    PluginFailure.Breach illegal(int chosen) {
+        return new PluginFailure.Breach("it chose action " + chosen + ", which is not legal in state "
+                + world.problem().space().name(next));
+    }
+
+    private void arrive(int at) {
+        if (at < 0 || at >= stateCount) {
+            throw outside(at);
         }
-        throw new PluginFailure.Breach(
-                "state " + problem.space().name(next) + " has no legal action, yet the episode goes on");
+        next = at;
+    }
+
+    private PluginFailure.Breach outside(int at) {
+        return new PluginFailure.Breach(
+                "it returned the state " + at + ", outside its space of 0 to " + (stateCount - 1));
     }
 
     @Override
@@ -155,7 +177,7 @@ final class Episode implements Feedback, Transition {
 
     @Override
     public double gamma() {
-        return discount.peek(0);
+        return discount.now();
     }
 
     @Override

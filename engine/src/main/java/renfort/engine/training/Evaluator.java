@@ -8,7 +8,6 @@ import java.util.concurrent.CancellationException;
 import renfort.api.Rng;
 import renfort.api.Row;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.Evaluation;
@@ -28,7 +27,6 @@ public final class Evaluator {
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE);
         var episode = new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), agent.gamma, timeLimit);
         Rng ties = Purpose.EVALUATION_TIES.random(seed);
-        var row = new Row(world.problem());
         Map<String, Long> endings = new TreeMap<>();
         double[] measured = new double[world.measures().size()];
         double total = 0;
@@ -40,15 +38,19 @@ public final class Evaluator {
                 while (!episode.isOver()) {
                     interruption.check();
                     acting = agent.learnerPlugin;
-                    row.read(episode.next(), agent.learner);
+                    Row row = agent.learner.row(episode.next());
+                    int action = row.bestAction(ties);
+                    if (!row.isLegal(action)) {
+                        throw episode.illegal(action);
+                    }
                     acting = world.plugin();
-                    episode.take(row.bestAction(ties));
+                    episode.take(action);
                 }
             } catch (CancellationException e) {
                 throw e;
             } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
                 String moment = "in evaluation episode " + number + ", step " + (episode.length() + 1);
-                throw new PluginFailure(acting, moment + " (seed " + seed + ")", e);
+                throw episode.blame(acting, moment + " (seed " + seed + ")", e);
             }
             endings.merge(episode.endingName(), 1L, Long::sum);
             Arrays.setAll(measured, index -> measured[index] + episode.measured(index));

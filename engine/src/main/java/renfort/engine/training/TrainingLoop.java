@@ -9,14 +9,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import renfort.api.Explorer;
 import renfort.api.Learner;
 import renfort.api.Rng;
-import renfort.api.Row;
-import renfort.api.kit.StateTable;
 import renfort.engine.catalog.Kind;
-import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -36,10 +33,11 @@ public final class TrainingLoop {
     private final long seed;
     private final Rng environmentRandom;
     private final Episode episode;
-    private final Row row;
-    private final StateTable visited;
+    private final Visited visited;
     private final CurveRecorder curve;
     private final List<Long> breaks = new ArrayList<>();
+    private final Stepper.Parts parts;
+    private Stepper stepper = new StepLoop();
     private boolean underWay;
     private boolean rewardedEarlier;
     private String stopReason = "";
@@ -52,78 +50,65 @@ public final class TrainingLoop {
         environmentRandom = Purpose.ENVIRONMENT.random(seed);
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         episode = new Episode(world, environmentRandom, agent.gamma, timeLimit);
-        row = new Row(world.problem());
-        visited = new StateTable(world.problem().space(), 1);
+        visited = new Visited(world.problem().space());
         Learner learner = agent.learner;
         curve = new CurveRecorder(world.measures(), exact == null ? null : () -> exact.error(learner));
+        parts = new Stepper.Parts(agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
     }
 
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
     public void advance(long untilStep, long untilEpisode) {
         while (steps() < untilStep && episodes() < untilEpisode && stopReason.isEmpty()) {
-            play(untilStep);
+            if (!underWay) {
+                begin();
+            }
+            stepper.play(parts, untilStep);
+            if (episode.isOver()) {
+                finish();
+            }
         }
     }
 
-    /** Plays to the end of the episode, or to the given step. */
-    private void play(long untilStep) {
-        Learner learner = agent.learner;
-        Explorer explorer = agent.explorer;
-        Clock clock = agent.clock;
-        Kind acting = Kind.ENVIRONMENT;
-        long played = underWay ? episode.length() : 0;
+    /** Has the steps compiled for this seed alone, which pays when millions of them remain. */
+    public void specialise() {
+        stepper = PrivateCopy.of(parts);
+    }
+
+    private void begin() {
         try {
-            if (!underWay) {
-                episode.begin();
-                underWay = true;
-            }
-            while (true) {
-                acting = Kind.LEARNER;
-                row.read(episode.next(), learner);
-                visited.set(row.state(), 0, 1);
-
-                acting = Kind.EXPLORER;
-                int action = explorer.choose(row, agent.explorerRandom);
-                if (!row.isLegal(action)) {
-                    throw illegal(action);
-                }
-
-                acting = Kind.ENVIRONMENT;
-                episode.take(action);
-
-                acting = Kind.EXPLORER;
-                explorer.observe(episode);
-                acting = Kind.LEARNER;
-                learner.learn(episode);
-                if (episode.isOver()) {
-                    break;
-                }
-                clock.countStep();
-                played++;
-                if (clock.steps() == untilStep) {
-                    return;
-                }
-            }
-            learner.endEpisode(episode);
-            underWay = false;
-            clock.countStep();
-            curve.add(episode, clock.steps());
-            stopReason = learner.stopReason().orElse("");
-            acting = Kind.ENVIRONMENT;
-            stopReason = world.environment().stopReason().orElse(stopReason);
-            clock.countEpisode();
+            episode.begin();
+            underWay = true;
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            throw new PluginFailure(plugin(acting), moment(played + 1), e);
+            throw failure(Kind.ENVIRONMENT, 1, e);
         }
+    }
+
+    private void finish() {
+        Kind acting = Kind.LEARNER;
+        try {
+            agent.learner.endEpisode(episode);
+            curve.add(episode, steps());
+            Optional<String> learners = agent.learner.stopReason();
+            acting = Kind.ENVIRONMENT;
+            Optional<String> worlds = world.environment().stopReason();
+            if (learners.isPresent() || worlds.isPresent()) {
+                stopReason = worlds.or(() -> learners).orElseThrow();
+            }
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw failure(acting, episode.length(), e);
+        }
+        underWay = false;
+        agent.clock.countEpisode();
     }
 
     /** Ends the episode under way as a time limit would, but leaves it out of the curve, which it would bias. */
     public void breakOff() {
         if (underWay) {
-            agent.learnerPlugin.call(moment(episode.length()), () -> {
+            try {
                 agent.learner.endEpisode(episode);
-                return episode;
-            });
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+                throw failure(Kind.LEARNER, episode.length(), e);
+            }
             underWay = false;
             breaks.add(steps());
         }
@@ -153,14 +138,12 @@ public final class TrainingLoop {
         return agent.read("while its error was measured", learner -> curve.table());
     }
 
-    /** The rows of the visited states. Reading them also checks that the last updates left them finite. */
+    /** The rows of the visited states. */
     public ValueTable table() {
         return agent.read(
                 "by the end of episode " + episodes() + " of seed " + seed,
-                learner -> world.table(visited.changedStates(), (state, values) -> {
-                    row.read(state, learner);
-                    Arrays.setAll(values, row::value);
-                }));
+                learner -> world.table(
+                        visited.states(), (state, values) -> Arrays.setAll(values, learner.row(state)::value)));
     }
 
     public SeedResult result(
@@ -229,18 +212,7 @@ public final class TrainingLoop {
         }
     }
 
-    private Plugin plugin(Kind kind) {
-        return kind == Kind.LEARNER
-                ? agent.learnerPlugin
-                : kind == Kind.EXPLORER ? agent.explorerPlugin : world.plugin();
-    }
-
-    private String moment(long step) {
-        return "in episode " + (episodes() + 1) + ", step " + step + " (seed " + seed + ")";
-    }
-
-    private PluginFailure.Breach illegal(int action) {
-        return new PluginFailure.Breach("it chose action " + action + ", which is not legal in state "
-                + world.problem().space().name(row.state()));
+    private PluginFailure failure(Kind acting, long step, Throwable cause) {
+        return episode.blame(agent.plugin(acting), agent.moment(step), cause);
     }
 }

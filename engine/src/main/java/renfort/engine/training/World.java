@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import renfort.api.ActionValues;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -62,7 +61,7 @@ public record World(
     }
 
     /** Some states' values, with all that it takes to show them later. */
-    public ValueTable table(int[] states, ActionValues values) {
+    public ValueTable table(int[] states, ValueTable.Source values) {
         Layout layout = plugin.call("while drawing its map", () -> Layout.of(environment, problem, states));
         return ValueTable.of(layout, states, values);
     }

@@ -26,6 +26,8 @@ final class Gridworld implements Environment, Model, Mapped {
     private final Rewards rewards;
     private final Space space;
     private final int[] starts;
+    private final double stepReward;
+    // The state after each state and direction; its complement where that is a cliff, a goal or a hole.
     private final int[] moves;
     private final char[] symbols;
     private final double slip;
@@ -38,12 +40,16 @@ final class Gridworld implements Environment, Model, Mapped {
         slipThreshold = (long) Math.scalb(slip, SLIP_BITS);
         space = terrain.space();
         starts = terrain.startStates();
-        moves = new int[4 * space.size()];
-        Arrays.setAll(moves, move -> terrain.move(move / 4, DIRECTIONS.get(move % 4)));
+        stepReward = rewards.step;
         symbols = new char[space.size()];
         for (int state = 0; state < symbols.length; state++) {
             symbols[state] = terrain.map().at(terrain.cell(state));
         }
+        moves = new int[4 * space.size()];
+        Arrays.setAll(moves, move -> {
+            int next = terrain.move(move / 4, DIRECTIONS.get(move % 4));
+            return "CGH".indexOf(symbols[next]) < 0 ? next : ~next;
+        });
     }
 
     @Override
@@ -63,24 +69,30 @@ final class Gridworld implements Environment, Model, Mapped {
 
     @Override
     public int reset(Rng random) {
-        return starts[random.nextInt(starts.length)];
+        return starts[starts.length == 1 ? 0 : random.nextInt(starts.length)];
     }
 
     @Override
     public int step(int state, int action, Rng random, Feedback feedback) {
-        int next = moves[4 * state + (slipThreshold == 0 ? action : slipped(action, random))];
-        char symbol = symbols[next];
-        if (symbol == 'C') {
-            feedback.reward(rewards.cliff);
-            return reset(random) + terrain.key(state);
-        } else if (symbol == 'G') {
-            feedback.reward(rewards.goal);
-            feedback.end(GOAL);
-        } else if (symbol == 'H') {
-            feedback.reward(rewards.hole);
-            feedback.end(HOLE);
-        } else {
-            feedback.reward(rewards.step);
+        int move = moves[4 * state + (slipThreshold == 0 ? action : slipped(action, random))];
+        if (move >= 0) {
+            feedback.reward(stepReward);
+            return move;
+        }
+        int next = ~move;
+        switch (symbols[next]) {
+            case 'C' -> {
+                feedback.reward(rewards.cliff);
+                return reset(random) + terrain.key(state);
+            }
+            case 'G' -> {
+                feedback.reward(rewards.goal);
+                feedback.end(GOAL);
+            }
+            default -> {
+                feedback.reward(rewards.hole);
+                feedback.end(HOLE);
+            }
         }
         return next;
     }
@@ -108,7 +120,8 @@ final class Gridworld implements Environment, Model, Mapped {
     }
 
     private void landing(int state, int direction, double probability, Outcomes out) {
-        int next = moves[4 * state + direction];
+        int move = moves[4 * state + direction];
+        int next = Math.max(move, ~move);
         switch (symbols[next]) {
             case 'C' ->
                 starts((share, start) -> out.add(probability * share, start + terrain.key(state), rewards.cliff, null));

@@ -7,6 +7,7 @@ import java.util.List;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Rate;
+import renfort.api.Row;
 import renfort.api.kit.InitialValues;
 import renfort.api.kit.QTable;
 import renfort.api.setting.Parameter;
@@ -23,18 +24,17 @@ abstract class TableLearner implements Learner {
     final Rate alpha;
 
     TableLearner(LearnerProvider.Request request) {
-        q = new QTable(request.problem(), request.get(InitialValues.PARAMETER).filler(request.random()));
+        q = new QTable(request.problem(), request.get(InitialValues.PARAMETER).draw(request.random()));
         alpha = request.rate(ALPHA);
     }
 
-    /** Q(s, a) ← Q(s, a) + α (target − Q(s, a)). */
     final void update(int state, int action, double target) {
         q.moveToward(state, action, target, alpha.next(state, action));
     }
 
     @Override
-    public final void values(int state, double[] row) {
-        q.values(state, row);
+    public final Row row(int state) {
+        return q.row(state);
     }
 
     @Override

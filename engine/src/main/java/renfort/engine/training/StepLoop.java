@@ -1,0 +1,56 @@
+package renfort.engine.training;
+
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Explorer;
+import renfort.api.Learner;
+import renfort.api.Row;
+import renfort.engine.catalog.Kind;
+
+/** What happens at each step of any training. {@link PrivateCopy} explains why this class may be loaded again. */
+final class StepLoop implements Stepper {
+    private static final @Nullable Parts OWN = PrivateCopy.constant(MethodHandles.lookup(), Parts.class);
+
+    @Override
+    public void play(Parts given, long untilStep) {
+        Parts parts = OWN != null ? OWN : given;
+        Learner learner = parts.learner();
+        Explorer explorer = parts.explorer();
+        Episode episode = parts.episode();
+        Clock clock = parts.clock();
+        boolean ticks = clock.hasStepSchedules();
+        long played = episode.length();
+        long stepsBefore = clock.steps() - played;
+        long pause = Math.min(episode.timeLimit(), untilStep - stepsBefore);
+        Kind acting = Kind.LEARNER;
+        try {
+            do {
+                acting = Kind.LEARNER;
+                Row row = learner.row(episode.next());
+                parts.visited().add(episode.next());
+
+                acting = Kind.EXPLORER;
+                int action = explorer.choose(row, parts.random());
+                if (!row.isLegal(action)) {
+                    throw episode.illegal(action);
+                }
+
+                acting = Kind.ENVIRONMENT;
+                episode.take(action);
+
+                acting = Kind.EXPLORER;
+                explorer.observe(episode);
+                acting = Kind.LEARNER;
+                learner.learn(episode);
+
+                played++;
+                if (ticks) {
+                    clock.setSteps(stepsBefore + played);
+                }
+            } while (played < pause && !episode.ended());
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw episode.blame(parts.agent().plugin(acting), parts.agent().moment(played + 1), e);
+        }
+        clock.setSteps(stepsBefore + played);
+    }
+}
