@@ -115,6 +115,7 @@
         </property>
       </activation>
       <properties>
+        <strict>true</strict>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=renfort</errorprone>
       </properties>
       <build>
@@ -122,7 +123,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${strict}</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>

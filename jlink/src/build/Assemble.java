@@ -1,3 +1,5 @@
+package build;
+
 import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;

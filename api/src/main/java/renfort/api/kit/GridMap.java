@@ -2,6 +2,7 @@ package renfort.api.kit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import renfort.api.InputException;
 import renfort.api.scene.Arrow;
@@ -13,6 +14,8 @@ public final class GridMap {
     public static final int MOST_CELLS = 4_000_000;
 
     private static final String SEPARATORS = " \t,;|";
+
+    private static final Pattern GAP = Pattern.compile("  |[\\t,;|] ?[\\t,;|]");
 
     private final Input.Text source;
     private final List<Line> lines;
@@ -151,8 +154,8 @@ public final class GridMap {
                 whole.append(symbol);
             }
         }
-        // "S . G" has separators, but "#   #" has gaps that its author took for floor.
-        boolean gaps = whole.indexOf("  ") >= 0;
+        // "S . G" has separators, but "#   #" and "S,,G" have empty cells, which their author took for floor.
+        boolean gaps = GAP.matcher(whole).find();
         return (separated && !gaps ? packed : whole).toString();
     }
 

@@ -41,7 +41,7 @@ public final class Planner {
         graph = new Reachability(mdp);
     }
 
-    /** @param checkpoint is run now and then, and may throw to give up */
+    /** Solves, running {@code checkpoint} now and then so that it may throw to give up. */
     public static Solution solve(Mdp mdp, double gamma, Method method, Runnable checkpoint) throws Unsolvable {
         double[] values = new Planner(mdp, gamma, checkpoint).solve(method);
         if (!Double.isFinite(mdp.atStart(values))) {

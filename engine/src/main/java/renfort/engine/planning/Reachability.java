@@ -12,6 +12,7 @@ final class Reachability {
     static final int STOP = -2;
 
     /** A choice for each state, and the states that have one, nearest to the aim first. */
+    @SuppressWarnings("ArrayRecordComponent") // Two results of one call, never compared or shared.
     record Way(int[] choices, int[] order) {}
 
     private final Mdp mdp;

@@ -28,7 +28,7 @@ public final class Fit {
         }
     }
 
-    /** @param user the command or setting that needs the ability */
+    /** The ability, or a refusal in the name of the command or setting that needs it. */
     public static <A extends Ability> A require(String user, Class<A> need, World world, Catalog catalog) {
         if (!need.isInstance(world.environment())) {
             throw new InputException(refusal(user, need, world, catalog));

@@ -54,7 +54,7 @@ final class ChartText {
 
     private static String xLabels(Chart.Axis x, int columns) {
         String left = label(x.min(), x);
-        String right = label(x.max(), x);
+        String right = x.max() >= 1e6 ? Numbers.round(x.max() / 1e6, 3) + "M" : label(x.max(), x);
         String name = PlainText.of(x.label());
         int gap = Math.max(2, columns - left.length() - name.length() - right.length());
         return left + " ".repeat(gap / 2) + name + " ".repeat(gap - gap / 2) + right;
