@@ -25,6 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <classes.folder>classes</classes.folder>
+    <archive.skip>false</archive.skip>
     <jline.version>4.6.0</jline.version>
   </properties>
 
@@ -104,6 +105,7 @@
       <properties>
         <classes.folder>quick-classes</classes.folder>
         <maven.test.skip>true</maven.test.skip>
+        <archive.skip>true</archive.skip>
       </properties>
     </profile>
 

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
 
 /** Runs each program in a fresh process, turn about, and exits with 1 if a target is missed. Start it with bench/run. */
 public final class Benchmark {
@@ -79,19 +78,7 @@ public final class Benchmark {
         double steps = number(train(TASKS.get(1).settings(STEPS), "-Xmx128m"), "\"steps\": (\\d+)");
         report(steps == STEPS, "%.0f steps in a heap of 128 MB", steps);
 
-        Path services = Files.createDirectories(work.resolve("META-INF/services"));
-        Files.writeString(services.resolve("renfort.api.EnvironmentProvider"), "bench.Vast");
-        ToolProvider.findFirst("javac")
-                .orElseThrow()
-                .run(
-                        System.out,
-                        System.err,
-                        "-cp",
-                        "jlink/target/renfort.jar",
-                        "-d",
-                        work.toString(),
-                        "bench/Vast.java");
-        train("env=vast steps=1e7", "-Xmx128m -cp " + work);
+        train("env=vast steps=1e7 --plugins bench/Vast.java", "-Xmx128m");
         long states = renfort("export policy", "-Xmx128m")
                 .lines()
                 .skip(1)

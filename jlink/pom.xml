@@ -39,11 +39,16 @@
       <artifactId>jakarta.json-api</artifactId>
       <version>2.1.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
   </dependencies>
 
   <build>
-    <!-- Compiled with the tests so that the linters see it; it runs from source and stays out of the jar. -->
     <plugins>
+      <!-- The build's and the benchmark's programs run from source. They are compiled here so that the linters see them. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
@@ -82,6 +87,25 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <executable>${project.build.directory}/image/bin/renfort</executable>
+              <environmentVariables>
+                <XDG_STATE_HOME>${project.build.directory}</XDG_STATE_HOME>
+              </environmentVariables>
+              <arguments>
+                <argument>bundle</argument>
+                <argument>${project.build.directory}/renfort-${project.version}.tar.gz</argument>
+                <argument>${project.basedir}/../examples</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -113,6 +137,12 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.md</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>renfort.shell.Main</mainClass>

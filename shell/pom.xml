@@ -40,5 +40,10 @@
       <artifactId>logback-classic</artifactId>
       <version>1.6.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
   </dependencies>
 </project>

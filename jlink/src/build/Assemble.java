@@ -2,8 +2,10 @@ package build;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,14 +18,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Links the image, and lists the plugins' providers for the shaded jar, which has no module descriptors to say so.
+ * Links and furnishes the image, and lists the plugins' providers for the shaded jar, which has no module descriptors to say so.
  *
  * <p>Arguments: this module's folder, its classes folder, and the module path.
  */
 public final class Assemble {
-    /** Needed at run time, though no module requires them. */
-    private static final List<String> EXTRA_MODULES =
-            List.of("org.eclipse.parsson", "org.jline.terminal.jni", "jdk.unsupported");
+    /** No module requires these. They serve at run time, or are there for plugins to compile and run against. */
+    private static final List<String> EXTRA_MODULES = List.of(
+            "org.eclipse.parsson",
+            "org.jline.terminal.jni",
+            "org.jspecify",
+            "java.se",
+            "jdk.compiler",
+            "jdk.unsupported",
+            "jdk.zipfs");
 
     private Assemble() {}
 
@@ -44,8 +52,12 @@ public final class Assemble {
         Path fresh = base.resolve("target/image-new");
         delete(fresh);
         link(own, jars, fresh);
-        Files.copy(base.resolve("src/image/renfort"), fresh.resolve("bin/renfort"));
+        copy(base.resolve("src/image"), fresh);
         Files.setPosixFilePermissions(fresh.resolve("bin/renfort"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        copy(base.resolve("../docs"), fresh.resolve("docs"));
+        copy(base.resolve("../examples"), fresh.resolve("examples"));
+        addApi(base.resolve("../api/src/main/java"), ModuleFinder.of(jars), fresh.resolve("api"));
+        addLicences(ModuleFinder.of(jars), fresh.resolve("legal"));
         archiveClasses(fresh, base.resolve("target/rehearsal"));
         delete(base.resolve("target/image"));
         Files.move(fresh, base.resolve("target/image"));
@@ -69,21 +81,88 @@ public final class Assemble {
         String modules = Stream.concat(own.stream().map(ModuleDescriptor::name), EXTRA_MODULES.stream())
                 .collect(Collectors.joining(","));
         String path = Stream.of(jars).map(Path::toString).collect(Collectors.joining(File.pathSeparator));
-        int status = ToolProvider.findFirst("jlink")
-                .orElseThrow(() -> new IllegalStateException("this Java has no jlink: build with a full JDK"))
-                .run(
-                        System.err,
-                        System.err,
-                        "--module-path",
-                        path,
-                        "--add-modules",
-                        modules,
-                        "--no-header-files",
-                        "--no-man-pages",
-                        "--output",
-                        image.toString());
+        tool(
+                "jlink",
+                "--module-path",
+                path,
+                "--add-modules",
+                modules,
+                "--no-header-files",
+                "--no-man-pages",
+                "--output",
+                image.toString());
+    }
+
+    private static void addApi(Path sources, ModuleFinder modules, Path folder) throws IOException {
+        Files.createDirectories(folder);
+        Files.copy(jar(modules, "renfort.api"), folder.resolve("renfort-api.jar"));
+        tool(
+                "jar",
+                "--create",
+                "--file",
+                folder.resolve("renfort-api-sources.jar").toString(),
+                "-C",
+                sources.toString(),
+                ".");
+        tool(
+                "javadoc",
+                "-quiet",
+                "-notimestamp",
+                "-Xdoclint:all,-missing",
+                "-encoding",
+                "UTF-8",
+                "-d",
+                folder.resolve("javadoc").toString(),
+                "--module-path",
+                jar(modules, "org.jspecify").toString(),
+                "--module-source-path",
+                "renfort.api=" + sources,
+                "--module",
+                "renfort.api");
+    }
+
+    private static void addLicences(ModuleFinder modules, Path folder) throws IOException {
+        for (ModuleReference module : modules.findAll()) {
+            try (ModuleReader reader = module.open();
+                    Stream<String> names = reader.list()) {
+                for (String name : names.filter(each -> each.matches("META-INF/(LICENSE|NOTICE)[^/]*"))
+                        .toList()) {
+                    Path own = Files.createDirectories(
+                            folder.resolve(module.descriptor().name()));
+                    try (InputStream text = reader.open(name).orElseThrow()) {
+                        Files.copy(text, own.resolve(name.substring("META-INF/".length())));
+                    }
+                }
+            }
+        }
+        // JLine's jars do not carry its licence, but the JDK, which uses JLine too, does.
+        Path jline = Path.of(System.getProperty("java.home"), "legal/jdk.internal.le/jline.md");
+        if (Files.exists(jline)) {
+            Files.copy(
+                    jline, Files.createDirectories(folder.resolve("org.jline")).resolve("LICENSE.md"));
+        }
+    }
+
+    private static Path jar(ModuleFinder modules, String name) {
+        return Path.of(modules.find(name).flatMap(ModuleReference::location).orElseThrow());
+    }
+
+    private static void tool(String name, String... arguments) {
+        int status = ToolProvider.findFirst(name)
+                .orElseThrow(() -> new IllegalStateException("this Java has no " + name + ": build with a full JDK"))
+                .run(System.err, System.err, arguments);
         if (status != 0) {
-            throw new IllegalStateException("jlink failed");
+            throw new IllegalStateException(name + " failed");
+        }
+    }
+
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = to.resolve(from.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy);
+            }
         }
     }
 
@@ -95,7 +174,8 @@ public final class Assemble {
                 scratch.resolve("script"), "env gridworld\ntrain episodes=9 seeds=2\nshow values --json\nruns\nhelp\n");
         var rehearsal = new ProcessBuilder(image.resolve("bin/renfort").toString(), "source", script.toString());
         rehearsal.environment().put("RENFORT_OPTS", "-XX:DumpLoadedClassList=classes");
-        rehearsal.environment().put("XDG_STATE_HOME", scratch.toString());
+        rehearsal.environment().keySet().removeIf(variable -> variable.startsWith("XDG_"));
+        rehearsal.environment().put("HOME", scratch.toString());
         run(rehearsal, scratch);
         run(
                 new ProcessBuilder(

@@ -7,11 +7,14 @@ module renfort.engine {
     requires transitive renfort.api;
     requires de.siegmar.fastcsv;
     requires jakarta.json;
+    requires java.compiler;
 
     exports renfort.engine;
     exports renfort.engine.catalog;
+    exports renfort.engine.contract;
     exports renfort.engine.experiment;
     exports renfort.engine.files;
+    exports renfort.engine.loading;
     exports renfort.engine.planning;
     exports renfort.engine.results;
     exports renfort.engine.runs;

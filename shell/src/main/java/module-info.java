@@ -7,6 +7,7 @@ module renfort.shell {
     requires renfort.engine;
     requires ch.qos.logback.classic;
     requires ch.qos.logback.core;
+    requires org.apache.commons.compress;
     requires org.jline.reader;
     requires org.slf4j;
 }

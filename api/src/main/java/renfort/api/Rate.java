@@ -12,4 +12,19 @@ public interface Rate {
 
     /** What {@link #next(int)} would return, without counting a visit. */
     double peek(int state);
+
+    /** A rate that never changes, for tests of a plugin's rule. */
+    static Rate constant(double value) {
+        return new Rate() {
+            @Override
+            public double next(int state, int action) {
+                return value;
+            }
+
+            @Override
+            public double peek(int state) {
+                return value;
+            }
+        };
+    }
 }

@@ -3,8 +3,6 @@ package renfort.engine;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.experiment.Experiment;
@@ -33,7 +31,6 @@ final class Training {
     private final Tally tally = new Tally();
     private final long checkpointNanos;
     private final List<SeedResult> results;
-    private final SortedMap<String, Integer> warnings = new TreeMap<>();
     private long lastPublished = System.nanoTime();
     private boolean anyStored;
 
@@ -72,6 +69,10 @@ final class Training {
     }
 
     private void complete(int index, SeedResult plan) {
+        if (plan.finished()) {
+            tally.addShare(1);
+            return;
+        }
         TrainingLoop loop = parent == null ? seeds.fresh(plan.seed()) : seeds.restored(parent, plan);
         Budget budget = plan.budget();
         tally.startTraining();
@@ -98,7 +99,7 @@ final class Training {
             grade = new Grade(null, null, false, List.of("Not graded: the model does not fit in memory."));
             finished = loop.hasReached(budget);
         }
-        store(index, snapshot, loop.result(budget, snapshot.state, evaluation, grade, finished), warnings(loop, grade));
+        store(index, snapshot, loop.result(budget, snapshot.state, evaluation, grade, finished));
     }
 
     private void train(int index, TrainingLoop loop, Budget budget) {
@@ -117,7 +118,7 @@ final class Training {
                 break;
             } else {
                 var snapshot = new Snapshot(loop);
-                store(index, snapshot, loop.result(budget, snapshot.state, null, Grade.NONE, false), List.of());
+                store(index, snapshot, loop.result(budget, snapshot.state, null, Grade.NONE, false));
                 publish();
                 lastSaved = System.nanoTime();
             }
@@ -126,28 +127,13 @@ final class Training {
         pacer.report(1);
     }
 
-    private static List<String> warnings(TrainingLoop loop, Grade grade) {
-        List<String> found = new ArrayList<>(grade.warnings());
-        List<String> successes = loop.agent().world().successes();
-        if (!successes.isEmpty() && !loop.sawSuccess() && !grade.hopeless()) {
-            found.add("Training never reached the " + String.join(" or ", successes)
-                    + ". Try more steps, a higher max-steps, or more exploration.");
-        }
-        if (!loop.sawReward()) {
-            found.add("Every reward was 0, so there was nothing to learn from.");
-        }
-        return found;
-    }
-
-    private void store(int index, Snapshot snapshot, SeedResult result, List<String> found) {
+    private void store(int index, Snapshot snapshot, SeedResult result) {
         RunSettings.Keep keep = experiment.get(RunSettings.KEEP);
         boolean kept =
                 !result.finished() || keep == RunSettings.Keep.ALL || (keep == RunSettings.Keep.FIRST && index == 0);
-        writer.writeSeed(
-                result.seed(), snapshot.curve, kept ? new SeedArchive.Learned(snapshot.table, snapshot.state) : null);
+        writer.writeSeed(result, snapshot.curve, kept ? new SeedArchive.Learned(snapshot.table, snapshot.state) : null);
         synchronized (this) {
             results.set(index, result);
-            found.forEach(warning -> warnings.merge(warning, 1, Integer::sum));
             anyStored = true;
             if (System.nanoTime() - lastPublished > checkpointNanos) {
                 publish();
@@ -156,13 +142,7 @@ final class Training {
     }
 
     private synchronized Run publish() {
-        List<String> counted = warnings.entrySet().stream()
-                .map(warning -> warning.getKey()
-                        + (warning.getValue() == results.size()
-                                ? ""
-                                : " (" + warning.getValue() + " of " + results.size() + " seeds)"))
-                .toList();
-        Run run = writer.publish(List.copyOf(results), tally.seconds(), counted);
+        Run run = writer.publish(List.copyOf(results), tally.seconds());
         lastPublished = System.nanoTime();
         return run;
     }

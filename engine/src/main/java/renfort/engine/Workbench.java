@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -81,7 +83,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
             throw new InputException("run " + run.id() + " is finished; give episodes=N or steps=N to train it more");
         }
         List<SeedResult> plans = run.record().seeds().stream()
-                .map(past -> past.toward(more == null ? past.budget() : more.after(past)))
+                .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();
         Draft draft = recorded(run, monitor)
                 .draft()
@@ -89,7 +91,16 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 .with(List.of(
                         largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
                         largest(RunSettings.STEPS, plans, Budget::stepLimit)));
-        return train(Experiment.resolve(draft, catalog), plans, run, monitor);
+        Experiment experiment = Experiment.resolve(draft, catalog);
+        if (more != null) {
+            experiment.entries().stream()
+                    .filter(entry ->
+                            entry.value() instanceof Schedule schedule && schedule.shape() instanceof Schedule.Linear)
+                    .filter(entry -> !run.record().chosen().contains(entry.key()))
+                    .forEach(entry -> monitor.note(
+                            "Keeping " + entry.key() + "=" + entry.text() + ", which was sized for the first budget."));
+        }
+        return train(experiment, plans, run, monitor);
     }
 
     /** Trains every seed again from the record alone, and stores nothing. */
@@ -120,14 +131,28 @@ public record Workbench(Catalog catalog, RunStore runs) {
      * @param changes to the world, the time limit or the ties; a changed world's defaults are resolved anew
      */
     public Trial evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
-        Draft draft = recorded(run, monitor).draft();
+        Experiment recorded = recorded(run, monitor);
+        Draft draft = recorded.draft();
         if (changes.stream().anyMatch(change -> isOfWorld(change.key()))) {
             List<String> chosen = run.record().chosen();
             draft = draft.without(key -> (isOfWorld(key) || key.equals("max-steps")) && !chosen.contains(key));
         }
         draft = draft.edit(changes, catalog, monitor::note).without(RunSettings.TRACK_ERROR.name()::equals);
         Seeds seeds = Seeds.of(Experiment.resolve(draft, catalog), catalog, monitor);
-        Agent agent = seeds.frozen(run, seed.seed(), learned(run, seed, monitor));
+        String shifted = seeds.experiment().entries().stream()
+                .filter(entry ->
+                        entry.source() != Experiment.Source.USER && !entry.key().equals(RunSettings.TRACK_ERROR.name()))
+                .flatMap(entry -> recorded
+                        .draft()
+                        .get(entry.key())
+                        .filter(old -> !old.value().equals(entry.text()))
+                        .map(old -> entry.key() + "=" + entry.text() + " (was " + old.value() + ")")
+                        .stream())
+                .collect(Collectors.joining(", "));
+        if (!shifted.isEmpty()) {
+            monitor.note("This world has other defaults: " + shifted + ".");
+        }
+        Agent agent = seeds.frozen(run, seed.seed(), learned(run, seed, () -> recorded, monitor));
         Evaluation evaluation =
                 Evaluator.evaluate(seeds.experiment(), agent, seed.seed(), episodes, monitor.interruption());
         return new Trial(evaluation, seeds.grader().grade(agent));
@@ -135,7 +160,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
-        return learned(run, seed, monitor).table();
+        return learned(run, seed, () -> recorded(run, monitor), monitor).table();
     }
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
@@ -160,14 +185,13 @@ public record Workbench(Catalog catalog, RunStore runs) {
         }
     }
 
-    private SeedArchive.Learned learned(Run run, SeedResult seed, Monitor monitor) {
+    private SeedArchive.Learned learned(Run run, SeedResult seed, Supplier<Experiment> recorded, Monitor monitor) {
         if (seed.steps() == 0) {
             throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
         }
         return run.learned(seed).orElseGet(() -> {
             monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
-            TrainingLoop loop =
-                    Seeds.of(run.experiment(catalog), catalog, monitor).restored(run, seed);
+            TrainingLoop loop = Seeds.of(recorded.get(), catalog, monitor).restored(run, seed);
             return new SeedArchive.Learned(loop.table(), loop.save());
         });
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -55,16 +56,16 @@ record Completion(Session session, Path runs) {
     private Stream<Suggestion> candidates(List<String> before, String word) {
         if (word.startsWith("-")) {
             return Options.HELP.stream().map(option -> Suggestion.word(option.get(0), option.get(2)));
-        } else if (before.isEmpty()) {
-            return commands();
+        } else if (Command.find(before).isEmpty()) {
+            return commands(before.stream().map(typed -> typed + " ").collect(Collectors.joining()));
         } else if (Options.HELP.stream()
                 .anyMatch(option -> option.get(0).equals(before.get(before.size() - 1))
                         && !option.get(1).isEmpty())) {
             return files(word);
         }
-        Usage usage = Command.named(before.get(0)).usage();
-        List<String> given =
-                Options.DEFAULT.parse(before.subList(1, before.size())).words();
+        Command command = Command.starting(before);
+        Usage usage = command.usage();
+        List<String> given = Options.DEFAULT.parse(command.after(before)).words();
         List<String> operands =
                 given.stream().filter(each -> !Arguments.isSetting(each)).toList();
         Map<String, Parameter<?>> keys = keys(usage, operands, given);
@@ -101,7 +102,10 @@ record Completion(Session session, Path runs) {
                 draft = draft.with(operands.stream()
                         .map(chosen -> Setting.typed(id.kind().key(), chosen))
                         .toList());
-            } else if (operand == Usage.Any.FILE && !operands.isEmpty() && Files.exists(Path.of(operands.get(0)))) {
+            } else if (operand == Usage.Any.FILE
+                    && !operands.isEmpty()
+                    && operands.get(0).endsWith(".json")
+                    && Files.exists(Path.of(operands.get(0)))) {
                 draft = ExperimentFile.read(Path.of(operands.get(0)));
             } else if (operand == Usage.Any.RUN && usage.settings().test(Kind.ENVIRONMENT.key())) {
                 draft = new RunStore(runs)
@@ -148,7 +152,7 @@ record Completion(Session session, Path runs) {
             case FILE -> files(word);
             case RUN -> runs(word);
             case PLUGIN -> plugins(session.catalog().all());
-            case COMMAND -> commands();
+            case COMMAND -> commands("");
             case KEY ->
                 session.draft().settings().stream().map(setting -> Suggestion.word(setting.key(), setting.value()));
         };
@@ -163,10 +167,16 @@ record Completion(Session session, Path runs) {
                 .map(id -> Suggestion.word(id, ""));
     }
 
-    private static Stream<Suggestion> commands() {
+    /** The next word of each command's name that starts so. */
+    private static Stream<Suggestion> commands(String start) {
         return Command.all().stream()
-                .map(command ->
-                        Suggestion.word(command.usage().name(), command.usage().summary()));
+                .map(Command::usage)
+                .filter(usage -> usage.name().startsWith(start))
+                .map(usage -> {
+                    String[] rest = usage.name().substring(start.length()).split(" ", -1);
+                    return Suggestion.word(rest[0], rest.length == 1 ? usage.summary() : "");
+                })
+                .distinct();
     }
 
     private static Stream<Suggestion> plugins(List<Plugin> plugins) {

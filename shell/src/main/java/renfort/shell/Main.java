@@ -10,6 +10,8 @@ public final class Main {
 
     public static void main(String[] arguments) {
         var console = Console.system();
+        // What a plugin prints must not end up in JSON or CSV.
+        System.setOut(System.err);
         var shell = new Shell(console);
         Runtime.getRuntime().addShutdownHook(new Thread(shell::interruptAndWait));
         int status = shell.start(List.of(arguments), () -> {

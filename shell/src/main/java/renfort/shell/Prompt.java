@@ -13,6 +13,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.Signals;
 import renfort.api.kit.PlainText;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.files.TextFiles;
@@ -38,6 +39,10 @@ final class Prompt {
                 .dumb(true)
                 .build()) {
             terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+            if (terminal.getType().startsWith(Terminal.TYPE_DUMB)) {
+                // JLine listens for no signal on a dumb terminal.
+                Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
+            }
             LineReader reader = reader(terminal);
             greet();
             while (!shell.isExiting()) {

@@ -32,6 +32,7 @@ import renfort.shell.commands.Status;
 import renfort.shell.console.Console;
 import renfort.shell.console.Log;
 import renfort.shell.console.ProgressBar;
+import renfort.shell.installation.Installation;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Options;
 import renfort.shell.language.Words;
@@ -44,6 +45,8 @@ final class Shell implements Session {
     private final Console console;
     private final ReentrantLock busy = new ReentrantLock();
     private volatile Interruption interruption = new Interruption();
+    private final Installation installation = new Installation();
+    private List<Path> pluginFolders = List.of();
     private Options defaults = Options.DEFAULT;
     private @Nullable Catalog catalog;
     private Draft draft = Draft.EMPTY;
@@ -59,6 +62,7 @@ final class Shell implements Session {
     int start(List<String> arguments, IntSupplier session) {
         return guarded("", arguments, () -> {
             defaults = Options.DEFAULT.parse(arguments);
+            pluginFolders = defaults.plugins();
             return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
         });
     }
@@ -75,6 +79,7 @@ final class Shell implements Session {
         Report report = runScript("standard input", in.lines().iterator(), defaults);
         if (defaults.json()) {
             printJson(report.json().get());
+            console.flush();
         }
         return report.status();
     }
@@ -152,8 +157,11 @@ final class Shell implements Session {
         List<String> words = options.words();
         busy.lock();
         try {
-            Command command = Command.named(words.get(0));
-            Arguments arguments = Arguments.parse(command.usage(), words.subList(1, words.size()));
+            // Looking again for each command picks up edits to plugins.
+            catalog = null;
+            pluginFolders = options.plugins();
+            Command command = Command.starting(words);
+            Arguments arguments = Arguments.parse(command.usage(), command.after(words));
             Report report = command.action()
                     .apply(new Invocation(this, options, arguments, new ProgressBar(console, interruption)));
             console.clearStatus();
@@ -162,7 +170,7 @@ final class Shell implements Session {
             } else {
                 report.text().run();
             }
-            console.out().flush();
+            console.flush();
             Log.get()
                     .info(
                             "{}{}: status {}",
@@ -215,9 +223,14 @@ final class Shell implements Session {
     @Override
     public Catalog catalog() {
         if (catalog == null) {
-            catalog = Catalog.builtIn();
+            catalog = installation.catalog(pluginFolders, console::warn);
         }
         return catalog;
+    }
+
+    @Override
+    public Installation installation() {
+        return installation;
     }
 
     @Override

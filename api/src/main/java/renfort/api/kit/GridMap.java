@@ -13,7 +13,8 @@ public final class GridMap {
     /** The most cells that a map may have. */
     public static final int MOST_CELLS = 4_000_000;
 
-    private static final String SEPARATORS = " \t,;|";
+    private static final String SEPARATORS = " \t,;|\u00a0";
+    private static final Pattern SEPARATOR = Pattern.compile("[" + SEPARATORS + "]");
 
     private static final Pattern GAP = Pattern.compile("  |[\\t,;|] ?[\\t,;|]");
 
@@ -39,23 +40,26 @@ public final class GridMap {
      */
     public static GridMap read(Input.Text source, String symbols, String legend) {
         List<Line> lines = new ArrayList<>();
-        long cellCount = 0;
         int number = 0;
         for (String text : source.lines()) {
-            var line = new Line(++number, text, cells(text));
-            cellCount += line.cells.length();
-            if (cellCount > MOST_CELLS) {
-                throw source.error(number, "a map has at most 4,000,000 cells");
-            }
+            var line = new Line(++number, text, trimmed(text));
             if (!line.cells.isEmpty()) {
                 lines.add(line);
             }
+        }
+        if (lines.stream().allMatch(line -> isSeparated(line.cells))) {
+            lines.replaceAll(line -> new Line(
+                    line.number, line.text, SEPARATOR.matcher(line.cells).replaceAll("")));
+        }
+        if (lines.stream().mapToLong(line -> line.cells.length()).sum() > MOST_CELLS) {
+            throw source.error("a map has at most 4,000,000 cells");
         }
         if (lines.isEmpty()) {
             throw source.error("the map is empty");
         }
         var map = new GridMap(source, lines);
         lines.forEach(line -> map.checkSymbols(line, symbols, legend));
+        lines.forEach(map::checkMargin);
         lines.forEach(map::checkLength);
         return map;
     }
@@ -132,34 +136,39 @@ public final class GridMap {
         }
     }
 
-    private static String cells(String text) {
+    /** A row that is indented unlike the first may start with blanks that were meant as cells. */
+    private void checkMargin(Line line) {
+        if (margin(line.text) != margin(lines.get(0).text)) {
+            throw source.error(line.number, "this row is not aligned with the first; a blank is not a cell");
+        }
+    }
+
+    private static String trimmed(String text) {
         String bare = text.replace("\"", "").replace("'", "");
         int end = bare.length();
         while (end > 0 && isSeparator(bare.charAt(end - 1))) {
             end--;
         }
-        var whole = new StringBuilder();
-        var packed = new StringBuilder();
-        boolean separated = true;
-        boolean afterCell = false;
-        for (int i = 0; i < end; i++) {
-            char symbol = Character.toUpperCase(bare.charAt(i));
-            boolean isCell = !isSeparator(symbol);
-            separated &= !(isCell && afterCell);
-            afterCell = isCell;
-            if (isCell) {
-                packed.append(symbol);
-            }
-            if (!packed.isEmpty()) {
-                whole.append(symbol);
-            }
-        }
-        // "S . G" has separators, but "#   #" and "S,,G" have empty cells, which their author took for floor.
-        boolean gaps = GAP.matcher(whole).find();
-        return (separated && !gaps ? packed : whole).toString();
+        var cells = new StringBuilder();
+        bare.substring(Math.min(margin(bare), end), end)
+                .chars()
+                .forEach(symbol -> cells.append(Character.toUpperCase((char) symbol)));
+        return cells.toString();
+    }
+
+    private static int margin(String text) {
+        return (int)
+                text.chars().takeWhile(symbol -> isSeparator((char) symbol)).count();
+    }
+
+    /** "S . G" is. "#   #" and "S,,G" have empty cells instead, which their author took for floor. */
+    private static boolean isSeparated(String row) {
+        return !GAP.matcher(row).find()
+                && IntStream.range(1, row.length())
+                        .allMatch(i -> isSeparator(row.charAt(i)) || isSeparator(row.charAt(i - 1)));
     }
 
     private static boolean isSeparator(char symbol) {
-        return SEPARATORS.indexOf(symbol) >= 0 || Character.isSpaceChar(symbol);
+        return SEPARATORS.indexOf(symbol) >= 0;
     }
 }

@@ -10,6 +10,7 @@ import renfort.api.InputException;
 /** Answers a word that is not known with the one that was probably meant. */
 public final class Spelling {
     private static final int MOST_LISTED = 12;
+    private static final int LONGEST_WORD = 80;
 
     private Spelling() {}
 
@@ -21,13 +22,23 @@ public final class Spelling {
             return new InputException(message + "; there is none to choose from");
         }
         String choices = known.size() > 1 && known.size() <= MOST_LISTED ? " Choices: " + String.join(", ", known) : "";
-        return new InputException(message + "; did you mean '" + nearest.get() + "'?" + choices);
+        return new InputException(message
+                + (isClose(word, nearest.get())
+                        ? "; did you mean '" + nearest.get() + "'?"
+                        : "; the nearest is '" + nearest.get() + "'.")
+                + choices);
     }
 
     /** The known word that takes the fewest edits, where a word that holds the typed one counts as close. */
     public static Optional<String> nearest(String word, Collection<String> known) {
-        String typed = word.substring(0, Math.min(word.length(), 80)).toLowerCase(Locale.ROOT);
+        String typed = word.substring(0, Math.min(word.length(), LONGEST_WORD)).toLowerCase(Locale.ROOT);
         return known.stream().min(Comparator.comparingDouble(candidate -> remoteness(typed, candidate)));
+    }
+
+    /** Whether a word could be a slip for another. */
+    public static boolean isClose(String word, String candidate) {
+        return word.length() <= LONGEST_WORD
+                && remoteness(word.toLowerCase(Locale.ROOT), candidate) <= Math.min(2.5, word.length() / 2.0);
     }
 
     private static double remoteness(String typed, String candidate) {

@@ -40,6 +40,8 @@ class GridMapTest {
             My map/S.G  | m.txt, line 1, column 1: 'M' is not a cell (a map has no title
             S###/#  G   | m.txt, line 2, column 2: a space is not a cell
             S,,G/.,,G   | m.txt, line 1, column 2: ',' is not a cell
+            /#S#/# #    | m.txt, line 3, column 2: a space is not a cell
+            / ..G/S..   | m.txt, line 3: this row is not aligned with the first
             //          | m.txt: the map is empty
             """)
     void namesThePlaceOfAFault(String text, String message) {

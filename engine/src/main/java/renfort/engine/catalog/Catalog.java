@@ -3,11 +3,15 @@ package renfort.engine.catalog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.Provider;
+import renfort.api.setting.InputType;
 import renfort.api.setting.Spelling;
 
 /** The installed plugins, sorted by kind and id so that nothing depends on the order in which they were found. */
@@ -15,40 +19,66 @@ public final class Catalog {
     /** The source of the plugins that come with Renfort. */
     public static final String BUILT_IN = "built-in";
 
-    private final List<Plugin> plugins;
+    private static final CodeHash API = CodeHash.around(Provider.class);
 
-    private Catalog(List<Plugin> found) {
-        plugins = found.stream()
+    private final List<Plugin> plugins;
+    private final Function<String, Optional<String>> advice;
+
+    private Catalog(List<Plugin> plugins, Function<String, Optional<String>> advice) {
+        this.plugins = plugins.stream()
                 .sorted(Comparator.comparing(Plugin::kind).thenComparing(Plugin::id))
                 .toList();
-        for (int i = 1; i < plugins.size(); i++) {
-            Plugin first = plugins.get(i - 1);
-            Plugin second = plugins.get(i);
-            if (first.kind() == second.kind() && first.id().equals(second.id())) {
-                throw new InputException("two plugins are the " + first + ": "
-                        + first.provider().getClass().getName() + " and "
-                        + second.provider().getClass().getName() + "; give one of them another id");
-            }
-        }
+        this.advice = advice;
     }
 
     /** The providers that {@link ServiceLoader} finds beside the engine. */
     public static Catalog builtIn() {
-        List<Plugin> found = new ArrayList<>();
+        List<Provider> found = new ArrayList<>();
         for (Kind kind : Kind.values()) {
-            ServiceLoader.load(kind.service(), Catalog.class.getClassLoader())
-                    .forEach(provider -> found.add(linked(kind, provider)));
+            ServiceLoader.load(kind.service(), Catalog.class.getClassLoader()).forEach(found::add);
         }
-        return new Catalog(found);
+        return new Catalog(List.of(), id -> Optional.empty()).with(found.toArray(Provider[]::new));
+    }
+
+    /** Changes when the API's code does. */
+    public static String apiHash() {
+        return API.get();
     }
 
     /** This catalog and some more providers, for programs that use the engine as a library. */
     public Catalog with(Provider... providers) {
+        return with(Stream.of(providers)
+                .flatMap(provider ->
+                        Plugin.of(provider, Defaults.version(), BUILT_IN, CodeHash.around(provider.getClass()))
+                                .stream())
+                .toList());
+    }
+
+    /** This catalog and some more plugins. A second copy of the same code is left out, and any other twin refused. */
+    public Catalog with(List<Plugin> more) {
         List<Plugin> all = new ArrayList<>(plugins);
-        for (Kind kind : Kind.values()) {
-            Stream.of(providers).filter(kind.service()::isInstance).forEach(more -> all.add(linked(kind, more)));
+        for (Plugin plugin : more) {
+            Optional<Plugin> twin = all.stream()
+                    .filter(other -> other.kind() == plugin.kind() && other.id().equals(plugin.id()))
+                    .findFirst();
+            if (twin.isEmpty()) {
+                all.add(plugin);
+            } else if (!isCopy(twin.get(), plugin)) {
+                throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken ("
+                        + twin.get().source() + "); give it another id, or remove one of the two");
+            }
         }
-        return new Catalog(all);
+        return new Catalog(all, advice);
+    }
+
+    /** This catalog without some plugins. */
+    public Catalog without(Predicate<Plugin> unwanted) {
+        return new Catalog(plugins.stream().filter(unwanted.negate()).toList(), advice);
+    }
+
+    /** This catalog, with something that may know where an unknown id could be had. */
+    public Catalog advisedBy(Function<String, Optional<String>> advisor) {
+        return new Catalog(plugins, advisor);
     }
 
     public List<Plugin> all() {
@@ -59,20 +89,47 @@ public final class Catalog {
         return plugins.stream().filter(plugin -> plugin.kind() == kind).toList();
     }
 
-    public Optional<Plugin> find(Kind kind, String id) {
-        return of(kind).stream()
+    /** The plugin, or a refusal that names the nearest id. */
+    public Plugin get(Kind kind, String id) {
+        return named(kind.toString(), id, of(kind)).get(0);
+    }
+
+    /** The plugins of any kind that have an id, or a refusal that names the nearest. */
+    public List<Plugin> named(String id) {
+        return named("plugin", id, plugins);
+    }
+
+    private List<Plugin> named(String what, String id, List<Plugin> among) {
+        List<Plugin> found = among.stream()
                 .filter(plugin -> plugin.id().equalsIgnoreCase(id.strip()))
+                .toList();
+        if (found.isEmpty()) {
+            String typed = id.strip().toLowerCase(Locale.ROOT);
+            throw advice.apply(typed)
+                    .or(() -> asPreset(typed, among))
+                    .map(cure -> new InputException("unknown " + what + " '" + id + "'. " + cure))
+                    .orElseGet(() -> Spelling.unknown(
+                            what, id, among.stream().map(Plugin::id).toList()));
+        }
+        return found;
+    }
+
+    private static Optional<String> asPreset(String word, List<Plugin> among) {
+        return among.stream()
+                .flatMap(plugin -> plugin.parameters().stream()
+                        .filter(parameter -> parameter.type() instanceof InputType input
+                                && input.presets().contains(word))
+                        .map(parameter -> "It is a preset of " + plugin.id() + ": "
+                                + plugin.kind().key() + "=" + plugin.id() + " "
+                                + plugin.kind().key(parameter) + "=" + word))
                 .findFirst();
     }
 
-    /** The plugin, or a refusal that names the nearest id. */
-    public Plugin get(Kind kind, String id) {
-        return find(kind, id)
-                .orElseThrow(() -> Spelling.unknown(
-                        kind.toString(), id, of(kind).stream().map(Plugin::id).toList()));
-    }
-
-    private static Plugin linked(Kind kind, Provider provider) {
-        return Plugin.of(kind, provider, Defaults.version(), BUILT_IN, new CodeHash(provider.getClass()));
+    private static boolean isCopy(Plugin one, Plugin other) {
+        return one.provider()
+                        .getClass()
+                        .getName()
+                        .equals(other.provider().getClass().getName())
+                && one.codeHash().get().equals(other.codeHash().get());
     }
 }

@@ -7,62 +7,68 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
+import renfort.engine.files.TextFiles;
 
-/** Hashes the files under a provider's package, which are the same in the image and in the shaded jar. */
-final class CodeHash implements Supplier<String> {
-    private final Class<?> provider;
+/** Hashes the code in jars, folders or modules of the image, whatever its packing and its dates. */
+public final class CodeHash implements Supplier<String> {
+    private final List<Path> roots;
+    private final String folder;
     private @Nullable String hash;
 
-    CodeHash(Class<?> provider) {
-        this.provider = provider;
+    /** Covers the files under {@code folder} in each root. */
+    public CodeHash(List<Path> roots, String folder) {
+        this.roots = roots;
+        this.folder = folder;
+    }
+
+    /** Covers a class's package, which is the same in the image and in the shaded jar. */
+    static CodeHash around(Class<?> type) {
+        URI location = URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString());
+        return new CodeHash(List.of(Path.of(location)), type.getPackageName().replace('.', '/'));
     }
 
     @Override
     public synchronized String get() {
         if (hash == null) {
+            var all = new Hash();
             try {
-                hash = compute();
+                for (Path root : roots) {
+                    add(root, all);
+                }
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                throw new UncheckedIOException("cannot read a plugin's code: " + TextFiles.cause(e), e);
             }
+            hash = all.hex();
         }
         return hash;
     }
 
-    private String compute() throws IOException {
-        URI location = URI.create(
-                provider.getProtectionDomain().getCodeSource().getLocation().toString());
-        String folder = provider.getPackageName().replace('.', '/');
-        if (location.getScheme().equals("jrt")) {
-            return of(Path.of(location).resolve(folder));
-        }
-        Path source = Path.of(location);
-        if (Files.isDirectory(source)) {
-            return of(source.resolve(folder));
-        }
-        try (FileSystem jar = FileSystems.newFileSystem(source)) {
-            return of(jar.getPath("/" + folder));
+    private void add(Path root, Hash all) throws IOException {
+        if (Files.isDirectory(root)) {
+            addFiles(root.resolve(folder), all);
+        } else {
+            try (FileSystem jar = FileSystems.newFileSystem(root)) {
+                addFiles(jar.getPath("/" + folder), all);
+            }
         }
     }
 
-    /** Hashes the names and contents of a folder's files. */
-    static String of(Path folder) throws IOException {
+    private static void addFiles(Path folder, Hash all) throws IOException {
         SortedMap<String, Path> files = new TreeMap<>();
-        try (Stream<Path> all = Files.walk(folder)) {
-            all.filter(Files::isRegularFile)
-                    .forEach(file -> files.put(folder.relativize(file).toString(), file));
-        }
-        var hash = new Hash();
+        Folders.files(folder).forEach(file -> files.put(folder.relativize(file).toString(), file));
         for (Map.Entry<String, Path> file : files.entrySet()) {
-            hash.add(file.getKey()).add(Files.readAllBytes(file.getValue()));
+            if (!file.getKey().matches("META-INF/(MANIFEST\\.MF|maven/.*)")) {
+                all.add(file.getKey()).add(Files.readAllBytes(file.getValue()));
+            }
         }
-        return hash.hex();
     }
 }

@@ -1,5 +1,7 @@
 package renfort.engine.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -8,8 +10,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.Provider;
+import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
 
 /**
@@ -32,8 +36,15 @@ public record Plugin(
     public static final Parameter<OptionalLong> WORLD_SEED =
             CountType.parameter("seed", "run", "run", 0, "fixes a generated world; 'run' gives each seed its own");
 
-    /** Reads and checks a provider's declarations. */
-    public static Plugin of(Kind kind, Provider provider, String version, String source, Supplier<String> codeHash) {
+    /** Reads and checks a provider's declarations: one plugin for each kind that it provides. */
+    public static List<Plugin> of(Provider provider, String version, String source, Supplier<String> codeHash) {
+        return Stream.of(Kind.values())
+                .filter(kind -> kind.service().isInstance(provider))
+                .map(kind -> of(kind, provider, version, source, codeHash))
+                .toList();
+    }
+
+    private static Plugin of(Kind kind, Provider provider, String version, String source, Supplier<String> codeHash) {
         String id = provider.id();
         if (!id.matches("[a-z0-9][a-z0-9-]*")) {
             throw new InputException("'" + id + "' cannot be an id: use lower-case words joined by hyphens");
@@ -45,10 +56,30 @@ public record Plugin(
         Set<String> names = new HashSet<>();
         for (Parameter<?> parameter : parameters) {
             if (!names.add(parameter.name())) {
-                throw new InputException(kind + " '" + id + "' already has a parameter '" + parameter.name() + "'");
+                throw new InputException(
+                        kind + " '" + id + "' already has a parameter '" + parameter.name() + "'; rename it");
             }
+            checkDefault(parameter);
         }
-        return new Plugin(kind, id, provider.summary(), List.copyOf(parameters), provider, version, source, codeHash);
+        return new Plugin(
+                kind,
+                id,
+                requireNonNull(provider.summary(), "summary() returned null"),
+                List.copyOf(parameters),
+                provider,
+                version,
+                source,
+                codeHash);
+    }
+
+    private static void checkDefault(Parameter<?> parameter) {
+        try {
+            if (!(parameter.type() instanceof InputType)) {
+                parameter.type().parse(parameter.defaultText());
+            }
+        } catch (InputException e) {
+            throw e.at("the default of '" + parameter.name() + "'");
+        }
     }
 
     /** Whether a setting such as {@code learner.alpha} is one of this plugin's. */

@@ -1,11 +1,13 @@
 package renfort.engine.catalog;
 
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 
 /** A plugin threw, or broke its contract. The message names the plugin, the moment and the cause. */
 public final class PluginFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
+    private static final Pattern NOT_A_PLUGIN = Pattern.compile("(java|jdk|sun|renfort\\.(api|engine|shell))\\..*");
 
     /** A broken rule that the engine noticed, as opposed to something that a plugin threw. */
     public static final class Breach extends RuntimeException {
@@ -17,24 +19,35 @@ public final class PluginFailure extends RuntimeException {
     }
 
     public PluginFailure(Plugin plugin, String when, Throwable cause) {
-        super(plugin + " failed " + when + ": " + explain(plugin, cause), cause);
+        super(
+                plugin + " failed " + when + ": " + explain(cause)
+                        + (plugin.source().equals(Catalog.BUILT_IN)
+                                ? ""
+                                : ". Mend " + plugin.source() + "; 'plugin check " + plugin.id() + "' tests it."),
+                cause);
     }
 
-    private static String explain(Plugin plugin, Throwable cause) {
+    /** What a plugin threw, with the line of its own code that was running. */
+    public static String explain(Throwable cause) {
+        String detail = cause.getMessage();
         if (cause instanceof Breach || cause instanceof InputException) {
-            return String.valueOf(cause.getMessage());
+            return String.valueOf(detail);
+        } else if (cause instanceof ExceptionInInitializerError && cause.getCause() != null) {
+            return explain(cause.getCause());
+        } else if (cause instanceof NoClassDefFoundError
+                && detail != null
+                && !detail.startsWith("Could not initialize")) {
+            return "it needs " + detail.replace('/', '.')
+                    + ", which is missing; put the plugin and the jars that it needs together in a folder of their own";
+        } else if (cause instanceof IncompatibleClassChangeError) {
+            return "it was compiled against another version of Renfort or of a library (" + detail
+                    + "); compile it again";
         }
-        String own = plugin.provider().getClass().getPackageName();
         String line = Stream.of(cause.getStackTrace())
-                .filter(frame -> packageOf(frame).equals(own) && frame.getLineNumber() > 0)
+                .filter(frame -> !NOT_A_PLUGIN.matcher(frame.getClassName()).matches() && frame.getLineNumber() > 0)
                 .findFirst()
                 .map(frame -> " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")")
                 .orElse("");
-        return cause.getClass().getSimpleName() + (cause.getMessage() == null ? "" : ": " + cause.getMessage()) + line;
-    }
-
-    private static String packageOf(StackTraceElement frame) {
-        return frame.getClassName()
-                .substring(0, Math.max(0, frame.getClassName().lastIndexOf('.')));
+        return cause.getClass().getSimpleName() + (detail == null ? "" : ": " + detail) + line;
     }
 }

@@ -37,11 +37,12 @@ public record SeedResult(
         boolean finished,
         Budget budget,
         List<Long> breaks,
-        String digest) {
+        String digest,
+        List<String> warnings) {
 
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
-                seed, 0, 0, null, null, null, null, null, null, Map.of(), "", false, budget, List.of(), "");
+                seed, 0, 0, null, null, null, null, null, null, Map.of(), "", false, budget, List.of(), "", List.of());
     }
 
     /** The same point in training, with another budget to reach. */
@@ -61,7 +62,8 @@ public record SeedResult(
                 false,
                 next,
                 breaks,
-                digest);
+                digest,
+                List.of());
     }
 
     /** One score of all the seeds that have it, or nothing if none does. */

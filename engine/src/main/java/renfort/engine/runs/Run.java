@@ -93,7 +93,7 @@ public record Run(Path folder, RunRecord record) {
     /** Empty if the seed's table was not kept. */
     public Optional<SeedArchive.Learned> learned(SeedResult seed) {
         try {
-            return seed.steps() == 0 ? Optional.empty() : SeedArchive.learned(archive(seed));
+            return seed.steps() == 0 ? Optional.empty() : SeedArchive.learned(archive(seed), seed.digest());
         } catch (IOException e) {
             throw damaged(archive(seed), TextFiles.cause(e), e);
         } catch (InputException e) {
@@ -102,7 +102,7 @@ public record Run(Path folder, RunRecord record) {
     }
 
     Path archive(SeedResult seed) {
-        return folder.resolve(SeedArchive.name(seed.seed()));
+        return folder.resolve(SeedArchive.name(seed));
     }
 
     private boolean isOwn(Path file) {
@@ -113,7 +113,7 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
-    private static InputException damaged(Path file, String cause, Exception failure) {
+    static InputException damaged(Path file, String cause, Exception failure) {
         return new InputException(file + " cannot be read: " + cause, failure);
     }
 }

@@ -2,6 +2,8 @@ package renfort.engine.runs;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.files.Hash;
@@ -28,7 +30,6 @@ public record RunRecord(
         String fingerprint,
         String digest,
         double seconds,
-        List<String> warnings,
         List<SeedResult> seeds) {
 
     /** The version of the run folder's layout. */
@@ -52,6 +53,9 @@ public record RunRecord(
         if (seeds.isEmpty()) {
             throw new IllegalArgumentException("it has no seeds");
         }
+        if (seeds.stream().anyMatch(seed -> seed.steps() > 0 && !seed.digest().matches("[0-9a-f]{32}"))) {
+            throw new IllegalArgumentException("a digest is malformed");
+        }
     }
 
     /** The digest of a run is that of its seeds' digests. */
@@ -59,6 +63,20 @@ public record RunRecord(
         var hash = new Hash();
         seedDigests.forEach(hash::add);
         return hash.hex();
+    }
+
+    /** The seeds' warnings, each once, with a count unless every seed has it. */
+    public List<String> warnings() {
+        return seeds.stream()
+                .flatMap(seed -> seed.warnings().stream())
+                .collect(Collectors.groupingBy(warning -> warning, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(warning -> warning.getKey()
+                        + (warning.getValue() == seeds.size()
+                                ? ""
+                                : " (" + warning.getValue() + " of " + seeds.size() + " seeds)"))
+                .toList();
     }
 
     public long steps() {

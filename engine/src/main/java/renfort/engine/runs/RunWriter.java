@@ -9,15 +9,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
+import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
 import renfort.engine.results.NumberTable;
@@ -25,7 +27,7 @@ import renfort.engine.results.SeedResult;
 
 /**
  * Writes one run so that a kill at any moment damages nothing. The folder is built under a hidden name and renamed;
- * after that each file is replaced whole, and a seed's archive always before the record that speaks of it.
+ * after that a new archive is written, then the record is replaced whole, and only then does the old archive go.
  */
 public final class RunWriter implements AutoCloseable {
     private static final String GIT_IGNORE = ".partial-*\n";
@@ -38,6 +40,8 @@ public final class RunWriter implements AutoCloseable {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<String> chosen;
     private final String fingerprint;
+    // Each seed's archives on disk, oldest first.
+    private final Map<Long, List<String>> archives = new HashMap<>();
     private Path folder;
 
     /** @param parent the run that this one continues, whose seeds it starts with */
@@ -61,20 +65,23 @@ public final class RunWriter implements AutoCloseable {
             }
             if (parent != null) {
                 for (SeedResult seed : parent.startedSeeds()) {
-                    Files.copy(parent.archive(seed), folder.resolve(SeedArchive.name(seed.seed())));
+                    inherit(parent, seed);
                 }
             }
         } catch (IOException e) {
             close();
             throw failure(e);
+        } catch (InputException e) {
+            close();
+            throw e;
         }
     }
 
-    public void writeSeed(long seed, NumberTable curve, SeedArchive.@Nullable Learned learned) {
+    public void writeSeed(SeedResult seed, NumberTable curve, SeedArchive.@Nullable Learned learned) {
         try {
             byte[] archive = SeedArchive.pack(curve, learned);
             synchronized (this) {
-                TextFiles.replace(folder.resolve(SeedArchive.name(seed)), archive);
+                place(seed, archive);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -82,7 +89,7 @@ public final class RunWriter implements AutoCloseable {
     }
 
     /** Writes the record, and makes the run visible if it was not yet. */
-    public synchronized Run publish(List<SeedResult> seeds, double seconds, List<String> warnings) {
+    public synchronized Run publish(List<SeedResult> seeds, double seconds) {
         var record = new RunRecord(
                 RunRecord.FORMAT,
                 started.truncatedTo(ChronoUnit.SECONDS).toString(),
@@ -96,12 +103,17 @@ public final class RunWriter implements AutoCloseable {
                 fingerprint,
                 RunRecord.digest(seeds.stream().map(SeedResult::digest).toList()),
                 seconds,
-                warnings,
                 seeds);
         try {
             TextFiles.replace(folder.resolve(Run.RECORD), Json.write(record).getBytes(UTF_8));
             if (!isPublished()) {
                 folder = Files.move(folder, published, StandardCopyOption.ATOMIC_MOVE);
+            }
+            for (SeedResult seed : seeds) {
+                List<String> own = archives.getOrDefault(seed.seed(), List.of());
+                while (seed.steps() > 0 && own.indexOf(SeedArchive.name(seed)) > 0) {
+                    Files.delete(folder.resolve(own.remove(0)));
+                }
             }
         } catch (IOException e) {
             throw failure(e);
@@ -116,21 +128,36 @@ public final class RunWriter implements AutoCloseable {
     /** Removes the folder if it was never published. */
     @Override
     public synchronized void close() {
-        if (!isPublished() && Files.isDirectory(folder)) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            } catch (IOException e) {
-                throw failure(e);
+        try {
+            if (!isPublished()) {
+                Folders.delete(folder);
             }
+        } catch (IOException e) {
+            throw failure(e);
         }
+    }
+
+    private void inherit(Run parent, SeedResult seed) throws IOException {
+        byte[] archive;
+        try {
+            archive = Files.readAllBytes(parent.archive(seed));
+        } catch (IOException e) {
+            throw Run.damaged(parent.archive(seed), TextFiles.cause(e), e);
+        }
+        place(seed, archive);
+    }
+
+    private void place(SeedResult seed, byte[] archive) throws IOException {
+        String name = SeedArchive.name(seed);
+        TextFiles.replace(folder.resolve(name), archive);
+        List<String> own = archives.computeIfAbsent(seed.seed(), unused -> new ArrayList<>());
+        own.remove(name);
+        own.add(name);
     }
 
     private String copy(String key, Input.Text file) throws IOException {
         String name = Run.INPUTS + "/" + key + "/" + Path.of(file.name()).getFileName();
-        Files.createDirectories(folder.resolve(name).resolveSibling(""));
-        Files.writeString(folder.resolve(name), file.content());
+        Folders.create(folder.resolve(name), file.content().getBytes(UTF_8));
         return name;
     }
 

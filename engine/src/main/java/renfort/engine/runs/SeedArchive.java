@@ -22,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 import renfort.engine.files.Json;
 import renfort.engine.results.Layout;
 import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
+import renfort.engine.training.TrainingLoop;
 
-/** One seed's curve, table and saved state, in one zip file so that a checkpoint replaces them together. */
+/** One seed's curve, table and saved state, in one zip file. */
 public final class SeedArchive {
     private static final String CURVE = "curve.csv";
     private static final String TABLE = "table.csv";
@@ -52,8 +54,9 @@ public final class SeedArchive {
 
     private SeedArchive() {}
 
-    static String name(long seed) {
-        return "seed-" + seed + ".zip";
+    /** With the digest in its name, an archive can only be the one that the record speaks of. */
+    static String name(SeedResult seed) {
+        return "seed-" + seed.seed() + "-" + seed.digest().substring(0, 8) + ".zip";
     }
 
     static byte[] pack(NumberTable curve, @Nullable Learned learned) throws IOException {
@@ -82,13 +85,17 @@ public final class SeedArchive {
     }
 
     /** Empty if the seed's table was not kept. */
-    static Optional<Learned> learned(Path file) throws IOException {
+    static Optional<Learned> learned(Path file, String digest) throws IOException {
         try (var zip = new ZipFile(file.toFile())) {
             if (zip.getEntry(STATE) == null) {
                 return Optional.empty();
             }
+            byte[] state = bytes(zip, STATE);
+            if (!TrainingLoop.digest(state).equals(digest)) {
+                throw new ZipException("it does not match the run's digest");
+            }
             Layout layout = Json.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
-            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), bytes(zip, STATE)));
+            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), state));
         }
     }
 

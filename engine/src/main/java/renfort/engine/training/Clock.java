@@ -90,7 +90,7 @@ final class Clock {
         }
     }
 
-    /** The only {@link Rate}, so that the compiler can inline it wherever plugins call it. */
+    /** One class for every schedule, so that the compiler can inline it wherever plugins call it. */
     static final class ScheduledRate implements Rate {
         private final Schedule schedule;
         private final @Nullable StateTable visits;

@@ -163,15 +163,25 @@ public final class TrainingLoop {
                 finished,
                 budget,
                 List.copyOf(breaks),
-                digest(state));
+                digest(state),
+                finished ? warnings(grade) : List.of());
     }
 
-    public boolean sawReward() {
+    private List<String> warnings(Grade grade) {
+        List<String> found = new ArrayList<>(grade.warnings());
+        List<String> successes = world.successes();
+        if (!successes.isEmpty() && successes.stream().noneMatch(curve::sawEnding) && !grade.hopeless()) {
+            found.add("Training never reached the " + String.join(" or ", successes)
+                    + ". Try more steps, a higher max-steps, or more exploration.");
+        }
+        if (!sawReward()) {
+            found.add("Every reward was 0, so there was nothing to learn from.");
+        }
+        return found;
+    }
+
+    private boolean sawReward() {
         return rewardedEarlier || episode.rewarded();
-    }
-
-    public boolean sawSuccess() {
-        return world.successes().stream().anyMatch(curve::sawEnding);
     }
 
     /** The digest of what {@link #save()} returned. */

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import renfort.api.Rng;
 import renfort.engine.Monitor;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -109,6 +110,31 @@ class ReproducibilityTest extends WithEngine {
         assertThat(stopped.record().steps()).isStrictlyBetween(0L, 24_000_000L);
         assertThat(reproduces(stopped)).isTrue();
         assertThat(digest(resume(stopped, null, null))).isEqualTo(digest(train(settings)));
+    }
+
+    @Test
+    void finishingARunLeavesItsFinishedSeedsAlone() {
+        var interruption = new Interruption();
+        var resets = new AtomicInteger();
+        install(new Toy(1, 1, (state, action, feedback) -> 0) {
+            @Override
+            public int reset(Rng random) {
+                // A seed takes 10 episodes to train and 100 to evaluate, so this is in the second one's training.
+                if (resets.incrementAndGet() == 115) {
+                    interruption.request();
+                }
+                return 0;
+            }
+        });
+        Run stopped = workbench()
+                .train(draft("env=toy episodes=10 max-steps=50 seeds=3 threads=1 keep=none"), () -> interruption);
+        assertThat(stopped.record().seeds()).extracting(SeedResult::finished).containsExactly(true, false, false);
+        resets.set(1000);
+        Run finished = resume(stopped, null, null);
+        assertThat(resets.get() - 1000)
+                .isEqualTo(10 - stopped.record().seeds().get(1).episodes() + 100 + 110);
+        assertThat(finished.record().warnings())
+                .containsExactly("Every reward was 0, so there was nothing to learn from.");
     }
 
     @Test

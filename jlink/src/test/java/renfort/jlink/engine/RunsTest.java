@@ -102,13 +102,24 @@ class RunsTest extends WithEngine {
                         first -> assertThat(first).contains(cut.id(), "malformed"),
                         second -> assertThat(second).contains("newer Renfort"));
 
-        Path archive = sound.folder().resolve("seed-0.zip");
+        Path archive = sound.folder().resolve("seed-0-" + first(sound).digest().substring(0, 8) + ".zip");
         byte[] bytes = Files.readAllBytes(archive);
         bytes[80] ^= 1;
         Files.write(archive, bytes);
         assertThatThrownBy(() -> sound.curve(first(sound)))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("seed-0.zip cannot be read");
+                .hasMessageContaining(archive + " cannot be read");
+        Files.delete(archive);
+        assertThatThrownBy(() -> resume(sound, 1L, null))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(archive + " cannot be read");
+    }
+
+    @Test
+    void checkpointsLeaveOneArchiveASeed() {
+        Run run = resume(train("env=gridworld steps=2e6 seeds=2 checkpoint=0.01"), 5L, null);
+        assertThat(run.folder().toFile().list((parent, name) -> name.endsWith(".zip")))
+                .hasSize(2);
     }
 
     @Test

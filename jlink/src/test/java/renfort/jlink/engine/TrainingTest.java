@@ -190,7 +190,7 @@ class TrainingTest extends WithEngine {
 
     @Test
     void duplicateIdsAreErrors() {
-        assertThatThrownBy(() -> install(Toy.line(1), Toy.line(2)))
-                .hasMessageContaining("two plugins are the environment 'toy'");
+        assertThatThrownBy(() -> install(Toy.line(1), new Toy(1, 1, (state, action, feedback) -> 0) {}))
+                .hasMessageContaining("the id of environment 'toy' is already taken");
     }
 }

@@ -1,10 +1,14 @@
 package renfort.jlink.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,6 +108,7 @@ class CommandLineTest {
             trian                                      | unknown command 'trian'; did you mean 'train'?
             train                                      | no environment is chosen
             train env=gridworld learner=sarza          | unknown learner 'sarza'; did you mean 'sarsa'?
+            train env=cliff                            | env=gridworld env.map=cliff
             train env=gridworld alpha=0.5              | did you mean 'learner.alpha'?
             train env=gridworld learner.alpha=0,5      | learner.alpha: '0,5' has a comma: write decimals with a point
             train env=gridworld gamma=1.5              | gamma: 1.5 is out of range: give a number from 0 to 1
@@ -148,6 +153,22 @@ class CommandLineTest {
 
         renfort.write("loop.rf", "source loop.rf");
         assertThat(renfort.run("source loop.rf").err()).hasLineCount(1).contains("source itself");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+        var full = new Renfort(
+                List.of(
+                        "sh",
+                        "-c",
+                        "\"$0\" plugins >/dev/full",
+                        renfort.launcher().get(0)),
+                folder,
+                Map.of());
+        assertThat(full.run(""))
+                .extracting(Renfort.Result::status, Renfort.Result::err)
+                .containsExactly(1, "Error: cannot write to standard output: No space left on device\n");
     }
 
     @Test

@@ -31,12 +31,18 @@ class PromptTest {
 
     @BeforeEach
     void open() throws Exception {
+        open("xterm");
+    }
+
+    private void open(String term) throws Exception {
         assumeTrue(System.getProperty("os.name").equals("Linux") && Files.isExecutable(Path.of("/usr/bin/script")));
         String command = "stty cols 120 rows 50; exec "
                 + Words.quote(Renfort.IMAGE.resolve("bin/renfort").toString());
         // A test run in the background would pass on its deafness to Ctrl-C.
         renfort = new Renfort(
-                List.of("env", "--default-signal=INT", "script", "-qfec", command, "/dev/null"), folder, Map.of());
+                List.of("env", "--default-signal=INT", "script", "-qfec", command, "/dev/null"),
+                folder,
+                Map.of("TERM", term));
         terminal = renfort.start("");
         seen = 0;
         expect("To begin", "renfort>");
@@ -99,6 +105,17 @@ class PromptTest {
         terminal.await();
         open();
         type(UP + UP + UP + "\r", "env.map=windy");
+    }
+
+    @Test
+    void ctrlCKeepsADumbTerminalsSession() throws Exception {
+        close();
+        open("dumb");
+        type("env gridworld map=windy\r", "renfort>");
+        type("train steps=1e12 checkpoint=0.1\r");
+        Renfort.until(() -> !new RunStore(folder.resolve("runs")).ids().isEmpty(), this::screen);
+        type(CTRL_C, "Stopped early", "renfort>");
+        type("status\r", "windy", "renfort>");
     }
 
     @Test

@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 import renfort.shell.language.Words;
 
 /** Runs the built image or jar as a user would, in a folder and a home of its own. */
-record Renfort(List<String> launcher, Path folder, Map<String, String> environment) {
-    static final Path IMAGE = Path.of("target/image").toAbsolutePath();
-    static final Path JAR = Path.of("target/renfort.jar").toAbsolutePath();
-    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+public record Renfort(List<String> launcher, Path folder, Map<String, String> environment) {
+    public static final Path IMAGE = Path.of("target/image").toAbsolutePath();
+    public static final Path JAR = Path.of("target/renfort.jar").toAbsolutePath();
+    public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
-    record Result(int status, String out, String err) {
+    public record Result(int status, String out, String err) {
         /** The one JSON value of a command that succeeded. */
-        JsonValue json() {
+        public JsonValue json() {
             assertThat(status).as(err).isZero();
             return Json.createReader(new StringReader("[" + out + "]")).readArray().stream()
                     .reduce((one, more) -> {
@@ -38,14 +38,14 @@ record Renfort(List<String> launcher, Path folder, Map<String, String> environme
                     .orElseThrow();
         }
 
-        JsonObject object() {
+        public JsonObject object() {
             return json().asJsonObject();
         }
     }
 
     /** A process under way. */
-    record Running(Process process, Path out, Path err) {
-        Result await() {
+    public record Running(Process process, Path out, Path err) {
+        public Result await() {
             try {
                 if (!process.waitFor(120, TimeUnit.SECONDS)) {
                     process.destroyForcibly();
@@ -58,26 +58,26 @@ record Renfort(List<String> launcher, Path folder, Map<String, String> environme
         }
     }
 
-    static Renfort image(Path folder) {
+    public static Renfort image(Path folder) {
         return new Renfort(List.of(IMAGE.resolve("bin/renfort").toString()), folder, Map.of());
     }
 
-    static Renfort jar(Path folder, Path javaHome) {
+    public static Renfort jar(Path folder, Path javaHome) {
         return new Renfort(List.of(javaHome.resolve("bin/java").toString(), "-jar", JAR.toString()), folder, Map.of());
     }
 
-    Renfort with(String variable, String value) {
+    public Renfort with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);
         return new Renfort(launcher, folder, more);
     }
 
     /** The arguments are split as at the prompt. */
-    Result run(String arguments) {
+    public Result run(String arguments) {
         return start(arguments).await();
     }
 
-    Result pipe(String arguments, String input) {
+    public Result pipe(String arguments, String input) {
         Running running = start(arguments);
         try (OutputStream in = running.process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));
@@ -87,7 +87,7 @@ record Renfort(List<String> launcher, Path folder, Map<String, String> environme
         return running.await();
     }
 
-    Running start(String arguments) {
+    public Running start(String arguments) {
         try {
             Path home = Files.createDirectories(folder.resolve(".home"));
             Path out = Files.createTempFile(home, "out", "");
@@ -106,7 +106,7 @@ record Renfort(List<String> launcher, Path folder, Map<String, String> environme
         }
     }
 
-    Path write(String name, String content) {
+    public Path write(String name, String content) {
         try {
             Files.createDirectories(folder.resolve(name).getParent());
             return Files.writeString(folder.resolve(name), content);
@@ -116,7 +116,7 @@ record Renfort(List<String> launcher, Path folder, Map<String, String> environme
     }
 
     /** Waits up to a minute for something that another process does. */
-    static void until(Callable<Boolean> condition, Callable<String> otherwise) throws Exception {
+    public static void until(Callable<Boolean> condition, Callable<String> otherwise) throws Exception {
         for (int tries = 0; !condition.call(); tries++) {
             if (tries == 6000) {
                 throw new AssertionError(otherwise.call());

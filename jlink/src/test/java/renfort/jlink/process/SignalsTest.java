@@ -12,6 +12,7 @@ import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Setting;
+import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 
@@ -63,6 +64,10 @@ class SignalsTest {
         assertThat(stopped).isNotEmpty();
         for (Run run : stopped) {
             assertThat(workbench.reproduce(run, Monitor.silent()).identical()).isTrue();
+            for (SeedResult seed : run.startedSeeds()) {
+                double[] episodes = run.curve(seed).column("episode");
+                assertThat(episodes[episodes.length - 1]).isEqualTo((double) seed.episodes());
+            }
             Run finished = workbench.resume(run, null, List.of(Setting.typed("checkpoint", "60")), Monitor.silent());
             assertThat(finished.record().digest()).isEqualTo(expected);
         }

@@ -4,17 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import renfort.api.Ending;
-import renfort.api.Environment;
 import renfort.api.Feedback;
 import renfort.api.Mapped;
 import renfort.api.Model;
 import renfort.api.Rng;
+import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
 
 /** Walks on a {@link Terrain}. Every move is worked out beforehand, so a step is a look-up. */
-final class Gridworld implements Environment, Model, Mapped {
+final class Gridworld implements Snapshots.Memoryless, Model, Mapped {
     private static final Ending GOAL = Ending.success("goal");
     private static final Ending HOLE = Ending.failure("hole");
     private static final List<Arrow> DIRECTIONS = List.of(Arrow.UP, Arrow.RIGHT, Arrow.DOWN, Arrow.LEFT);

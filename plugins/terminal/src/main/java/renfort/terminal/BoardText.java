@@ -34,9 +34,11 @@ final class BoardText {
             }
             lines.add(line.toString().stripTrailing());
         }
-        if (columns < board.columns() || rows < board.rows()) {
-            lines.add(ink.faint(MARGIN + "(the first " + rows + " of " + board.rows() + " rows and " + columns + " of "
-                    + board.columns() + " columns)"));
+        if (columns < board.columns()) {
+            lines.add(ink.faint(MARGIN + "(the first " + columns + " of " + board.columns() + " columns)"));
+        }
+        if (rows < board.rows()) {
+            lines.add(ink.faint(MARGIN + "(the first " + rows + " of " + board.rows() + " rows)"));
         }
         return lines;
     }

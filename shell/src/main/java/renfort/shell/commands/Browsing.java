@@ -87,7 +87,7 @@ final class Browsing {
                         Integer.toString(run.record().seeds().size()),
                         Figures.compact((double) run.record().steps()),
                         !run.record().finished() ? "stopped" : greedy == null ? "" : Figures.value(greedy),
-                        RunView.title(run, Kind.ENVIRONMENT) + ", " + RunView.title(run, Kind.LEARNER)));
+                        RunView.outline(run)));
             }
             call.console().table(rows);
         });

@@ -1,6 +1,7 @@
 package renfort.shell.commands;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,27 +21,42 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
                         Train.COMMANDS,
                         List.of(Evaluate.COMMAND, Solve.COMMAND),
                         Browsing.COMMANDS,
+                        PluginCommands.COMMANDS,
+                        Shipping.COMMANDS,
                         Reference.COMMANDS)
                 .flatMap(List::stream)
                 .toList();
     }
 
-    public static Optional<Command> find(String name) {
-        String usual = name.equalsIgnoreCase("quit") ? "exit" : name;
+    /** The command whose name, of one word or two, starts these words. */
+    public static Optional<Command> find(List<String> words) {
+        String typed = String.join(" ", words).toLowerCase(Locale.ROOT).replaceFirst("^quit$", "exit") + " ";
         return all().stream()
-                .filter(command -> command.usage.name().equalsIgnoreCase(usual))
+                .filter(command -> typed.startsWith(command.usage.name() + " "))
                 .findFirst();
     }
 
-    /** The command, or a refusal that names the nearest. */
-    public static Command named(String name) {
-        return find(name).orElseThrow(() -> {
-            if (Arguments.isSetting(name)) {
-                return new InputException("a setting needs a command, as in: set " + Words.quote(name));
+    /** The command that starts these words, or a refusal that names the nearest. */
+    public static Command starting(List<String> words) {
+        return find(words).orElseThrow(() -> {
+            String first = words.get(0);
+            if (Arguments.isSetting(first)) {
+                return new InputException("a setting needs a command, as in: set " + Words.quote(first));
             }
             List<String> names =
                     all().stream().map(command -> command.usage.name()).toList();
-            return new InputException(Spelling.unknown("command", name, names).getMessage() + " 'help' lists them.");
+            List<String> family =
+                    names.stream().filter(name -> name.startsWith(first + " ")).toList();
+            return family.isEmpty()
+                    ? new InputException(
+                            Spelling.unknown("command", first, names).getMessage() + " 'help' lists them.")
+                    : Spelling.unknown(
+                            "command", String.join(" ", words.subList(0, Math.min(2, words.size()))), family);
         });
+    }
+
+    /** The words that follow this command's name. */
+    public List<String> after(List<String> words) {
+        return words.subList(Math.min(words.size(), usage.name().contains(" ") ? 2 : 1), words.size());
     }
 }

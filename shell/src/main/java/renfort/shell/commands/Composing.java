@@ -135,8 +135,7 @@ final class Composing {
             for (Experiment.Entry<?> entry : experiment.entries()) {
                 String source = switch (entry.source()) {
                     case USER -> "set by you";
-                    case WORLD ->
-                        "suggested by " + experiment.plugin(Kind.ENVIRONMENT).id();
+                    case WORLD -> "from the world";
                     case DEFAULT -> "";
                 };
                 rows.add(List.of(entry.key(), entry.text(), source));

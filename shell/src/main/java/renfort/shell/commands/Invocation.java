@@ -3,20 +3,17 @@ package renfort.shell.commands;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import renfort.api.Renderer;
-import renfort.api.RendererProvider;
 import renfort.api.scene.Scene;
-import renfort.api.setting.Parameter;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
-import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
+import renfort.engine.views.Display;
 import renfort.shell.console.Console;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Options;
@@ -59,26 +56,6 @@ public record Invocation(Session session, Options options, Arguments arguments, 
     /** Shows scenes with the renderer that a draft chooses. */
     void show(Draft draft, List<? extends Scene> scenes) {
         Draft own = draft.without(key -> !Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER)));
-        Experiment experiment = Experiment.resolve(own, session.catalog());
-        Plugin plugin = experiment.plugin(Kind.RENDERER);
-        var request = new RendererProvider.Request() {
-            @Override
-            public <T> T get(Parameter<T> parameter) {
-                return experiment.settings(Kind.RENDERER).get(parameter);
-            }
-
-            @Override
-            public RendererProvider.Screen screen() {
-                return console().screen();
-            }
-        };
-        plugin.call("while drawing", () -> {
-            Renderer renderer = ((RendererProvider) plugin.provider()).create(request);
-            for (Scene scene : scenes) {
-                console().line("");
-                renderer.show(scene);
-            }
-            return renderer;
-        });
+        Display.show(Experiment.resolve(own, session.catalog()), console().screen(), scenes);
     }
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
-import renfort.api.setting.Spelling;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.RunSettings;
@@ -57,7 +57,13 @@ final class Reference {
                 () -> plugins.stream().map(Reference::json).toList(),
                 () -> call.console()
                         .table(plugins.stream()
-                                .map(plugin -> List.of(plugin.kind().toString(), plugin.id(), plugin.summary()))
+                                .map(plugin -> List.of(
+                                        plugin.kind().toString(),
+                                        plugin.id(),
+                                        plugin.summary()
+                                                + (plugin.source().equals(Catalog.BUILT_IN)
+                                                        ? ""
+                                                        : " (" + plugin.source() + ")")))
                                 .toList()));
     }
 
@@ -83,12 +89,7 @@ final class Reference {
 
     private static Report describe(Invocation call) {
         String id = call.arguments().required("a plugin's id");
-        List<Plugin> all = call.session().catalog().all();
-        List<Plugin> found =
-                all.stream().filter(plugin -> plugin.id().equalsIgnoreCase(id)).toList();
-        if (found.isEmpty()) {
-            throw Spelling.unknown("plugin", id, all.stream().map(Plugin::id).toList());
-        }
+        List<Plugin> found = call.session().catalog().named(id);
         return Report.of(
                 () -> json(found.get(0)),
                 () -> found.forEach(plugin -> {
@@ -137,12 +138,23 @@ final class Reference {
                         "Schedules: linear(from, to, over=N or N%), geometric(from, ratio), harmonic(from, power=1),"
                                 + " logarithmic(from). Each also takes every=N, floor=X and per=episode|step|visit.");
             });
-        } else if (Command.find(topic.get()).isEmpty()
+        } else if (Command.find(call.arguments().operands()).isEmpty()
                 && call.session().catalog().all().stream()
                         .anyMatch(plugin -> plugin.id().equalsIgnoreCase(topic.get()))) {
             return describe(call);
         }
-        Usage usage = Command.named(topic.get()).usage();
+        List<Usage> family = Command.all().stream()
+                .map(Command::usage)
+                .filter(each -> each.name().startsWith(topic.get() + " "))
+                .toList();
+        if (!family.isEmpty() && call.arguments().operands().size() == 1) {
+            return Report.of(
+                    () -> family.stream().map(Reference::json).toList(),
+                    () -> console.table(family.stream()
+                            .map(each -> List.of(each.line(), each.summary()))
+                            .toList()));
+        }
+        Usage usage = Command.starting(call.arguments().operands()).usage();
         return Report.of(() -> json(usage), () -> {
             console.heading(usage.line());
             console.line(usage.summary() + ".");

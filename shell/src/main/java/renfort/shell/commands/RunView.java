@@ -10,8 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Chart;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.Json;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -44,14 +46,36 @@ record RunView(Invocation call, Run run, Draft display) {
                 .collect(Collectors.joining(" "));
     }
 
+    /** All that sets a run apart, but its budget and its count of seeds. */
+    static String outline(Run run) {
+        RunRecord record = run.record();
+        Stream<String> plugins = Stream.of(Kind.ENVIRONMENT, Kind.LEARNER, Kind.EXPLORER)
+                .map(kind -> title(run, kind))
+                .filter(title -> !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)));
+        Stream<String> general = record.chosen().stream()
+                .filter(key -> Kind.ofSetting(key).isEmpty()
+                        && RunSettings.shapesResult(key)
+                        && !key.matches("episodes|steps|seeds"))
+                .map(key -> key + "=" + record.experiment().get(key));
+        return Stream.concat(plugins, general).collect(Collectors.joining(", "))
+                + (record.resumedFrom().isEmpty() ? "" : " (resumed)");
+    }
+
     Object json() {
         RunRecord record = run.record();
         Map<String, @Nullable Object> json = Report.object(
-                "run", run.id(),
-                "digest", record.digest(),
-                "steps", record.steps(),
-                "seconds", record.seconds(),
-                "optimalValue", meanOfAll(run, SeedResult::optimalValue));
+                "run",
+                run.id(),
+                "digest",
+                record.digest(),
+                "steps",
+                record.steps(),
+                "seconds",
+                record.seconds(),
+                "optimalValue",
+                meanOfAll(run, SeedResult::optimalValue),
+                "warnings",
+                record.warnings());
         Json.fields(record).forEach(json::putIfAbsent);
         return json;
     }

@@ -71,7 +71,11 @@ record Scores(Console console, List<SeedResult> seeds) {
                 .toArray();
         String median = inWords(Sample.of(gaps).median(), relative);
         long optimal = Arrays.stream(gaps).filter(gap -> gap <= EXACT).count();
-        if (gaps.length == 1) {
+        if (optimal == gaps.length
+                && graded.stream().noneMatch(seed -> seed.warnings().isEmpty())) {
+            // Where the goal is out of reach, every policy is optimal.
+            return Optional.empty();
+        } else if (gaps.length == 1) {
             return Optional.of("The greedy policy is " + median + ".");
         }
         return Optional.of("The greedy policy is optimal in " + optimal + " of " + gaps.length + " seeds"
@@ -101,8 +105,9 @@ record Scores(Console console, List<SeedResult> seeds) {
             boolean varies = sample.standardError() > EXACT * Math.abs(sample.mean());
             String error =
                     varies ? (console.isUnicode() ? " ± " : " +/- ") + Numbers.round(sample.standardError(), 2) : "";
-            String coverage =
-                    sample.size() < seeds.size() ? "only " + sample.size() + " of " + seeds.size() + " seeds; " : "";
+            String coverage = sample.size() < seeds.size()
+                    ? "only " + sample.size() + " of " + seeds.size() + " seeds" + (remark.isEmpty() ? "" : "; ")
+                    : "";
             rows.add(List.of(label, Figures.value(sample.mean()) + error, coverage + remark));
         });
     }

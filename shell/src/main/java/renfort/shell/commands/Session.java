@@ -4,13 +4,17 @@ import java.nio.file.Path;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
 import renfort.shell.console.Console;
+import renfort.shell.installation.Installation;
 import renfort.shell.language.Options;
 
 /** What lasts from one command to the next. */
 public interface Session {
     Console console();
 
+    /** The plugins as they were when this command first asked. */
     Catalog catalog();
+
+    Installation installation();
 
     /** The experiment being composed. */
     Draft draft();

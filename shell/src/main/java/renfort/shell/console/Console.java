@@ -7,9 +7,11 @@ import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +25,9 @@ import renfort.api.kit.PlainText;
 public final class Console {
     private static final int USUAL_WIDTH = 100;
 
-    private final PrintWriter out = writer(FileDescriptor.out);
-    private final PrintWriter err = writer(FileDescriptor.err);
+    private final Output output = new Output();
+    private final PrintWriter out = writer(output);
+    private final PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
     private final @Nullable TerminalProvider terminals;
     private final boolean dumb = System.getenv().getOrDefault("TERM", "dumb").equals("dumb");
     private final boolean colourWanted =
@@ -57,6 +60,15 @@ public final class Console {
     /** Standard output as it is, for JSON and CSV. */
     public PrintWriter out() {
         return out;
+    }
+
+    /** Sends what was printed, and throws if it could not be. A reader that has left, as {@code head} does, is no fault. */
+    public void flush() {
+        out.flush();
+        IOException failure = output.failure;
+        if (failure != null && !"Broken pipe".equals(failure.getMessage())) {
+            throw new UncheckedIOException("cannot write to standard output: " + failure.getMessage(), failure);
+        }
     }
 
     public RendererProvider.Screen screen() {
@@ -92,7 +104,7 @@ public final class Console {
             }
             String margin = start.toString();
             int room = screen - margin.length();
-            for (String line : wrap(row.get(row.size() - 1), room < 20 ? Integer.MAX_VALUE : room)) {
+            for (String line : wrap(row.get(row.size() - 1), room < 12 ? Integer.MAX_VALUE : room)) {
                 out.println((margin + line).stripTrailing());
                 margin = " ".repeat(margin.length());
             }
@@ -174,7 +186,28 @@ public final class Console {
         return width > 0 ? width : USUAL_WIDTH;
     }
 
-    private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)));
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
+    }
+
+    /** Standard output, remembering the failure that a {@link PrintWriter} would swallow. */
+    private static final class Output extends FileOutputStream {
+        @Nullable
+        IOException failure;
+
+        Output() {
+            super(FileDescriptor.out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            try {
+                if (failure == null) {
+                    super.write(bytes, offset, length);
+                }
+            } catch (IOException e) {
+                failure = e;
+            }
+        }
     }
 }

@@ -12,6 +12,16 @@ public final class UserFolders {
         return folder("XDG_STATE_HOME", ".local/state");
     }
 
+    /** For this user's plugins, and the list of those that were added. */
+    public static Optional<Path> configuration() {
+        return folder("XDG_CONFIG_HOME", ".config");
+    }
+
+    /** For what can be made again. */
+    public static Optional<Path> cache() {
+        return folder("XDG_CACHE_HOME", ".cache");
+    }
+
     private static Optional<Path> folder(String variable, String underHome) {
         return absolute(variable)
                 .or(() -> absolute("HOME").map(home -> home.resolve(underHome)))

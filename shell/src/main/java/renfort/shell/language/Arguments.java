@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
@@ -27,7 +28,10 @@ public record Arguments(Usage usage, List<String> operands, List<Setting> settin
         List<Setting> settings = new ArrayList<>();
         Map<String, Setting> options = new HashMap<>();
         for (String word : words) {
-            if (!isSetting(word)) {
+            if (word.startsWith("--")) {
+                options.put(word.substring(2), flag(usage, word));
+                continue;
+            } else if (!isSetting(word)) {
                 operands.add(word);
                 continue;
             }
@@ -39,6 +43,7 @@ public record Arguments(Usage usage, List<String> operands, List<Setting> settin
                 settings.add(setting);
             } else {
                 String nearest = Spelling.nearest(setting.key(), optionNames)
+                        .filter(name -> Spelling.isClose(setting.key(), name))
                         .map(name -> "; did you mean '" + name + "'? ")
                         .orElse(". ");
                 throw new InputException(
@@ -51,6 +56,23 @@ public record Arguments(Usage usage, List<String> operands, List<Setting> settin
         }
         usage.options().forEach(arguments::get);
         return arguments;
+    }
+
+    /** A command's own true-or-false option may be given as {@code --name}. */
+    private static Setting flag(Usage usage, String word) {
+        List<String> flags = usage.options().stream()
+                .filter(option -> option.defaultText().equals("false"))
+                .map(option -> "--" + option.name())
+                .toList();
+        if (flags.contains(word)) {
+            return Setting.typed(word.substring(2), "true");
+        } else if (isSetting(word.substring(2))) {
+            throw new InputException("unknown option '" + word + "'; a setting has no dashes: " + word.substring(2));
+        }
+        throw Spelling.unknown(
+                "option",
+                word,
+                Stream.concat(flags.stream(), Options.names().stream()).toList());
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import renfort.api.InputException;
-import renfort.api.setting.Spelling;
 import renfort.engine.experiment.Setting;
 
 /**
@@ -13,13 +12,14 @@ import renfort.engine.experiment.Setting;
  *
  * @param words what is left without them
  */
-public record Options(boolean json, boolean verbose, Path runs, List<String> words) {
-    public static final Options DEFAULT = new Options(false, false, Path.of("runs"), List.of());
+public record Options(boolean json, boolean verbose, Path runs, List<Path> plugins, List<String> words) {
+    public static final Options DEFAULT = new Options(false, false, Path.of("runs"), List.of(), List.of());
 
     /** Each option, with a placeholder for its value if it has one, and its help. */
     public static final List<List<String>> HELP = List.of(
             List.of("--json", "", "print one JSON value and nothing else"),
             List.of("--runs", "DIR", "where runs are kept (runs)"),
+            List.of("--plugins", "DIR", "also load the plugins in this folder; may be repeated"),
             List.of("--verbose", "", "show stack traces"),
             List.of("--help", "", "explain the command"),
             List.of("--version", "", "print the version"));
@@ -33,23 +33,22 @@ public record Options(boolean json, boolean verbose, Path runs, List<String> wor
         boolean asJson = json;
         boolean traces = verbose;
         Path folder = runs;
+        List<Path> places = new ArrayList<>(plugins);
         List<String> rest = new ArrayList<>();
         for (Iterator<String> each = all.iterator(); each.hasNext(); ) {
             String word = each.next();
             String[] parts = word.split("=", 2);
-            switch (word.startsWith("--") || word.equals("-h") ? parts[0] : "") {
-                case "" -> rest.add(word);
+            switch (parts[0]) {
                 case "--json" -> asJson = true;
                 case "--verbose" -> traces = true;
                 case "--runs" -> folder = folder(parts, each);
+                case "--plugins" -> places.add(folder(parts, each));
                 case "--help", "-h" -> rest.add(0, "help");
                 case "--version" -> rest.add(0, "version");
-                default ->
-                    throw new InputException(Spelling.unknown("option", parts[0], names())
-                                    .getMessage() + ". A setting has no dashes: KEY=VALUE");
+                default -> rest.add(word);
             }
         }
-        return new Options(asJson, traces, folder, rest);
+        return new Options(asJson, traces, folder, places, rest);
     }
 
     private static Path folder(String[] option, Iterator<String> following) {

@@ -1,0 +1,186 @@
+package renfort.engine.contract;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import renfort.api.ExplorerProvider;
+import renfort.api.Problem;
+import renfort.api.setting.Numbers;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Grade;
+import renfort.engine.results.ValueTable;
+import renfort.engine.training.Fit;
+import renfort.engine.training.Grader;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.TrainingLoop;
+import renfort.engine.training.World;
+
+/** The rules for learners and explorers, tried on the {@link Footbridge} with the default of the other. */
+final class AgentContract {
+    private static final int EPISODES = 300;
+    private static final int EPISODES_TO_SOLVE = 4000;
+
+    private final Plugin plugin;
+    private final Draft draft;
+    private final Catalog catalog;
+    private final Interruption interruption;
+    private final Experiment experiment;
+    // The outcome of a plain training, which the other trainings must match.
+    private String reference = "";
+
+    AgentContract(Plugin plugin, Draft own, Catalog installed, Interruption interruption) {
+        this.plugin = plugin;
+        this.interruption = interruption;
+        catalog = installed.with(new Footbridge());
+        // The short time limit cuts many episodes, so that learners meet both ways of ending.
+        draft = Draft.parse("env=" + Footbridge.ID, "gamma=0.9", "max-steps=12", "episodes=" + EPISODES_TO_SOLVE)
+                .with(own.settings());
+        experiment = Experiment.resolve(draft, catalog);
+    }
+
+    void check(Findings findings) {
+        if (!findings.check("it trains, and honours legal actions", this::plainTraining)) {
+            return;
+        }
+        if (findings.check(
+                "the same seed gives the same result",
+                () -> Findings.require(
+                        outcome(trained(loop(0), EPISODES)).equals(reference),
+                        "Two trainings from the same seed differ. " + Contract.HIDDEN_CHANCE))) {
+            findings.check("instances share no state", this::independent);
+            findings.check("what it saves resumes identically", this::resumes);
+            if (plugin.kind() == Kind.LEARNER) {
+                findings.check("reading a row changes nothing", this::readOnly);
+            } else {
+                findings.check(
+                        "its probabilities are those of its choices, and asking changes nothing", this::probabilities);
+            }
+        }
+        if (plugin.kind() == Kind.LEARNER) {
+            findings.check("it solves a tiny problem", this::solves);
+        }
+    }
+
+    private TrainingLoop loop(long seed) {
+        return loop(experiment, seed);
+    }
+
+    private TrainingLoop loop(Experiment of, long seed) {
+        World world = World.build(of, seed);
+        Fit.checkLearner(world, of.plugin(Kind.LEARNER), catalog);
+        return new TrainingLoop(of, world, seed, null);
+    }
+
+    private TrainingLoop trained(TrainingLoop loop, int episodes) {
+        interruption.check();
+        loop.advance(Long.MAX_VALUE, episodes);
+        return loop;
+    }
+
+    /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
+    private static String outcome(TrainingLoop loop) {
+        return TrainingLoop.digest(loop.save())
+                + Arrays.deepToString(loop.table().numbers().rows().toArray());
+    }
+
+    private void plainTraining() {
+        TrainingLoop loop = trained(loop(0), EPISODES);
+        reference = outcome(loop);
+        ValueTable table = loop.table();
+        Problem problem = loop.agent().world().problem();
+        for (int row = 0; row < table.size(); row++) {
+            for (int action = 0; action < problem.actionCount(); action++) {
+                Findings.require(
+                        Double.isFinite(table.value(row, action))
+                                == problem.legal().isLegal(table.state(row), action),
+                        "The row of state " + table.stateName(row)
+                                + " has the wrong legal actions. Build rows from request.problem(), and load each with its own state.");
+            }
+        }
+    }
+
+    private void independent() {
+        TrainingLoop one = loop(0);
+        TrainingLoop other = loop(1);
+        while (!one.hasReached(new Budget((long) EPISODES, null))) {
+            other.advance(other.steps() + 1, Long.MAX_VALUE);
+            one.advance(one.steps() + 1, EPISODES);
+        }
+        Findings.require(
+                outcome(one).equals(reference),
+                "Training a second instance changes the first. " + Contract.SHARED_STATE);
+    }
+
+    private void resumes() {
+        TrainingLoop loop = loop(0);
+        for (int episodes : new int[] {1, 7, 40, 150}) {
+            byte[] saved = trained(loop, episodes).save();
+            loop = loop(0);
+            try {
+                loop.restore(new DataInputStream(new ByteArrayInputStream(saved)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        Findings.require(
+                outcome(trained(loop, EPISODES)).equals(reference),
+                "A training that was saved and restored differs from a straight one. Have save() write every field that outlives an episode, and restore() read them in the same order.");
+    }
+
+    private void readOnly() {
+        TrainingLoop loop = loop(0);
+        while (!loop.hasReached(new Budget((long) EPISODES, null))) {
+            loop.advance(loop.steps() + 1, EPISODES);
+            loop.table();
+        }
+        Findings.require(
+                outcome(loop).equals(reference),
+                "Looking at the values changes the training. row() must not draw from the generator, count a visit or update anything.");
+    }
+
+    private void probabilities() {
+        var spy = new ExplorerSpy((ExplorerProvider) plugin.provider());
+        var watched = new Plugin(
+                plugin.kind(),
+                plugin.id(),
+                plugin.summary(),
+                plugin.parameters(),
+                spy,
+                plugin.version(),
+                plugin.source(),
+                plugin.codeHash());
+        TrainingLoop loop = loop(
+                Experiment.resolve(
+                        draft,
+                        catalog.without(other -> other.kind() == plugin.kind()).with(List.of(watched))),
+                0);
+        Findings.require(
+                outcome(trained(loop, EPISODES)).equals(reference),
+                "Asking for probabilities changes the training. In probabilities(), use Rate.peek() and change no field.");
+        trained(loop, EPISODES_TO_SOLVE);
+        spy.checkCounts();
+    }
+
+    private void solves() {
+        Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
+                .grade(trained(loop(0), EPISODES_TO_SOLVE).agent());
+        double value = requireNonNull(grade.policyValue());
+        double optimum = requireNonNull(grade.optimalValue());
+        Findings.require(
+                value >= 0.99 * optimum,
+                "On a bridge of six planks its greedy policy is worth " + Numbers.round(value, 3) + ", not "
+                        + Numbers.round(optimum, 3)
+                        + ". Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.");
+    }
+}

@@ -1,0 +1,38 @@
+package renfort.engine.contract;
+
+import java.util.List;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.Setting;
+import renfort.engine.training.Interruption;
+
+/** What every plugin promises, as checks that run. */
+public final class Contract {
+    static final String HIDDEN_CHANCE = "Take all chance from the Rng that you are handed: not from Math.random(), a"
+            + " Random of your own, the clock, or the order of a HashSet. A static field that changes does this too.";
+    static final String SHARED_STATE = "They share something that changes: look for a static field, or for a create()"
+            + " that returns the same object each time.";
+
+    private Contract() {}
+
+    /**
+     * Checks a plugin of the catalog. A rule that depends on one that failed is not tried.
+     *
+     * @param settings values for the plugin's parameters
+     */
+    public static List<Finding> check(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption) {
+        Draft draft =
+                Draft.of(settings).with(List.of(Setting.typed(plugin.kind().key(), plugin.id())));
+        var findings = new Findings();
+        switch (plugin.kind()) {
+            case ENVIRONMENT ->
+                new EnvironmentContract(Experiment.resolve(draft, catalog), interruption).check(findings);
+            case LEARNER, EXPLORER -> new AgentContract(plugin, draft, catalog, interruption).check(findings);
+            case RENDERER -> new RendererContract(Experiment.resolve(draft, catalog)).check(findings);
+        }
+        return findings.all();
+    }
+}

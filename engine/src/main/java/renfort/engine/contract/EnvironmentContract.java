@@ -1,0 +1,149 @@
+package renfort.engine.contract;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import renfort.api.Environment;
+import renfort.api.LegalActions;
+import renfort.api.Mapped;
+import renfort.api.Model;
+import renfort.api.Snapshots;
+import renfort.engine.contract.Player.Move;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.World;
+
+/** The rules for environments, tried on random play. */
+final class EnvironmentContract {
+    private static final int MOVES = 30_000;
+    private static final int LONGEST_EPISODE = 1000;
+
+    private final Experiment experiment;
+    private final Interruption interruption;
+    private final List<Move> reference = new ArrayList<>();
+
+    EnvironmentContract(Experiment experiment, Interruption interruption) {
+        this.experiment = experiment;
+        this.interruption = interruption;
+    }
+
+    void check(Findings findings) {
+        if (!findings.check(
+                "states are in range, rewards finite, and live states have a legal action",
+                () -> reference.addAll(moves(player(0), MOVES)))) {
+            return;
+        }
+        if (findings.check("the same seed gives the same episodes", this::sameSeed)) {
+            findings.check("instances share no state", this::independent);
+            findings.check("nothing is kept between episodes", this::forgetful);
+        }
+        Environment environment = player(0).world.environment();
+        if (environment instanceof LegalActions) {
+            findings.check("legal actions depend on the state alone", this::steadyLegality);
+        }
+        if (environment instanceof Model) {
+            findings.check("the model agrees with sampling", () -> ModelCheck.run(player(0), reference));
+        }
+        if (environment instanceof Snapshots) {
+            findings.check("snapshots replay", this::snapshots);
+        }
+        if (environment instanceof Mapped) {
+            int[] states = reference.stream()
+                    .mapToInt(move -> move.outcome().next())
+                    .distinct()
+                    .toArray();
+            findings.check("states lie on the map", () -> player(0).world.table(states, (state, row) -> {}));
+        }
+    }
+
+    private Player player(long seed) {
+        long limit =
+                Math.min(LONGEST_EPISODE, experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE));
+        return new Player(World.build(experiment, 0), seed, limit);
+    }
+
+    private List<Move> moves(Player player, int count) {
+        return Stream.generate(() -> play(player)).limit(count).toList();
+    }
+
+    private Move play(Player player) {
+        interruption.check();
+        return player.play();
+    }
+
+    private void sameSeed() {
+        Findings.require(
+                moves(player(0), MOVES).equals(reference),
+                "Two plays from the same seed differ. " + Contract.HIDDEN_CHANCE);
+    }
+
+    private void independent() {
+        Player one = player(0);
+        Player other = player(1);
+        for (Move expected : reference) {
+            play(other);
+            Findings.require(
+                    play(one).equals(expected),
+                    "Playing a second instance changes the first. " + Contract.SHARED_STATE);
+        }
+    }
+
+    /** Now and then, a new instance takes over between two episodes, as when a run is resumed. */
+    private void forgetful() {
+        Player player = player(0);
+        int due = 1;
+        for (int i = 0; i < MOVES; i++) {
+            if (i >= due && player.isBetweenEpisodes()) {
+                Player heir = player(0);
+                heir.random.restore(player.random.state());
+                heir.choices.restore(player.choices.state());
+                player = heir;
+                due = 2 * i;
+            }
+            Findings.require(
+                    play(player).equals(reference.get(i)),
+                    "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes.");
+        }
+    }
+
+    private void steadyLegality() {
+        Player player = player(0);
+        Player idle = player(0);
+        for (int i = 0; i < MOVES; i++) {
+            int state = play(player).outcome().next();
+            Findings.require(
+                    Arrays.equals(player.legalActions(state), idle.legalActions(state)),
+                    "The legal actions of " + player.name(state)
+                            + " change. isLegal() must read its arguments, not fields that step() changes.");
+        }
+    }
+
+    /** Plays ahead twice from one snapshot, then goes on; neither trial may differ from the other or leave a trace. */
+    private void snapshots() {
+        Player player = player(0);
+        String advice =
+                " Have snapshot() copy every field that step() changes, arrays included, and copy again when it restores.";
+        for (Move expected : reference.subList(0, MOVES / 10)) {
+            Findings.require(play(player).equals(expected), "A trial changed the real episode." + advice);
+            if (!player.isBetweenEpisodes()) {
+                Runnable restore = ((Snapshots) player.world.environment()).snapshot();
+                List<Move> first = trial(player, restore);
+                Findings.require(trial(player, restore).equals(first), "Two trials from one snapshot differ." + advice);
+            }
+        }
+    }
+
+    private static List<Move> trial(Player player, Runnable restore) {
+        var scout = new Player(player.world, player.random.state(), Long.MAX_VALUE);
+        List<Move> moves = new ArrayList<>();
+        int state = player.state();
+        do {
+            moves.add(scout.step(state, scout.anyAction(state), scout.random));
+            state = moves.get(moves.size() - 1).outcome().next();
+        } while (moves.size() < 5 && moves.get(moves.size() - 1).outcome().ending() == null);
+        restore.run();
+        return moves;
+    }
+}

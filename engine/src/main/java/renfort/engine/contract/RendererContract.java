@@ -1,0 +1,53 @@
+package renfort.engine.contract;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Collections;
+import java.util.List;
+import renfort.api.RendererProvider;
+import renfort.api.scene.Arrow;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
+import renfort.api.scene.Chart;
+import renfort.api.scene.Scene;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.views.Display;
+
+/** The rules for renderers, tried on a few scenes, awkward ones included. */
+record RendererContract(Experiment experiment) {
+    private static final Chart.Axis UNIT = new Chart.Axis("unit", 0, 1);
+    private static final List<Scene> SCENES = List.of(
+            new Board("", 1, List.of(Cell.of("", 0))),
+            new Board(
+                    "A policy",
+                    2,
+                    List.of(new Cell("S", 0xffffff, List.of(Arrow.values()), "-1.5"), Cell.of("G", 0x00af87))),
+            new Board("Wider than the screen", 300, Collections.nCopies(600, Cell.of("#", 0x4e4e4e))),
+            new Chart("No points", UNIT, UNIT, List.of()),
+            new Chart(
+                    "Beyond the axes",
+                    UNIT,
+                    UNIT,
+                    List.of(new Chart.Point(0, -9, -10, -8), new Chart.Point(1, 0.5, 0.25, 2))));
+
+    void check(Findings findings) {
+        if (findings.check("it draws every kind of scene", () -> draw(true))) {
+            findings.check(
+                    "the same scenes look the same",
+                    () -> Findings.require(
+                            draw(true).equals(draw(true)),
+                            "Two drawings of the same scenes differ. Look for a static field, chance or the clock."));
+            findings.check(
+                    "a plain screen gets plain text",
+                    () -> Findings.require(
+                            draw(false).matches("[\\x20-\\x7e\\s]*"),
+                            "It wrote colour codes or Unicode to a screen without them. Ask screen.colour() and screen.unicode()."));
+        }
+    }
+
+    private String draw(boolean rich) {
+        var text = new StringWriter();
+        Display.show(experiment, new RendererProvider.Screen(new PrintWriter(text), 80, rich, rich), SCENES);
+        return text.toString();
+    }
+}

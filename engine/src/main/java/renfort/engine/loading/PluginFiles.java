@@ -1,0 +1,95 @@
+package renfort.engine.loading;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import renfort.api.InputException;
+import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
+
+/**
+ * One plugin on disk: a source file, a jar, a folder of jars that belong together, or a built Maven project.
+ *
+ * @param files its source file or its jars
+ */
+public record PluginFiles(Path path, List<Path> files) {
+    /** The plugin at a path, or a refusal that says what a plugin looks like. */
+    public static PluginFiles at(Path path) {
+        if (!Files.exists(path)) {
+            throw new InputException(path + ": no such file or folder");
+        }
+        return find(path)
+                .orElseThrow(
+                        () -> new InputException(
+                                path
+                                        + (Files.exists(path.resolve("pom.xml"))
+                                                ? ": this Maven project has no jar yet; run 'mvn package' in it"
+                                                : ": a plugin is a .java file, a .jar file, or a folder that holds a jar and its dependencies")));
+    }
+
+    /** The plugins that a folder holds, each entry being one. Other entries are passed over. */
+    public static List<PluginFiles> in(Path folder) {
+        try {
+            return Folders.entries(folder).stream()
+                    .flatMap(entry -> find(entry).stream())
+                    .toList();
+        } catch (IOException e) {
+            throw new InputException(folder + ": " + TextFiles.cause(e), e);
+        }
+    }
+
+    /** The plugin at a path, if it looks like one. */
+    public static Optional<PluginFiles> find(Path path) {
+        List<Path> files;
+        if (Files.isRegularFile(path)) {
+            files = isJar(path) || Folders.name(path).matches("(?!(module|package)-info).*\\.java")
+                    ? List.of(path)
+                    : List.of();
+        } else if (Files.exists(path.resolve("pom.xml"))) {
+            files = jars(path.resolve("target"), path.resolve("target/dependency"));
+        } else {
+            files = jars(path, path.resolve("lib"));
+        }
+        return files.isEmpty() ? Optional.empty() : Optional.of(new PluginFiles(path, files));
+    }
+
+    private static List<Path> jars(Path folder, Path dependencies) {
+        List<Path> jars = new ArrayList<>();
+        for (Path each : List.of(folder, dependencies)) {
+            try {
+                Folders.entries(each).stream()
+                        .filter(file -> isJar(file)
+                                && !Folders.name(file).matches("original-.*|.*-(sources|javadoc|tests)\\.jar"))
+                        .forEach(jars::add);
+            } catch (IOException e) {
+                // What cannot be listed holds no jar that could be loaded.
+            }
+        }
+        return jars;
+    }
+
+    private static boolean isJar(Path file) {
+        return Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".jar") && Files.isRegularFile(file);
+    }
+
+    public boolean isSource() {
+        return !isJar(files.get(0));
+    }
+
+    /** Changes when a file is edited, added or removed. */
+    String stamp() {
+        try {
+            var stamp = new StringBuilder();
+            for (Path file : files) {
+                stamp.append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
+            }
+            return stamp.toString();
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package renfort.engine.loading;
+
+import java.io.IOException;
+import java.lang.module.FindException;
+import java.lang.module.InvalidModuleDescriptorException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+import renfort.api.InputException;
+import renfort.api.Provider;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.files.TextFiles;
+
+/** Loads drop-in plugins, each apart from the others, and again when its files change. */
+public final class PluginLoader {
+    /** What came of one plugin's files: its plugins, or else the message of its problem. */
+    private record Loaded(String stamp, List<Plugin> plugins, Optional<String> problem) {}
+
+    private final PluginCache cache;
+    private final Map<Path, Loaded> loaded = new HashMap<>();
+
+    /** Keeps private copies and compiled sources in {@code cache}, if there is one. */
+    public PluginLoader(Optional<Path> cache) {
+        this.cache = new PluginCache(cache);
+    }
+
+    /** The plugins in some files, or a refusal that names the file and the cure. */
+    public List<Plugin> load(PluginFiles files) {
+        String stamp = files.stamp();
+        Loaded known = loaded.compute(
+                files.path(), (path, old) -> old != null && old.stamp.equals(stamp) ? old : attempt(files, stamp));
+        if (known.problem.isPresent()) {
+            throw new InputException(known.problem.get());
+        }
+        return known.plugins;
+    }
+
+    /** A catalog with all of these plugins that load. Each one that does not is reported and harms no other. */
+    public Catalog extend(Catalog catalog, List<PluginFiles> all, Consumer<String> problems) {
+        Catalog extended = catalog;
+        for (PluginFiles files : all) {
+            try {
+                extended = extended.with(load(files));
+            } catch (InputException e) {
+                problems.accept(String.valueOf(e.getMessage()));
+            }
+        }
+        return extended;
+    }
+
+    /** Makes the next load of every plugin a fresh one. */
+    public void forget() {
+        loaded.clear();
+    }
+
+    private Loaded attempt(PluginFiles files, String stamp) {
+        String source = files.path().toString();
+        try {
+            Found found = files.isSource() ? SourcePlugin.load(files.path(), cache) : JarPlugin.load(files, cache);
+            List<Plugin> plugins = new ArrayList<>();
+            for (Provider provider : found.providers()) {
+                plugins.addAll(Plugin.of(provider, found.version(), source, found.codeHash()));
+            }
+            return new Loaded(stamp, plugins, Optional.empty());
+        } catch (InputException e) {
+            String message = String.valueOf(e.getMessage());
+            return new Loaded(
+                    stamp, List.of(), Optional.of(message.startsWith(source) ? message : source + ": " + message));
+        } catch (Exception | LinkageError | ServiceConfigurationError | AssertionError | StackOverflowError e) {
+            return new Loaded(stamp, List.of(), Optional.of(source + ": " + diagnose(e)));
+        }
+    }
+
+    private static String diagnose(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null && !(root instanceof NoClassDefFoundError)) {
+            root = root.getCause();
+        }
+        String detail = String.valueOf(root.getMessage());
+        if (root instanceof UnsupportedClassVersionError || detail.startsWith("Unsupported major.minor version")) {
+            int release = Runtime.version().feature();
+            return "it was built for a newer Java than this one (" + release + "); compile it with --release "
+                    + release;
+        } else if (root instanceof NoSuchMethodException || detail.contains("no-arg constructor")) {
+            return "a provider needs a public constructor without arguments, and must be static if it is nested";
+        } else if (root instanceof ZipException
+                || root instanceof ClassFormatError
+                || root instanceof InvalidModuleDescriptorException) {
+            return "it is damaged; build or download it again";
+        } else if (root instanceof IOException io && root.equals(failure)) {
+            return TextFiles.cause(io);
+        } else if (root instanceof ServiceConfigurationError || root instanceof FindException) {
+            return "its list of providers or modules is wrong (" + detail
+                    + "); mend module-info.java or META-INF/services";
+        }
+        return root instanceof LinkageError
+                ? PluginFailure.explain(root)
+                : "a provider failed while loading: " + PluginFailure.explain(root)
+                        + ". Mend that code; work belongs in create().";
+    }
+}

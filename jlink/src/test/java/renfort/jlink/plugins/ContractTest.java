@@ -1,0 +1,215 @@
+package renfort.jlink.plugins;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import renfort.api.setting.InputType;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.contract.Contract;
+import renfort.engine.contract.Finding;
+import renfort.engine.experiment.Draft;
+import renfort.engine.loading.PluginFiles;
+import renfort.engine.loading.PluginLoader;
+import renfort.engine.training.Interruption;
+
+/** Sound plugins pass, and for each rule a plugin with one mistake fails it. */
+class ContractTest {
+    @TempDir
+    Path folder;
+
+    private List<Finding> failures(String code) throws IOException {
+        Path file = Files.writeString(folder.resolve("Sample.java"), code);
+        List<Plugin> plugins = new PluginLoader(Optional.of(folder.resolve("cache"))).load(PluginFiles.at(file));
+        return failures(plugins.get(0), Catalog.builtIn().with(plugins));
+    }
+
+    private static List<Finding> failures(Plugin plugin, Catalog catalog, String... settings) {
+        List<Finding> findings = Contract.check(plugin, Draft.parse(settings).settings(), catalog, new Interruption());
+        assertThat(findings).isNotEmpty();
+        return findings.stream().filter(finding -> !finding.passed()).toList();
+    }
+
+    private void assertFails(String rule, String advice, String code) throws IOException {
+        assertThat(failures(code)).anySatisfy(finding -> {
+            assertThat(finding.rule()).contains(rule);
+            assertThat(finding.problem()).contains(advice);
+        });
+    }
+
+    static Stream<Plugin> builtIns() {
+        return Catalog.builtIn().all().stream();
+    }
+
+    @ParameterizedTest
+    @MethodSource("builtIns")
+    void everyBuiltInPasses(Plugin plugin) {
+        assertThat(failures(plugin, Catalog.builtIn())).isEmpty();
+        for (Parameter<?> parameter : plugin.parameters()) {
+            if (parameter.type() instanceof InputType input) {
+                input.presets()
+                        .forEach(preset -> assertThat(failures(
+                                        plugin, Catalog.builtIn(), plugin.kind().key(parameter) + "=" + preset))
+                                .as(preset)
+                                .isEmpty());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Kind.class)
+    void everyTemplatePasses(Kind kind) throws IOException {
+        assertThat(failures(Sources.template(kind, "sample"))).isEmpty();
+        // An id that is also the name of a class of the API.
+        assertThat(failures(Sources.template(kind, kind.toString()))).isEmpty();
+    }
+
+    @Test
+    void aFirstWorldTakesUnderFortyLines() {
+        assertThat(Sources.template(Kind.ENVIRONMENT, "sample").lines().count()).isLessThan(40);
+    }
+
+    @Test
+    void brokenWorlds() throws IOException {
+        String battery = Sources.tutorial("java");
+        String fields = "static final int WORK = 0;";
+        String abilities = "record Robot(double drain) implements Environment, Model {";
+        assertFails(
+                "in range",
+                "returned 3, outside",
+                Sources.edited(battery, "return Math.min(FULL, charge + 1)", "return charge + 1"));
+        assertFails("finite", "paid NaN", Sources.edited(battery, "reward(1)", "reward(0.0 / 0)"));
+        assertFails(
+                "same seed", "Math.random()", Sources.edited(battery, "random.chance(drain)", "Math.random() < drain"));
+        assertFails(
+                "share no state",
+                "static field",
+                Sources.edited(
+                        battery,
+                        fields,
+                        fields + "static int age;",
+                        "return FULL;",
+                        "age = 0; return FULL;",
+                        "reward(1)",
+                        "reward(age++)"));
+        assertFails(
+                "legal action",
+                "empty has no legal action",
+                Sources.edited(
+                        battery,
+                        abilities,
+                        abilities.replace("Model", "LegalActions, Model")
+                                + "public boolean isLegal(int s, int a) { return s > 0; }"));
+        assertFails(
+                "model agrees",
+                "the model gives that the chance",
+                Sources.edited(battery, "random.chance(drain)", "random.chance(drain / 2)"));
+        assertFails("model agrees", "the model expects 1", Sources.edited(battery, "reward(1)", "reward(1.01)"));
+        assertFails("model agrees", "add up to 0.8", Sources.edited(battery, "1 - drain", "0.5"));
+        assertFails("model agrees", "reset() led to state half", Sources.edited(battery, "return FULL;", "return 1;"));
+
+        String aged = Sources.edited(
+                battery,
+                "record Robot(double drain)",
+                "record Robot(double drain, int[] age)",
+                "get(DRAIN))",
+                "get(DRAIN), new int[1])",
+                "reward(1)",
+                "reward(age[0]++)");
+        String ready = "implements Environment, Model {";
+        assertFails("between episodes", "reset()", aged);
+        String reset = Sources.edited(aged, "return FULL;", "age[0] = 0; return FULL;");
+        assertFails(
+                "snapshots",
+                "copy every field",
+                Sources.edited(reset, ready, "implements Snapshots.Memoryless, Model {"));
+        assertThat(
+                        failures(
+                                Sources.edited(
+                                        reset,
+                                        ready,
+                                        "implements Snapshots, Model { public Runnable snapshot() { int was = age[0]; return () -> age[0] = was; }")))
+                .extracting(Finding::rule)
+                .containsExactly("the model agrees with sampling");
+        assertFails(
+                "state alone",
+                "isLegal()",
+                Sources.edited(
+                        reset,
+                        ready,
+                        "implements Environment, Model, LegalActions { public boolean isLegal(int s, int a) { return a == 0 || age[0] < 2; }"));
+        assertFails("on the map", "Index 2 out of bounds", Sources.edited(battery, ready, """
+                implements Environment, Model, Mapped {
+                public List<renfort.api.scene.Board> maps() { return List.of(new renfort.api.scene.Board("", 1, java.util.Collections.nCopies(2, renfort.api.scene.Cell.of("", 0)))); }
+                public Place place(int state) { return new Place(0, state, 0); }
+                public java.util.Optional<renfort.api.scene.Arrow> arrow(int action) { return java.util.Optional.empty(); }
+                """));
+    }
+
+    @Test
+    void brokenLearners() throws IOException {
+        Function<String[], String> with = edits -> Sources.template(Kind.LEARNER, "sample", edits);
+        String rule = "implements Learner {";
+        assertFails("legal actions", "wrong legal actions", with.apply(new String[] {
+            "return q.row(state); }",
+            "Row row = q.row(state); return state == 3 ? q.row(2) : state == 2 ? q.row(3) : row; }",
+            "public void learn(Transition step) {",
+            "public void learn(Transition step) { if (step.state() == 3) { return; }"
+        }));
+        assertFails("same seed", "Math.random()", with.apply(new String[] {
+            "= step.reward()", "= Math.random() / 1e6 + step.reward()"
+        }));
+        assertFails("share no state", "static field", with.apply(new String[] {
+            rule, rule + "static int n; Rule { n = 0; }", "= step.reward()", "= 1e-9 * n++ + step.reward()"
+        }));
+        assertFails(
+                "resumes", "save() write every field", with.apply(new String[] {"q.save(out);", "", "q.restore(in);", ""
+                }));
+        assertFails("resumes", "read less than", with.apply(new String[] {"q.restore(in);", ""}));
+        assertFails("reading a row", "row() must not", with.apply(new String[] {
+            "return q.row(state);", "alpha.next(state, 2); return q.row(state);"
+        }));
+        assertFails("solves", "Check the signs", with.apply(new String[] {"= step.reward() +", "= -step.reward() +"}));
+    }
+
+    @Test
+    void brokenExplorersAndRenderers() throws IOException {
+        assertFails(
+                "legal actions",
+                "not legal",
+                Sources.template(Kind.EXPLORER, "sample", "row.anyAction(random)", "random.nextInt(row.size())"));
+        assertFails(
+                "probabilities", "peek()", Sources.template(Kind.EXPLORER, "sample", "epsilon.peek(", "epsilon.next("));
+        assertFails(
+                "probabilities",
+                "add up to 1",
+                Sources.template(Kind.EXPLORER, "sample", "row.legalCount()", "row.size()"));
+        assertFails(
+                "probabilities",
+                "more often",
+                Sources.template(Kind.EXPLORER, "sample", "epsilon.peek(row.state())", "0.5"));
+        assertFails(
+                "every kind",
+                "Sample.java, line",
+                Sources.template(Kind.RENDERER, "sample", " && !chart.points().isEmpty()", ""));
+        assertFails(
+                "look the same",
+                "clock",
+                Sources.template(Kind.RENDERER, "sample", "\"ends at \"", "System.nanoTime() + \" \""));
+        assertFails(
+                "plain screen", "screen.unicode()", Sources.template(Kind.RENDERER, "sample", "\"ends at \"", "\"→\""));
+    }
+}

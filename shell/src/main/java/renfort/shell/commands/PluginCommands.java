@@ -1,0 +1,238 @@
+package renfort.shell.commands;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Spelling;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.contract.Contract;
+import renfort.engine.contract.Finding;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
+import renfort.engine.loading.PluginFiles;
+import renfort.shell.console.Figures;
+import renfort.shell.installation.AddedPlugins;
+import renfort.shell.installation.Image;
+import renfort.shell.installation.Installation;
+import renfort.shell.installation.Scaffold;
+import renfort.shell.language.Usage;
+import renfort.shell.language.Words;
+
+/** The commands for people who write plugins. */
+final class PluginCommands {
+    private static final Parameter<Boolean> MAVEN =
+            Parameter.flag("maven", false, "as --maven: write a Maven project with a test instead of one file");
+    private static final List<String> KINDS =
+            Stream.of(Kind.values()).map(Kind::toString).toList();
+
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of(
+                                    "plugin new",
+                                    "KIND ID [--maven]",
+                                    "Write a working plugin to start from",
+                                    new Usage.OneOf(KINDS),
+                                    new Usage.OneOf(List.of()))
+                            .withOptions(MAVEN),
+                    PluginCommands::create),
+            new Command(
+                    Usage.of(
+                                    "plugin check",
+                                    "[PATH|ID] [SETTING...]",
+                                    "Test a plugin against the contract, or all of them",
+                                    Usage.Any.FILE,
+                                    Usage.Any.PLUGIN)
+                            .withSettings(key -> Kind.ofSetting(key).isPresent() && key.contains(".")),
+                    PluginCommands::check),
+            new Command(
+                    Usage.of("plugin add", "PATH", "Load a plugin from where it lies, from now on", Usage.Any.FILE),
+                    PluginCommands::add),
+            new Command(
+                    Usage.of(
+                            "plugin remove",
+                            "PATH|ID",
+                            "Stop loading a plugin that was added; its files stay",
+                            Usage.Any.PLUGIN,
+                            Usage.Any.FILE),
+                    PluginCommands::remove),
+            new Command(
+                    Usage.of("plugin reload", "", "Load every plugin afresh; edits are picked up even without this")
+                            .withManyOperands(),
+                    PluginCommands::reload));
+
+    private PluginCommands() {}
+
+    private static Report create(Invocation call) {
+        List<String> operands = call.arguments().operands();
+        if (operands.size() < 2) {
+            throw call.arguments().misuse("needs a kind (" + String.join(", ", KINDS) + ") and an id");
+        }
+        Kind kind = Stream.of(Kind.values())
+                .filter(each -> each.toString().equalsIgnoreCase(operands.get(0))
+                        || each.key().equalsIgnoreCase(operands.get(0)))
+                .findFirst()
+                .orElseThrow(() -> Spelling.unknown("kind", operands.get(0), KINDS));
+        var scaffold = new Scaffold(kind, operands.get(1));
+        if (call.session().installation().builtIn().of(kind).stream()
+                .anyMatch(plugin -> plugin.id().equals(scaffold.id()))) {
+            throw new InputException("'" + scaffold.id() + "' is a built-in " + kind
+                    + "; choose another id, such as my-" + scaffold.id());
+        }
+        boolean maven = call.arguments().get(MAVEN);
+        Path made;
+        try {
+            Map<Path, byte[]> files =
+                    maven ? scaffold.mavenProject(Image.require("plugin new --maven")) : scaffold.oneFile();
+            made = files.keySet().iterator().next().getName(0);
+            if (Files.exists(made)) {
+                throw new InputException(made + " already exists, and is left alone; choose another id");
+            }
+            for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+                Folders.create(file.getKey(), file.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
+        }
+        return Report.of(() -> Report.object("path", made.toString()), () -> {
+            call.console().line("Wrote " + made + ", which works as it is. Next:");
+            List<String> next = new ArrayList<>(maven ? List.of("mvn -f " + made + " package") : List.of());
+            next.addAll(List.of(
+                    call.typed("plugin check " + made),
+                    call.typed("plugin add " + made),
+                    call.typed(trial(kind, scaffold.id()))));
+            call.console().table(next.stream().map(List::of).toList());
+        });
+    }
+
+    /** A command that puts a plugin to work. */
+    private static String trial(Kind kind, String id) {
+        String world = Words.split(Defaults.firstSteps().get(0)).get(1);
+        return "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
+    }
+
+    private static Report check(Invocation call) {
+        if (call.arguments().operands().size() > 1) {
+            throw call.arguments().misuse("takes one plugin at a time");
+        }
+        Installation installation = call.session().installation();
+        Optional<String> target = call.arguments().operand();
+        List<Plugin> plugins = target.map(name -> isPath(name)
+                        ? installation.load(Invocation.path(name))
+                        : call.session().catalog().named(name))
+                .orElseGet(() -> call.session().catalog().all());
+        Catalog catalog = installation.builtIn().with(plugins);
+        List<Setting> settings = call.arguments().settings();
+        for (Setting setting : settings) {
+            if (plugins.stream().noneMatch(plugin -> plugin.declares(setting.key()))) {
+                throw Spelling.unknown(
+                        "setting",
+                        setting.key(),
+                        plugins.stream()
+                                .flatMap(plugin -> plugin.parameters().stream().map(plugin.kind()::key))
+                                .toList());
+            }
+        }
+        Map<Plugin, List<Finding>> findings = new LinkedHashMap<>();
+        for (Plugin plugin : plugins) {
+            List<Setting> own = settings.stream()
+                    .filter(setting -> plugin.declares(setting.key()))
+                    .toList();
+            findings.put(
+                    plugin, Contract.check(plugin, own, catalog, call.monitor().interruption()));
+        }
+        boolean passed = findings.values().stream().flatMap(List::stream).allMatch(Finding::passed);
+        return new Report(
+                passed ? Status.OK : Status.FAILED,
+                () -> Report.object(
+                        "passed",
+                        passed,
+                        "plugins",
+                        findings.entrySet().stream()
+                                .map(each -> Report.object(
+                                        "id",
+                                        each.getKey().id(),
+                                        "kind",
+                                        each.getKey().kind(),
+                                        "checks",
+                                        each.getValue()))
+                                .toList()),
+                () -> findings.forEach((plugin, found) -> {
+                    call.console().heading(plugin.toString());
+                    call.console()
+                            .table(found.stream()
+                                    .flatMap(finding -> finding.passed()
+                                            ? Stream.of(List.of("ok", finding.rule()))
+                                            : Stream.of(
+                                                    List.of("FAILED", finding.rule()), List.of("", finding.problem())))
+                                    .toList());
+                }));
+    }
+
+    private static Report add(Invocation call) {
+        Path place = Installation.place(Invocation.path(call.arguments().required("a plugin's file or folder")));
+        Installation installation = call.session().installation();
+        List<Plugin> plugins = installation.load(place);
+        // Refuses an id that is taken before anything is remembered.
+        call.session().catalog().with(plugins);
+        AddedPlugins.add(place);
+        return Report.of(
+                () -> Report.object(
+                        "path",
+                        place.toString(),
+                        "ids",
+                        plugins.stream().map(Plugin::id).toList()),
+                () -> plugins.forEach(plugin -> call.console()
+                        .line("Added " + plugin + "; edits to it are picked up. Try: "
+                                + call.typed(trial(plugin.kind(), plugin.id())))));
+    }
+
+    private static Report remove(Invocation call) {
+        String name = call.arguments().required("a plugin's id or path");
+        List<Path> added = AddedPlugins.list();
+        Path typed = Installation.place(Invocation.path(name));
+        String source = added.contains(typed) || isPath(name)
+                ? typed.toString()
+                : call.session().catalog().named(name).get(0).source();
+        if (!added.contains(Path.of(source))) {
+            throw new InputException(
+                    source.equals(Catalog.BUILT_IN)
+                            ? name + " is built in, and cannot be removed"
+                            : source
+                                    + " did not come from 'plugin add'; if it lies in a folder of plugins, move it out");
+        }
+        AddedPlugins.remove(Path.of(source));
+        return Report.of(
+                () -> Report.object("path", source),
+                () -> call.console().line("No longer loading " + source + "; its files are untouched."));
+    }
+
+    private static Report reload(Invocation call) {
+        call.session().installation().forget();
+        List<Plugin> dropIns = call.session().catalog().all().stream()
+                .filter(plugin -> !plugin.source().equals(Catalog.BUILT_IN))
+                .toList();
+        call.console().note("Loaded " + Figures.count(dropIns.size(), "drop-in plugin") + ".");
+        return Reference.list(call, dropIns);
+    }
+
+    /** An id has no dot and no slash, but a project's folder may be named like one. */
+    private static boolean isPath(String name) {
+        return name.contains(".")
+                || name.contains("/")
+                || PluginFiles.find(Invocation.path(name)).isPresent()
+                || Files.exists(Invocation.path(name).resolve("pom.xml"));
+    }
+}

@@ -1,0 +1,205 @@
+package renfort.shell.installation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import renfort.api.InputException;
+import renfort.api.setting.Input;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.Folders;
+import renfort.engine.loading.PluginFiles;
+
+/** The runtime as a {@code .tar.gz}, with no plugin or example but those that are added to it. */
+public final class Bundle implements AutoCloseable {
+    private static final String LAUNCHER = "bin/renfort";
+
+    private final Installation installation;
+    private final Image image;
+    // The added files, by their paths in the archive.
+    private final SortedMap<String, Path> added = new TreeMap<>();
+    private final Path scratch;
+    private Catalog catalog;
+
+    public Bundle(Installation installation, Image image) throws IOException {
+        this.installation = installation;
+        this.image = image;
+        catalog = installation.builtIn();
+        scratch = Files.createTempDirectory("renfort-bundle-");
+    }
+
+    /** Adds plugins, experiments and other files. A folder that is not a plugin stands for its entries. */
+    public void add(List<Path> paths) throws IOException {
+        List<Path> others = new ArrayList<>();
+        for (Path path : paths) {
+            addPlugins(path, others);
+        }
+        for (Path file : others) {
+            if (Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json") && !isInput(file, others)) {
+                addExperiment(file);
+            } else {
+                put("examples/" + Folders.name(file), file);
+            }
+        }
+    }
+
+    public List<String> contents() {
+        return List.copyOf(added.keySet());
+    }
+
+    private void addPlugins(Path path, List<Path> others) throws IOException {
+        if (!Files.exists(path)) {
+            throw new InputException(path + ": no such file or folder");
+        }
+        Optional<PluginFiles> plugin = PluginFiles.find(path);
+        if (plugin.isPresent()) {
+            catalog = catalog.with(installation.load(path));
+            String folder = Files.isDirectory(path) ? Folders.name(Installation.place(path)) + "/" : "";
+            for (Path file : plugin.get().files()) {
+                put("plugins/" + folder + Folders.name(file), file);
+            }
+        } else if (Files.isDirectory(path)) {
+            for (Path entry : Folders.entries(path)) {
+                if (Files.isRegularFile(entry)) {
+                    addPlugins(entry, others);
+                }
+            }
+        } else {
+            others.add(path);
+        }
+    }
+
+    /** Whether a JSON file is a world's input rather than an experiment. */
+    private boolean isInput(Path file, List<Path> all) {
+        return all.stream().filter(other -> !other.equals(file)).anyMatch(other -> {
+            try {
+                return inputs(ExperimentFile.read(other)).stream()
+                        .anyMatch(input -> Installation.place(input.path()).equals(Installation.place(file)));
+            } catch (InputException e) {
+                return false;
+            }
+        });
+    }
+
+    private List<Setting> inputs(Draft draft) {
+        return Experiment.resolve(draft, catalog).entries().stream()
+                .filter(entry -> entry.value() instanceof Input.Text)
+                .flatMap(entry -> draft.get(entry.key()).stream())
+                .toList();
+    }
+
+    /** Brings the files that it reads, and points it at the copies if they lay outside its folder. */
+    private void addExperiment(Path file) throws IOException {
+        Draft draft = ExperimentFile.read(file);
+        List<Setting> inputs;
+        try {
+            inputs = inputs(draft);
+        } catch (InputException e) {
+            throw new InputException(
+                    e.getMessage() + " A bundle holds only the plugins that are named in the command.", e);
+        }
+        String name = Folders.name(file);
+        if (inputs.stream().allMatch(input -> input.value().matches("(\\./)?[^/~.][^/]*(/[^/.][^/]*)*"))) {
+            put("examples/" + name, file);
+            for (Setting input : inputs) {
+                put("examples/" + Path.of(input.value()).normalize(), input.path());
+            }
+            return;
+        }
+        for (Setting input : inputs) {
+            String copy =
+                    name.substring(0, name.lastIndexOf('.')) + "-" + input.key() + "/" + Folders.name(input.path());
+            put("examples/" + copy, input.path());
+            if (!Files.exists(scratch.resolve(copy))) {
+                Folders.create(scratch.resolve(copy), Files.readAllBytes(input.path()));
+            }
+            draft = draft.with(List.of(new Setting(input.key(), copy, "", scratch)));
+        }
+        put("examples/" + name, Files.createTempFile(scratch, "experiment", ".json"));
+        ExperimentFile.write(Experiment.resolve(draft, catalog), requireNonNull(added.get("examples/" + name)));
+    }
+
+    private void put(String name, Path file) throws IOException {
+        Path other = added.putIfAbsent(name, file);
+        if (other != null && Files.mismatch(other, file) >= 0) {
+            throw new InputException("two different files would be the bundle's " + name + "; rename one of them");
+        }
+    }
+
+    /** Writes the archive, whose one top folder is named after it. It replaces no file but an earlier bundle. */
+    public void write(Path file, String top) throws IOException {
+        if (Files.exists(file) && !isBundle(file)) {
+            throw new InputException(file + " exists and is not a bundle, so it is left alone; choose another name");
+        }
+        Map<String, Path> entries =
+                new LinkedHashMap<>(Map.of(LAUNCHER, image.home().resolve(LAUNCHER)));
+        for (Path own : Folders.files(image.home())) {
+            String name = image.home().relativize(own).toString();
+            // Whatever else lies in the runtime's folder, such as runs or a solution, is the teacher's own.
+            if (name.matches("(bin|lib|conf|legal|api|docs)/.*|release|README\\.md|plugins/README\\.md")) {
+                entries.put(name, own);
+            }
+        }
+        entries.putAll(added);
+        Path partial = file.resolveSibling(".partial-" + ProcessHandle.current().pid() + "-" + file.getFileName());
+        try {
+            try (var tar = new TarArchiveOutputStream(
+                    new GZIPOutputStream(Files.newOutputStream(partial), 1 << 16), UTF_8.name())) {
+                tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+                for (Map.Entry<String, Path> entry : entries.entrySet()) {
+                    pack(tar, top + "/" + entry.getKey(), entry.getValue());
+                }
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** The entry names no owner. */
+    private static void pack(TarArchiveOutputStream tar, String name, Path file) throws IOException {
+        var entry = new TarArchiveEntry(name);
+        entry.setSize(Files.size(file));
+        entry.setModTime(Files.getLastModifiedTime(file).toMillis() / 1000 * 1000);
+        entry.setMode(Files.isExecutable(file) ? 0755 : 0644);
+        tar.putArchiveEntry(entry);
+        Files.copy(file, tar);
+        tar.closeArchiveEntry();
+    }
+
+    private static boolean isBundle(Path file) {
+        try (InputStream in = Files.newInputStream(file);
+                var tar = new TarArchiveInputStream(new GZIPInputStream(in))) {
+            TarArchiveEntry first = tar.getNextEntry();
+            return first != null && first.getName().endsWith("/" + LAUNCHER);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Folders.delete(scratch);
+    }
+}

@@ -1,0 +1,110 @@
+package renfort.shell.installation;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
+import renfort.engine.loading.PluginFiles;
+import renfort.engine.loading.PluginLoader;
+import renfort.shell.console.UserFolders;
+import renfort.shell.language.Words;
+
+/** Finds this user's plugins. The current folder is never one of the places, unless the user names it. */
+public final class Installation {
+    private final PluginLoader loader = new PluginLoader(UserFolders.cache());
+    private @Nullable Catalog builtIn;
+    private Set<String> reported = Set.of();
+
+    /** A plugin's place as it is remembered and shown. */
+    public static Path place(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    public Catalog builtIn() {
+        if (builtIn == null) {
+            builtIn = Catalog.builtIn();
+        }
+        return builtIn;
+    }
+
+    /**
+     * Every plugin that loads now.
+     *
+     * @param asked what {@code --plugins} names
+     * @param problems is told of each fault once, for as long as it lasts
+     */
+    public Catalog catalog(List<Path> asked, Consumer<String> problems) {
+        Set<String> current = new LinkedHashSet<>();
+        List<PluginFiles> found = new ArrayList<>();
+        Stream.of(
+                        Image.current().map(Image::plugins),
+                        UserFolders.configuration().map(folder -> folder.resolve("plugins")))
+                .flatMap(Optional::stream)
+                .filter(Files::isDirectory)
+                .forEach(folder -> found.addAll(PluginFiles.in(folder)));
+        for (Path added : AddedPlugins.list()) {
+            try {
+                found.add(PluginFiles.at(added));
+            } catch (InputException e) {
+                current.add(e.getMessage() + ". To forget it: plugin remove " + Words.quote(added.toString()));
+            }
+        }
+        for (Path path : asked) {
+            boolean holdsSeveral = Files.isDirectory(path) && !Files.exists(path.resolve("pom.xml"));
+            found.addAll(holdsSeveral ? PluginFiles.in(place(path)) : List.of(PluginFiles.at(place(path))));
+        }
+        Catalog catalog = loader.extend(builtIn(), found, current::add);
+        current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
+        reported = current;
+        return catalog.advisedBy(id -> nearby(id, found));
+    }
+
+    /** The plugins at one place, whether or not it is installed. */
+    public List<Plugin> load(Path path) {
+        return loader.load(PluginFiles.at(place(path)));
+    }
+
+    /** Has every plugin loaded afresh, and every fault reported again. */
+    public void forget() {
+        loader.forget();
+        reported = Set.of();
+    }
+
+    /** Looks at names and text only: nothing in the current folder is run. */
+    private static Optional<String> nearby(String id, List<PluginFiles> installed) {
+        return Stream.concat(installed.stream(), PluginFiles.in(place(Path.of(""))).stream())
+                .filter(files -> mentions(files, id))
+                .findFirst()
+                .map(files -> installed.contains(files)
+                        ? "It may be in " + files.path() + "; 'plugin check "
+                                + Words.quote(files.path().toString())
+                                + "' says what that holds, or why it does not load."
+                        : "It may be in this folder; to use it: plugin add " + Words.quote(Folders.name(files.path())));
+    }
+
+    private static boolean mentions(PluginFiles files, String id) {
+        String name = Folders.name(files.path()).toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
+        try {
+            return id.length() > 2
+                    && (name.contains(id.replace("-", ""))
+                            || (files.isSource()
+                                    && TextFiles.read(files.path(), name)
+                                            .content()
+                                            .contains("return \"" + id + "\"")));
+        } catch (InputException e) {
+            return false;
+        }
+    }
+}
