@@ -52,6 +52,8 @@ public final class Assemble {
         Path fresh = base.resolve("target/image-new");
         delete(fresh);
         link(own, jars, fresh);
+        // Several megabytes that serve only for compiling against older Javas.
+        Files.deleteIfExists(fresh.resolve("lib/ct.sym"));
         copy(base.resolve("src/image"), fresh);
         Files.setPosixFilePermissions(fresh.resolve("bin/renfort"), PosixFilePermissions.fromString("rwxr-xr-x"));
         copy(base.resolve("../docs"), fresh.resolve("docs"));
