@@ -13,9 +13,12 @@
     <module>api</module>
     <module>engine</module>
     <module>plugins/gridworld</module>
+    <module>plugins/classic</module>
+    <module>plugins/markov</module>
     <module>plugins/learners</module>
     <module>plugins/explorers</module>
     <module>plugins/terminal</module>
+    <module>plugins/graphics</module>
     <module>shell</module>
     <module>jlink</module>
   </modules>

@@ -35,6 +35,21 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-graphics</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-classic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-markov</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>jakarta.json</groupId>
       <artifactId>jakarta.json-api</artifactId>
       <version>2.1.3</version>

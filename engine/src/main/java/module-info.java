@@ -12,6 +12,7 @@ module renfort.engine {
     exports renfort.engine;
     exports renfort.engine.catalog;
     exports renfort.engine.contract;
+    exports renfort.engine.experience;
     exports renfort.engine.experiment;
     exports renfort.engine.files;
     exports renfort.engine.loading;
@@ -22,6 +23,7 @@ module renfort.engine {
     exports renfort.engine.training;
     exports renfort.engine.views;
 
+    uses renfort.api.CommandProvider;
     uses renfort.api.EnvironmentProvider;
     uses renfort.api.ExplorerProvider;
     uses renfort.api.LearnerProvider;

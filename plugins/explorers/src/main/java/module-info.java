@@ -9,5 +9,7 @@ module renfort.explorers {
     provides renfort.api.ExplorerProvider with
             renfort.explorers.Boltzmann,
             renfort.explorers.EpsilonGreedy,
-            renfort.explorers.Greedy;
+            renfort.explorers.Greedy,
+            renfort.explorers.Ucb,
+            renfort.explorers.Uniform;
 }

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** Turns experience into action values. The explorer, not the learner, chooses the actions. */
 public interface Learner extends ActionValues {
+    /** Sees the first state of each training episode, before the first choice. */
+    default void beginEpisode(int state) {}
+
     /** Takes each step in turn, the last of an episode included. */
     void learn(Transition step);
 

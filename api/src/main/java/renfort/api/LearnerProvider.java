@@ -1,6 +1,7 @@
 package renfort.api;
 
 import java.util.List;
+import renfort.api.kit.QTable;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Settings;
@@ -23,6 +24,9 @@ public interface LearnerProvider extends Provider {
 
         /** Follows a schedule through the training. Its visits are those of a state and an action. */
         Rate rate(Parameter<Schedule> parameter);
+
+        /** The values to start from: those of the run that {@code from} names, and elsewhere the ones given. */
+        QTable.Initial initial(QTable.Initial otherwise);
 
         /** The explorer acting on this learner's values. Keep it for later: it cannot answer during creation. */
         Policy policy();

@@ -40,6 +40,18 @@ public final class Rng {
         return Double.longBitsToDouble(BITS_OF_ONE | (nextLong() >>> 12)) - 1;
     }
 
+    /** Normal, with mean 0 and variance 1 (Marsaglia's polar method). */
+    public double nextGaussian() {
+        while (true) {
+            double x = 2 * nextDouble() - 1;
+            double y = 2 * nextDouble() - 1;
+            double square = x * x + y * y;
+            if (square < 1 && square > 0) {
+                return x * Math.sqrt(-2 * StrictMath.log(square) / square);
+            }
+        }
+    }
+
     /** True with the given probability. */
     public boolean chance(double probability) {
         return nextDouble() < probability;

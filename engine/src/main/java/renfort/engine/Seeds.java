@@ -1,18 +1,20 @@
 package renfort.engine;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
-import renfort.api.Problem;
-import renfort.api.Space;
 import renfort.api.setting.Schedule;
+import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.planning.Solution;
+import renfort.engine.results.Curve;
 import renfort.engine.results.Layout;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -41,6 +43,20 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
                 throw new InputException("track-error needs a constant gamma, since the exact values depend on it");
             }
         }
+        String curve = experiment.get(RunSettings.CURVE);
+        List<String> drawable = Stream.of(
+                        Stream.of(RunSettings.AUTO, Curve.RETURN, Curve.LENGTH, Ending.TIME_LIMIT),
+                        Stream.of(Curve.ERROR).filter(error -> experiment.get(RunSettings.TRACK_ERROR)),
+                        world.measures().stream(),
+                        world.environment().endings().stream().map(Ending::name))
+                .flatMap(names -> names)
+                .toList();
+        if (!drawable.contains(curve)
+                && experiment.draft().get(RunSettings.CURVE.name()).isPresent()) {
+            throw curve.equals(Curve.ERROR)
+                    ? new InputException("curve=error needs track-error=true")
+                    : Spelling.unknown("curve", curve, drawable);
+        }
         return world;
     }
 
@@ -63,7 +79,7 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
             } catch (IOException e) {
                 throw unreadable(run, e);
             }
-        } else if (past.steps() > 0) {
+        } else if (past.started()) {
             new Pacer(loop, new Tally()).replay(past, interruption, false);
             if (!TrainingLoop.digest(loop.save()).equals(past.digest())) {
                 throw new InputException("run " + run.id() + " did not keep the table of seed " + past.seed()
@@ -91,24 +107,6 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     }
 
     private static void checkSameShape(Run run, Layout learnedOn, World world) {
-        Problem now = world.problem();
-        if (!learnedOn.space().equals(now.space())) {
-            throw misfit(run, "states", describe(learnedOn.space()), describe(now.space()));
-        }
-        if (!learnedOn.actions().equals(now.actions())) {
-            throw misfit(run, "actions", String.join(", ", learnedOn.actions()), String.join(", ", now.actions()));
-        }
-    }
-
-    private static InputException misfit(Run run, String what, String then, String now) {
-        return new InputException("run " + run.id() + " learned on the " + what + " " + then + ", but this world has "
-                + (then.equals(now) ? "others of that number" : now)
-                + "; a table only fits those that it was learned on");
-    }
-
-    private static String describe(Space space) {
-        return space.factors().stream()
-                .map(factor -> factor.name() + " (" + factor.size() + ")")
-                .collect(Collectors.joining(" by "));
+        world.problem().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
     }
 }

@@ -81,9 +81,6 @@ final class Training {
         } finally {
             tally.stopTraining();
         }
-        if (loop.steps() == 0) {
-            return;
-        }
         // Saved first, since evaluation plays the same environment.
         var snapshot = new Snapshot(loop);
         Evaluation evaluation = null;

@@ -1,6 +1,9 @@
 package renfort.engine;
 
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -11,15 +14,24 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Model;
+import renfort.api.Problem;
+import renfort.api.setting.FrozenValues;
+import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
+import renfort.api.setting.Table;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.experience.ImportedTable;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.FrozenFile;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
+import renfort.engine.files.Folders;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Budget;
@@ -36,6 +48,7 @@ import renfort.engine.training.Agent;
 import renfort.engine.training.Evaluator;
 import renfort.engine.training.Fit;
 import renfort.engine.training.Grader;
+import renfort.engine.training.Tracer;
 import renfort.engine.training.TrainingLoop;
 import renfort.engine.training.World;
 
@@ -44,6 +57,8 @@ import renfort.engine.training.World;
  * an interruption that leaves nothing to return {@link CancellationException}.
  */
 public record Workbench(Catalog catalog, RunStore runs) {
+    private static final String IMPORTED = "imported";
+
     /** Whether training again gave the recorded digest, and for which seeds it did not. */
     public record Reproduction(boolean identical, String digest, List<Long> differingSeeds) {}
 
@@ -53,9 +68,52 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** A world's optimum, as numbers and as a table to show. */
     public record Plan(Solution solution, ValueTable table, List<String> warnings) {}
 
+    /** Resolves a draft. The runs that it names are looked up in this workbench's store. */
+    public Experiment resolve(Draft draft) {
+        Map<String, FrozenValues> read = new HashMap<>();
+        return Experiment.resolve(draft.among(reference -> read.computeIfAbsent(reference, this::frozen)), catalog);
+    }
+
+    private FrozenValues frozen(String reference) {
+        String[] parts = reference.split(":", 2);
+        Run run = runs.find(parts[0]);
+        SeedResult seed = run.seed(
+                parts.length == 1
+                        ? OptionalLong.empty()
+                        : OptionalLong.of(Numbers.parseWhole(parts[1], 0, CountType.LARGEST)));
+        return FrozenFile.of(run.id() + "-seed-" + seed.seed() + ".json", table(run, seed, Monitor.silent()));
+    }
+
+    /** Records a table that another program learned as a run of no steps, so that it is evaluated and graded. */
+    public Run importTable(Table table, Draft draft, List<String> actions, List<String> factors, Monitor monitor) {
+        Experiment given = resolve(draft);
+        Problem problem = World.build(given, given.get(RunSettings.SEED)).problem();
+        FrozenValues values = FrozenFile.of(
+                Folders.name(Path.of(table.name())) + ".json", ImportedTable.read(table, problem, actions, factors));
+        // Whatever the world suggests, the table is held by the default learner.
+        Draft holding = draft.without(key -> key.startsWith(Kind.LEARNER.key()))
+                .with(Draft.parse(
+                                "from=" + IMPORTED,
+                                "steps=0",
+                                "episodes=none",
+                                "seeds=1",
+                                "learner=" + Defaults.id(Kind.LEARNER).orElseThrow())
+                        .settings());
+        return train(
+                Experiment.resolve(
+                        holding.among(reference -> reference.equals(IMPORTED) ? values : frozen(reference)), catalog),
+                monitor);
+    }
+
+    /** A training of the first seed to step through. */
+    public Tracer trace(Draft draft, Monitor monitor) {
+        Experiment experiment = resolve(draft);
+        return new Tracer(Seeds.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED)));
+    }
+
     /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
     public Experiment check(Draft draft) {
-        Experiment experiment = Experiment.resolve(draft, catalog);
+        Experiment experiment = resolve(draft);
         if (experiment.hasEnvironment()) {
             World.build(experiment, experiment.get(RunSettings.SEED));
         }
@@ -64,7 +122,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** Trains, grades and records. If interrupted, it returns a run that is not finished and can be resumed. */
     public Run train(Draft draft, Monitor monitor) {
-        Experiment experiment = Experiment.resolve(draft, catalog);
+        return train(resolve(draft), monitor);
+    }
+
+    private Run train(Experiment experiment, Monitor monitor) {
         Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
         List<SeedResult> plans = experiment.seeds().stream()
                 .map(seed -> SeedResult.unstarted(seed, budget))
@@ -91,7 +152,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 .with(List.of(
                         largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
                         largest(RunSettings.STEPS, plans, Budget::stepLimit)));
-        Experiment experiment = Experiment.resolve(draft, catalog);
+        Experiment experiment = resolve(draft);
         if (more != null) {
             experiment.entries().stream()
                     .filter(entry ->
@@ -112,7 +173,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         SeedPool.run(seeds.experiment(), past.size(), tally, monitor, index -> {
             TrainingLoop loop = seeds.fresh(past.get(index).seed());
             new Pacer(loop, tally).replay(past.get(index), monitor.interruption(), true);
-            digests[index] = loop.steps() == 0 ? "" : TrainingLoop.digest(loop.save());
+            digests[index] = !past.get(index).started() ? "" : TrainingLoop.digest(loop.save());
         });
         if (monitor.interruption().requested()) {
             throw new CancellationException();
@@ -137,11 +198,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
             List<String> chosen = run.record().chosen();
             draft = draft.without(key -> (isOfWorld(key) || key.equals("max-steps")) && !chosen.contains(key));
         }
-        draft = draft.edit(changes, catalog, monitor::note).without(RunSettings.TRACK_ERROR.name()::equals);
-        Seeds seeds = Seeds.of(Experiment.resolve(draft, catalog), catalog, monitor);
+        draft = draft.edit(changes, catalog, monitor::note)
+                .with(Draft.parse("track-error=false", "curve=" + RunSettings.AUTO)
+                        .settings());
+        Seeds seeds = Seeds.of(resolve(draft), catalog, monitor);
         String shifted = seeds.experiment().entries().stream()
-                .filter(entry ->
-                        entry.source() != Experiment.Source.USER && !entry.key().equals(RunSettings.TRACK_ERROR.name()))
+                .filter(entry -> entry.source() != Experiment.Source.USER)
                 .flatMap(entry -> recorded
                         .draft()
                         .get(entry.key())
@@ -165,7 +227,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
     public Plan solve(Draft draft, Planner.Method method, Monitor monitor) {
-        Experiment experiment = Experiment.resolve(draft, catalog);
+        Experiment experiment = resolve(draft);
         World world = World.build(experiment, experiment.get(RunSettings.SEED));
         Fit.require("solve", Model.class, world, catalog);
         Schedule gamma = experiment.get(RunSettings.GAMMA);
@@ -186,7 +248,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private SeedArchive.Learned learned(Run run, SeedResult seed, Supplier<Experiment> recorded, Monitor monitor) {
-        if (seed.steps() == 0) {
+        if (!seed.started()) {
             throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
         }
         return run.learned(seed).orElseGet(() -> {
@@ -198,6 +260,13 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** A run's experiment, with a word on each plugin whose code is not what it was trained with. */
     private Experiment recorded(Run run, Monitor monitor) {
+        for (RunRecord.PluginStamp stamp : run.record().plugins()) {
+            if (catalog.of(stamp.kind()).stream()
+                    .noneMatch(plugin -> plugin.id().equals(stamp.id()))) {
+                throw new InputException("run " + run.id() + " needs the " + stamp.kind() + " '" + stamp.id()
+                        + "', which is not installed; 'plugin add PATH' adds it");
+            }
+        }
         Experiment experiment = run.experiment(catalog);
         for (RunRecord.PluginStamp stamp : run.record().plugins()) {
             Plugin now = experiment.plugin(stamp.kind());

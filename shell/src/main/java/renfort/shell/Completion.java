@@ -56,14 +56,14 @@ record Completion(Session session, Path runs) {
     private Stream<Suggestion> candidates(List<String> before, String word) {
         if (word.startsWith("-")) {
             return Options.HELP.stream().map(option -> Suggestion.word(option.get(0), option.get(2)));
-        } else if (Command.find(before).isEmpty()) {
+        } else if (Command.find(before, session).isEmpty()) {
             return commands(before.stream().map(typed -> typed + " ").collect(Collectors.joining()));
         } else if (Options.HELP.stream()
                 .anyMatch(option -> option.get(0).equals(before.get(before.size() - 1))
                         && !option.get(1).isEmpty())) {
             return files(word);
         }
-        Command command = Command.starting(before);
+        Command command = Command.starting(before, session);
         Usage usage = command.usage();
         List<String> given = Options.DEFAULT.parse(command.after(before)).words();
         List<String> operands =
@@ -117,8 +117,7 @@ record Completion(Session session, Path runs) {
                         .filter(Arguments::isSetting)
                         .map(Setting::parse)
                         .toList())
-                .without(key ->
-                        Stream.of(Kind.values()).noneMatch(kind -> kind.key().equals(key)));
+                .without(key -> Kind.PARTS.stream().noneMatch(kind -> kind.key().equals(key)));
         Map<String, Parameter<?>> keys = new LinkedHashMap<>();
         for (Map.Entry<String, Parameter<?>> known :
                 ids.parameters(session.catalog()).entrySet()) {
@@ -139,7 +138,9 @@ record Completion(Session session, Path runs) {
         }
         Stream<Suggestion> listed = parameter.type().completions().stream()
                 .map(value -> new Suggestion(value, value, "", !value.endsWith("(")));
-        return parameter.type() instanceof InputType ? Stream.concat(listed, files(typed)) : listed;
+        return parameter.type() instanceof InputType input
+                ? Stream.concat(listed, input.content() == InputType.Content.RUN ? runs(typed) : files(typed))
+                : listed;
     }
 
     private Stream<Suggestion> operand(Usage.Operand operand, String word) {
@@ -168,8 +169,8 @@ record Completion(Session session, Path runs) {
     }
 
     /** The next word of each command's name that starts so. */
-    private static Stream<Suggestion> commands(String start) {
-        return Command.all().stream()
+    private Stream<Suggestion> commands(String start) {
+        return Command.all(session.catalog()).stream()
                 .map(Command::usage)
                 .filter(usage -> usage.name().startsWith(start))
                 .map(usage -> {

@@ -11,6 +11,7 @@ import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.Signals;
@@ -43,6 +44,10 @@ final class Prompt {
                 // JLine listens for no signal on a dumb terminal.
                 Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
             }
+            if (terminal.getWidth() == 0) {
+                // A terminal that reports no size, as under expect, would get no prompt.
+                terminal.setSize(new Size(80, 24));
+            }
             LineReader reader = reader(terminal);
             greet();
             while (!shell.isExiting()) {
@@ -70,7 +75,7 @@ final class Prompt {
                 Runtime.getRuntime().halt(Status.INTERRUPTED);
             }
             warnedOfForce = true;
-            shell.console().note("Still stopping. Ctrl-C once more quits Renfort, without waiting for the save.");
+            shell.console().note(shell.stillBusy() + " Ctrl-C once more quits Renfort, without waiting for the save.");
         }
     }
 

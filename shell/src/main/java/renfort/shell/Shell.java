@@ -7,13 +7,18 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.kit.PlainText;
@@ -24,6 +29,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
 import renfort.engine.training.Interruption;
+import renfort.engine.training.Tracer;
 import renfort.shell.commands.Command;
 import renfort.shell.commands.Invocation;
 import renfort.shell.commands.Report;
@@ -40,7 +46,8 @@ import renfort.shell.language.Words;
 /** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
 final class Shell implements Session {
     private static final int DEEPEST_SOURCE = 16;
-    private static final int SECONDS_TO_SAVE = 20;
+    private static final int SECONDS_TO_STOP = 3;
+    private static final int SECONDS_TO_SAVE = 12;
 
     private final Console console;
     private final ReentrantLock busy = new ReentrantLock();
@@ -49,6 +56,7 @@ final class Shell implements Session {
     private List<Path> pluginFolders = List.of();
     private Options defaults = Options.DEFAULT;
     private @Nullable Catalog catalog;
+    private final Map<String, Tracer> tracers = new HashMap<>();
     private Draft draft = Draft.EMPTY;
     private boolean prompting;
     private boolean exiting;
@@ -94,13 +102,40 @@ final class Shell implements Session {
     /** Lets the running command save its work before the process ends. */
     void interruptAndWait() {
         interruption.request();
+        Optional<String> quitter = pluginLines(stack -> Stream.of(stack)
+                .anyMatch(frame -> frame.getClassName().equals("java.lang.Runtime")
+                        && frame.getMethodName().equals("exit")));
+        if (quitter.isPresent()) {
+            console.error(
+                    "a plugin called System.exit (" + quitter.get() + "); have it end the episode, or throw, instead");
+            Runtime.getRuntime().halt(Status.FAILED);
+        }
         try {
-            if (busy.tryLock(SECONDS_TO_SAVE, TimeUnit.SECONDS)) {
+            boolean done = busy.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS);
+            if (!done) {
+                console.note(stillBusy());
+            }
+            if (done || busy.tryLock(SECONDS_TO_SAVE, TimeUnit.SECONDS)) {
                 console.out().flush();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Says where a command that will not stop is at work, since a plugin may be caught in a loop. */
+    String stillBusy() {
+        return pluginLines(stack -> true)
+                .map(line -> "A plugin has not returned (" + line + "); is it in an endless loop?")
+                .orElse("Still saving.");
+    }
+
+    private static Optional<String> pluginLines(Predicate<StackTraceElement[]> wanted) {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread ->
+                        thread.getKey().getName().matches("main|renfort-.*") && wanted.test(thread.getValue()))
+                .flatMap(thread -> PluginFailure.pluginLine(thread.getValue()).stream())
+                .findFirst();
     }
 
     boolean isExiting() {
@@ -160,7 +195,7 @@ final class Shell implements Session {
             // Looking again for each command picks up edits to plugins.
             catalog = null;
             pluginFolders = options.plugins();
-            Command command = Command.starting(words);
+            Command command = Command.starting(words, this);
             Arguments arguments = Arguments.parse(command.usage(), command.after(words));
             Report report = command.action()
                     .apply(new Invocation(this, options, arguments, new ProgressBar(console, interruption)));
@@ -193,7 +228,7 @@ final class Shell implements Session {
         } catch (CancellationException e) {
             console.note("Stopped.");
             return Status.INTERRUPTED;
-        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+        } catch (RuntimeException | Error e) {
             console.error((place.isEmpty() ? "" : place + ": ") + explain(e));
             if (defaults.verbose() || words.contains("--verbose")) {
                 console.trace(e);
@@ -231,6 +266,11 @@ final class Shell implements Session {
     @Override
     public Installation installation() {
         return installation;
+    }
+
+    @Override
+    public Map<String, Tracer> tracers() {
+        return tracers;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import renfort.api.InputException;
+import renfort.api.LearnerProvider;
 import renfort.api.Rng;
 import renfort.api.setting.Call;
 import renfort.api.setting.Numbers;
@@ -16,6 +17,12 @@ public record InitialValues(double low, double high) {
     /** The {@code initial} parameter, for a learner to declare. */
     public static final Parameter<InitialValues> PARAMETER =
             new Parameter<>("initial", new InitialType(), "0", "the values before any learning");
+
+    /** A table that starts as a learner's settings say. */
+    public static QTable table(LearnerProvider.Request request) {
+        return new QTable(
+                request.problem(), request.initial(request.get(PARAMETER).draw(request.random())));
+    }
 
     /** Hashes each value from one draw, the state and the action, so that the order of visits plays no part. */
     public QTable.Initial draw(Rng random) {

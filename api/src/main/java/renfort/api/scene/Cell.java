@@ -15,6 +15,11 @@ public record Cell(String glyph, int colour, List<Arrow> arrows, String note) {
         arrows = List.copyOf(arrows);
     }
 
+    /** Whether dark text reads better on it than light text. */
+    public boolean isLight() {
+        return 299 * ((colour >> 16) & 0xff) + 587 * ((colour >> 8) & 0xff) + 114 * (colour & 0xff) > 125_000;
+    }
+
     public static Cell of(String glyph, int colour) {
         return new Cell(glyph, colour, List.of(), "");
     }

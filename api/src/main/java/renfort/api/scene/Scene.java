@@ -1,7 +1,7 @@
 package renfort.api.scene;
 
-/** Something to show. */
-public sealed interface Scene permits Board, Chart {
+/** Something to show. More kinds may come, so a renderer passes over those that it does not know. */
+public sealed interface Scene permits Board, Chart, Graph, Sheet {
     /** A heading, which may be empty. */
     String title();
 }

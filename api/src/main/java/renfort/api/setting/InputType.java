@@ -4,8 +4,20 @@ import java.util.List;
 import java.util.Optional;
 import renfort.api.InputException;
 
-/** The type of {@link Parameter#file}. It parses presets; the engine reads any other value as a file. */
-public record InputType(List<String> presets) implements Type<Input> {
+/** The type of the parameters that the engine reads for their plugin. It parses only the words that are no file. */
+public record InputType(Content content, List<String> presets) implements Type<Input> {
+    /** What the plugin is handed. */
+    public enum Content {
+        /** An {@link Input.Text}. */
+        TEXT,
+        /** A {@link Table}. */
+        TABLE,
+        /** A {@link Table}, or any word that names no file, as an {@link Input.Preset}. */
+        TABLE_OR_WORD,
+        /** The {@link FrozenValues} of a run. */
+        RUN
+    }
+
     public InputType {
         presets = List.copyOf(presets);
     }
@@ -16,6 +28,9 @@ public record InputType(List<String> presets) implements Type<Input> {
 
     @Override
     public Input parse(String text) {
+        if (content == Content.TABLE_OR_WORD) {
+            return new Input.Preset(text);
+        }
         return preset(text)
                 .orElseThrow(() -> presets.isEmpty()
                         ? new InputException(text.isEmpty() ? "give a file" : "there is no file '" + text + "'")
@@ -29,7 +44,15 @@ public record InputType(List<String> presets) implements Type<Input> {
 
     @Override
     public String description() {
-        return presets.isEmpty() ? "a file" : "a file, or one of " + String.join(", ", presets);
+        String what = switch (content) {
+            case TEXT -> "a file";
+            case TABLE -> "a table's file";
+            case TABLE_OR_WORD -> "a name, or a table's file";
+            case RUN -> "RUN, or RUN:SEED";
+        };
+        return presets.isEmpty()
+                ? what
+                : what + ", or " + (presets.size() > 1 ? "one of " : "") + String.join(", ", presets);
     }
 
     @Override

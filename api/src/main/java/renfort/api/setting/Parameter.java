@@ -45,6 +45,16 @@ public record Parameter<T>(String name, Type<T> type, String defaultText, String
 
     /** A preset's name, or a text file that the engine reads and copies into the run's record. */
     public static Parameter<Input> file(String name, String byDefault, List<String> presets, String help) {
-        return new Parameter<>(name, new InputType(presets), byDefault, help);
+        return new Parameter<>(name, new InputType(InputType.Content.TEXT, presets), byDefault, help);
+    }
+
+    /** A preset's name, or a file that the engine reads as a {@link Table}. */
+    public static Parameter<Input> table(String name, String byDefault, List<String> presets, String help) {
+        return new Parameter<>(name, new InputType(InputType.Content.TABLE, presets), byDefault, help);
+    }
+
+    /** A word that stands for no run, and is the default; or a run, handed over as its {@link FrozenValues}. */
+    public static Parameter<Input> run(String name, String without, String help) {
+        return new Parameter<>(name, new InputType(InputType.Content.RUN, List.of(without)), without, help);
     }
 }

@@ -1,8 +1,9 @@
 package renfort.engine.catalog;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import renfort.api.CommandProvider;
 import renfort.api.EnvironmentProvider;
 import renfort.api.ExplorerProvider;
 import renfort.api.LearnerProvider;
@@ -10,12 +11,16 @@ import renfort.api.Provider;
 import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
 
-/** The parts that an experiment is composed of. */
+/** What a plugin can be. */
 public enum Kind {
     ENVIRONMENT("env", EnvironmentProvider.class),
     LEARNER("learner", LearnerProvider.class),
     EXPLORER("explorer", ExplorerProvider.class),
-    RENDERER("renderer", RendererProvider.class);
+    RENDERER("renderer", RendererProvider.class),
+    COMMAND("command", CommandProvider.class);
+
+    /** The kinds that an experiment is composed of. */
+    public static final List<Kind> PARTS = List.of(ENVIRONMENT, LEARNER, EXPLORER, RENDERER);
 
     private final String key;
     private final Class<? extends Provider> service;
@@ -27,7 +32,7 @@ public enum Kind {
 
     /** The kind that a setting such as {@code env} or {@code env.map} is about. */
     public static Optional<Kind> ofSetting(String setting) {
-        return Stream.of(values())
+        return PARTS.stream()
                 .filter(kind -> setting.equals(kind.key) || setting.startsWith(kind.key + "."))
                 .findFirst();
     }

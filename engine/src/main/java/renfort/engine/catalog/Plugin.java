@@ -89,12 +89,18 @@ public record Plugin(
 
     /** Runs some of this plugin's code. What it throws, bad input aside, is blamed on it. */
     public <T> T call(String when, Callable<T> code) {
+        // Libraries look for their own services through the thread's loader.
+        Thread thread = Thread.currentThread();
+        ClassLoader usual = thread.getContextClassLoader();
+        thread.setContextClassLoader(provider.getClass().getClassLoader());
         try {
             return code.call();
         } catch (InputException | PluginFailure | CancellationException e) {
             throw e;
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-            throw new PluginFailure(this, when, e);
+        } catch (Throwable e) {
+            throw PluginFailure.of(this, when, e);
+        } finally {
+            thread.setContextClassLoader(usual);
         }
     }
 

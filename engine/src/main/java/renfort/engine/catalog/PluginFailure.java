@@ -1,5 +1,6 @@
 package renfort.engine.catalog;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
@@ -18,7 +19,15 @@ public final class PluginFailure extends RuntimeException {
         }
     }
 
-    public PluginFailure(Plugin plugin, String when, Throwable cause) {
+    /** Blames a plugin for what was thrown. Running out of memory is nobody's fault, and goes on its way. */
+    public static PluginFailure of(Plugin plugin, String when, Throwable cause) {
+        if (cause instanceof OutOfMemoryError memory) {
+            throw memory;
+        }
+        return new PluginFailure(plugin, when, cause);
+    }
+
+    private PluginFailure(Plugin plugin, String when, Throwable cause) {
         super(
                 plugin + " failed " + when + ": " + explain(cause)
                         + (plugin.source().equals(Catalog.BUILT_IN)
@@ -43,11 +52,18 @@ public final class PluginFailure extends RuntimeException {
             return "it was compiled against another version of Renfort or of a library (" + detail
                     + "); compile it again";
         }
-        String line = Stream.of(cause.getStackTrace())
+        return cause.getClass().getSimpleName()
+                + (detail == null ? "" : ": " + detail)
+                + pluginLine(cause.getStackTrace())
+                        .map(line -> " (" + line + ")")
+                        .orElse("");
+    }
+
+    /** The innermost line of a plugin's code in a stack. */
+    public static Optional<String> pluginLine(StackTraceElement[] stack) {
+        return Stream.of(stack)
                 .filter(frame -> !NOT_A_PLUGIN.matcher(frame.getClassName()).matches() && frame.getLineNumber() > 0)
                 .findFirst()
-                .map(frame -> " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")")
-                .orElse("");
-        return cause.getClass().getSimpleName() + (detail == null ? "" : ": " + detail) + line;
+                .map(frame -> frame.getFileName() + ", line " + frame.getLineNumber());
     }
 }

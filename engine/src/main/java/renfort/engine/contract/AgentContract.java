@@ -17,6 +17,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Grade;
 import renfort.engine.results.ValueTable;
@@ -42,9 +43,8 @@ final class AgentContract {
     AgentContract(Plugin plugin, Draft own, Catalog installed, Interruption interruption) {
         this.plugin = plugin;
         this.interruption = interruption;
-        catalog = installed.with(new Footbridge());
-        // The short time limit cuts many episodes, so that learners meet both ways of ending.
-        draft = Draft.parse("env=" + Footbridge.ID, "gamma=0.9", "max-steps=12", "episodes=" + EPISODES_TO_SOLVE)
+        catalog = installed.with(new Footbridge()).with(Fork.COSTS, Fork.ENDING, Fork.TIME_LIMIT);
+        draft = Draft.parse("env=" + Footbridge.ID, "gamma=0.9", "episodes=" + EPISODES_TO_SOLVE)
                 .with(own.settings());
         experiment = Experiment.resolve(draft, catalog);
     }
@@ -68,7 +68,27 @@ final class AgentContract {
             }
         }
         if (plugin.kind() == Kind.LEARNER) {
-            findings.check("it solves a tiny problem", this::solves);
+            if (findings.check(
+                    "it solves a tiny problem",
+                    () -> solves(
+                            Footbridge.ID,
+                            "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played."))) {
+                findings.check(
+                        "it copes with values below 0",
+                        () -> solves(
+                                Fork.COSTS.id(),
+                                "A max must start from negative infinity, not from 0; QTable.max does."));
+                findings.check(
+                        "nothing follows an ending",
+                        () -> solves(
+                                Fork.ENDING.id(),
+                                "When step.ended(), the target is the reward alone, whatever the next state is."));
+                findings.check(
+                        "a time limit is not an ending",
+                        () -> solves(
+                                Fork.TIME_LIMIT.id(),
+                                "When an episode's last step has no ending, bootstrap from its next state."));
+            }
         }
     }
 
@@ -172,15 +192,16 @@ final class AgentContract {
         spy.checkCounts();
     }
 
-    private void solves() {
+    private void solves(String world, String advice) {
+        Experiment tiny =
+                Experiment.resolve(draft.with(List.of(Setting.typed(Kind.ENVIRONMENT.key(), world))), catalog);
         Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
-                .grade(trained(loop(0), EPISODES_TO_SOLVE).agent());
+                .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).agent());
         double value = requireNonNull(grade.policyValue());
         double optimum = requireNonNull(grade.optimalValue());
         Findings.require(
-                value >= 0.99 * optimum,
-                "On a bridge of six planks its greedy policy is worth " + Numbers.round(value, 3) + ", not "
-                        + Numbers.round(optimum, 3)
-                        + ". Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.");
+                value >= optimum - 0.01 * Math.abs(optimum),
+                "In a tiny world (" + tiny.plugin(Kind.ENVIRONMENT).summary() + ") its greedy policy is worth "
+                        + Numbers.round(value, 3) + ", not " + Numbers.round(optimum, 3) + ". " + advice);
     }
 }

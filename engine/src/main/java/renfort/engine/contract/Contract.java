@@ -32,6 +32,13 @@ public final class Contract {
                 new EnvironmentContract(Experiment.resolve(draft, catalog), interruption).check(findings);
             case LEARNER, EXPLORER -> new AgentContract(plugin, draft, catalog, interruption).check(findings);
             case RENDERER -> new RendererContract(Experiment.resolve(draft, catalog)).check(findings);
+            case COMMAND ->
+                findings.check(
+                        "its parameters leave 'out' to the shell",
+                        () -> Findings.require(
+                                plugin.parameters().stream()
+                                        .noneMatch(parameter -> parameter.name().equals("out")),
+                                "The shell gives every command an 'out' of its own. Rename yours."));
         }
         return findings.all();
     }

@@ -104,7 +104,7 @@ final class EnvironmentContract {
             }
             Findings.require(
                     play(player).equals(reference.get(i)),
-                    "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes.");
+                    "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
         }
     }
 

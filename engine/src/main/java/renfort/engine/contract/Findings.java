@@ -19,7 +19,7 @@ final class Findings {
         } catch (PluginFailure e) {
             all.add(new Finding(
                     rule, false, String.valueOf(e.getMessage()).replaceFirst("\\. Mend .* tests it\\.$", "")));
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             all.add(new Finding(rule, false, PluginFailure.explain(e)));
         }
         return all.get(all.size() - 1).passed();

@@ -1,22 +1,26 @@
 package renfort.engine.contract;
 
 import java.util.List;
+import java.util.Map;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Factor;
+import renfort.api.Features;
 import renfort.api.Feedback;
 import renfort.api.LegalActions;
 import renfort.api.Model;
 import renfort.api.Rng;
 import renfort.api.Snapshots;
 import renfort.api.Space;
+import renfort.api.setting.Range;
+import renfort.api.setting.Settings;
 
 /**
  * The tiny problem that learners and explorers are tried on. From the second of six planks, going back is a fall that
  * costs 1, and going on to the last pays 1. A third action waits, and is legal on even planks alone.
  */
-final class Footbridge implements EnvironmentProvider, Model, LegalActions, Snapshots.Memoryless {
+final class Footbridge implements EnvironmentProvider, Model, LegalActions, Features, Snapshots.Memoryless {
     static final String ID = "contract-footbridge";
 
     private static final Ending FALL = Ending.failure("fall");
@@ -31,7 +35,13 @@ final class Footbridge implements EnvironmentProvider, Model, LegalActions, Snap
 
     @Override
     public String summary() {
-        return "Six planks over a drop";
+        return "six planks over a drop";
+    }
+
+    /** The short time limit cuts many episodes, so that learners meet both ways of ending. */
+    @Override
+    public Map<String, String> suggestions(Settings settings) {
+        return Map.of("max-steps", "12");
     }
 
     @Override
@@ -52,6 +62,16 @@ final class Footbridge implements EnvironmentProvider, Model, LegalActions, Snap
     @Override
     public boolean isLegal(int state, int action) {
         return action != WAIT || state % 2 == 0;
+    }
+
+    @Override
+    public List<Range> bounds() {
+        return List.of(new Range(0, LAST));
+    }
+
+    @Override
+    public void features(int state, double[] into) {
+        into[0] = state;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package renfort.engine.contract;
 
+import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Collections;
@@ -9,8 +10,11 @@ import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
 import renfort.api.scene.Cell;
 import renfort.api.scene.Chart;
+import renfort.api.scene.Graph;
 import renfort.api.scene.Scene;
+import renfort.api.scene.Sheet;
 import renfort.engine.experiment.Experiment;
+import renfort.engine.files.Hash;
 import renfort.engine.views.Display;
 
 /** The rules for renderers, tried on a few scenes, awkward ones included. */
@@ -23,6 +27,8 @@ record RendererContract(Experiment experiment) {
                     2,
                     List.of(new Cell("S", 0xffffff, List.of(Arrow.values()), "-1.5"), Cell.of("G", 0x00af87))),
             new Board("Wider than the screen", 300, Collections.nCopies(600, Cell.of("#", 0x4e4e4e))),
+            new Graph("A loop", List.of("a", "b"), List.of(new Graph.Edge(0, 0, "0.5"), new Graph.Edge(0, 1, "0.5"))),
+            new Sheet("Ragged", List.of(List.of("name", "value"), List.of("one"))),
             new Chart("No points", UNIT, UNIT, List.of()),
             new Chart(
                     "Beyond the axes",
@@ -47,7 +53,9 @@ record RendererContract(Experiment experiment) {
 
     private String draw(boolean rich) {
         var text = new StringWriter();
-        Display.show(experiment, new RendererProvider.Screen(new PrintWriter(text), 80, rich, rich), SCENES);
-        return text.toString();
+        var file = new ByteArrayOutputStream();
+        Display.render(
+                experiment, new RendererProvider.Screen(new PrintWriter(text), 80, rich, rich), file, SCENES, () -> {});
+        return text + new Hash().add(file.toByteArray()).hex();
     }
 }

@@ -15,12 +15,14 @@ import renfort.engine.catalog.Plugin;
 
 /** The settings that a user has given so far, each key once. It never changes, so a refused edit loses nothing. */
 public final class Draft {
-    public static final Draft EMPTY = new Draft(Map.of());
+    public static final Draft EMPTY = new Draft(Map.of(), RunSource.NONE);
 
     private final Map<String, Setting> settings;
+    private final RunSource runs;
 
-    private Draft(Map<String, Setting> settings) {
+    private Draft(Map<String, Setting> settings, RunSource runs) {
         this.settings = settings;
+        this.runs = runs;
     }
 
     /** Later settings override earlier ones. */
@@ -44,13 +46,22 @@ public final class Draft {
     public Draft with(List<Setting> more) {
         Map<String, Setting> all = new LinkedHashMap<>(settings);
         more.forEach(setting -> all.put(setting.key(), setting));
-        return new Draft(all);
+        return new Draft(all, runs);
+    }
+
+    /** The same settings, with somewhere to find the runs that they name. */
+    public Draft among(RunSource source) {
+        return new Draft(settings, source);
+    }
+
+    RunSource runs() {
+        return runs;
     }
 
     public Draft without(Predicate<String> keys) {
         Map<String, Setting> rest = new LinkedHashMap<>(settings);
         rest.keySet().removeIf(keys);
-        return new Draft(rest);
+        return new Draft(rest, runs);
     }
 
     /** Whether the plugin in force has a parameter such as {@code learner.alpha}. An unknown plugin has none. */
@@ -77,7 +88,7 @@ public final class Draft {
      */
     public Draft edit(List<Setting> more, Catalog catalog, Consumer<String> notes) {
         Draft edited = with(more);
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.PARTS) {
             Optional<Plugin> now = new Resolver(edited, catalog).plugin(kind);
             for (Setting setting : edited.settings()) {
                 String key = setting.key();

@@ -91,7 +91,7 @@ public final class Experiment implements Settings {
         var hash = new Hash();
         for (Entry<?> entry : entries.values()) {
             if (RunSettings.shapesResult(entry.key())) {
-                hash.add(entry.key()).add(entry.value() instanceof Input.Text file ? file.content() : entry.text());
+                hash.add(entry.key()).add(entry.value() instanceof Input.File file ? file.content() : entry.text());
             }
         }
         trainingPlugins().forEach(plugin -> hash.add(plugin.codeHash().get()));

@@ -58,7 +58,7 @@ public final class ExperimentFile {
             if (chosen.isEmpty()) {
                 continue;
             }
-            Object value = entry.value() instanceof Input.Text
+            Object value = chosen.get().isPathOf(entry.value())
                     ? relative(folder, chosen.get().path())
                     : plain(chosen.get().value());
             Optional<Kind> kind = Kind.ofSetting(entry.key());

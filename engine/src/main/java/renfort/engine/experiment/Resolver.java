@@ -35,7 +35,7 @@ final class Resolver {
 
     Experiment resolve() {
         Map<Kind, Plugin> plugins = new EnumMap<>(Kind.class);
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.PARTS) {
             plugin(kind).ifPresent(plugin -> plugins.put(kind, plugin));
         }
         Map<String, Parameter<?>> parameters = parameters();
@@ -74,7 +74,7 @@ final class Resolver {
 
     Map<String, Parameter<?>> parameters() {
         Map<String, Parameter<?>> parameters = new LinkedHashMap<>();
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.PARTS) {
             Optional<Plugin> plugin = plugin(kind);
             parameters.put(
                     kind.key(),
@@ -99,7 +99,7 @@ final class Resolver {
                 String key = Kind.ENVIRONMENT.key(parameter);
                 return draft.get(key)
                         .orElse(Setting.typed(key, parameter.defaultText()))
-                        .read(parameter);
+                        .read(parameter, draft.runs());
             }
         };
         var provider = (EnvironmentProvider) environment.provider();
@@ -116,7 +116,7 @@ final class Resolver {
         // An id is recorded as the plugin spells it.
         boolean isId =
                 Kind.ofSetting(key).filter(kind -> kind.key().equals(key)).isPresent();
-        T value = isId ? parameter.type().parse(parameter.defaultText()) : setting.read(parameter);
+        T value = isId ? parameter.type().parse(parameter.defaultText()) : setting.read(parameter, draft.runs());
         return new Entry<>(key, parameter, value, source);
     }
 
@@ -185,7 +185,7 @@ final class Resolver {
                 .orElseThrow(() -> new InputException(entry.key() + ": 'over' is a share of the "
                         + (inEpisodes ? "episodes" : "steps") + ", but the budget does not count them"));
         var settled = new Schedule(
-                new Schedule.Linear(line.from(), line.to(), Math.ceil(total * line.over() / 100), false),
+                new Schedule.Linear(line.from(), line.to(), Math.max(1, Math.ceil(total * line.over() / 100)), false),
                 schedule.every(),
                 schedule.floor(),
                 inEpisodes ? Schedule.Per.EPISODE : Schedule.Per.STEP);

@@ -3,6 +3,7 @@ package renfort.engine.experiment;
 import java.util.List;
 import java.util.OptionalLong;
 import renfort.api.Problem;
+import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
@@ -25,13 +26,18 @@ public final class RunSettings {
         FALSE
     }
 
+    /** The {@link #CURVE} that leaves the choice to Renfort. */
+    public static final String AUTO = "auto";
+
     public static final Parameter<Schedule> GAMMA = Parameter.schedule("gamma", "0.99", Range.UNIT, "the discount");
     public static final Parameter<OptionalLong> EPISODES =
-            CountType.parameter("episodes", "none", "none", 1, "the budget of each seed, in episodes");
+            CountType.parameter("episodes", "none", "none", 0, "the budget of each seed, in episodes");
     public static final Parameter<OptionalLong> STEPS = CountType.parameter(
-            "steps", "5000000", "none", 1, "the budget in steps; giving either budget drops the other's default");
+            "steps", "5000000", "none", 0, "the budget in steps; giving either budget drops the other's default");
     public static final Parameter<OptionalLong> MAX_STEPS =
             CountType.parameter("max-steps", "10000", "none", 1, "the time limit of an episode");
+    public static final Parameter<Input> FROM =
+            Parameter.run("from", "none", "a run whose values are the starting point");
     public static final Parameter<Integer> SEED = Parameter.integer("seed", 0, 0, Integer.MAX_VALUE, "the first seed");
     public static final Parameter<Integer> SEEDS =
             Parameter.integer("seeds", 1, 1, 100_000, "how many independent trainings");
@@ -39,6 +45,8 @@ public final class RunSettings {
             Parameter.choice("ties", Problem.Ties.RANDOM, "which of several best actions is taken");
     public static final Parameter<Boolean> TRACK_ERROR =
             Parameter.flag("track-error", false, "add the RMS error against the exact values to the curve");
+    public static final Parameter<String> CURVE =
+            Parameter.text("curve", AUTO, "what the run's curve shows: return, length, error, a measure or an ending");
     public static final Parameter<OptionalLong> THREADS =
             new Parameter<>("threads", new CountType("all", 1, 1024), "all", "how many seeds train at once");
     public static final Parameter<Keep> KEEP =
@@ -49,9 +57,22 @@ public final class RunSettings {
             Parameter.number("checkpoint", 60, new Range(0.01, 1e6), "the seconds between saves of a long run");
 
     public static final List<Parameter<?>> ALL = List.of(
-            GAMMA, EPISODES, STEPS, MAX_STEPS, SEED, SEEDS, TIES, TRACK_ERROR, THREADS, KEEP, GRADE, CHECKPOINT);
+            GAMMA,
+            EPISODES,
+            STEPS,
+            MAX_STEPS,
+            FROM,
+            SEED,
+            SEEDS,
+            TIES,
+            TRACK_ERROR,
+            CURVE,
+            THREADS,
+            KEEP,
+            GRADE,
+            CHECKPOINT);
 
-    private static final List<Parameter<?>> INCIDENTAL = List.of(THREADS, KEEP, GRADE, CHECKPOINT);
+    private static final List<Parameter<?>> INCIDENTAL = List.of(CURVE, THREADS, KEEP, GRADE, CHECKPOINT);
 
     private RunSettings() {}
 

@@ -5,8 +5,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
 import renfort.api.InputException;
+import renfort.api.setting.FrozenValues;
+import renfort.api.setting.Input;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
+import renfort.engine.files.Tables;
 import renfort.engine.files.TextFiles;
 
 /**
@@ -49,13 +52,20 @@ public record Setting(String key, String value, String place, Path folder) {
         return path(folder, value);
     }
 
-    /** The value, checked against a parameter. A file is read. */
+    /** The value, checked against a parameter that names no run. */
     public <T> T read(Parameter<T> parameter) {
+        return read(parameter, RunSource.NONE);
+    }
+
+    /** The value, checked against a parameter. A file or a run is read. */
+    public <T> T read(Parameter<T> parameter, RunSource runs) {
         try {
-            if (parameter.type() instanceof InputType input && namesFile(input)) {
+            if (parameter.type() instanceof InputType input
+                    && input.preset(value).isEmpty()
+                    && isToBeRead(input.content())) {
                 @SuppressWarnings("unchecked") // An InputType is a Type<Input>.
-                T text = (T) TextFiles.read(path(), path().toString());
-                return text;
+                T read = (T) load(input.content(), runs);
+                return read;
             }
             return parameter.type().parse(value);
         } catch (InputException e) {
@@ -63,10 +73,30 @@ public record Setting(String key, String value, String place, Path folder) {
         }
     }
 
+    /** Whether the value is a path, as opposed to a run's id, given what it was read as. */
+    public boolean isPathOf(Object read) {
+        return read instanceof Input.File && (!(read instanceof FrozenValues) || value.endsWith(".json"));
+    }
+
+    private Input load(InputType.Content content, RunSource runs) {
+        if (content == InputType.Content.RUN && !value.endsWith(".json")) {
+            return runs.values(value);
+        }
+        Input.Text text = TextFiles.read(path(), path().toString());
+        return switch (content) {
+            case TEXT -> text;
+            case TABLE, TABLE_OR_WORD -> Tables.of(text);
+            case RUN -> FrozenFile.read(text);
+        };
+    }
+
     /** A bare word that is no file is taken for a misspelt preset. */
-    private boolean namesFile(InputType type) {
+    private boolean isToBeRead(InputType.Content content) {
         return !value.isEmpty()
-                && type.preset(value).isEmpty()
-                && (value.contains("/") || value.contains(".") || Files.exists(path()));
+                && switch (content) {
+                    case TEXT, TABLE -> value.contains("/") || value.contains(".") || Files.exists(path());
+                    case TABLE_OR_WORD -> value.matches("(?i).*\\.(csv|tsv|txt)") || Files.isRegularFile(path());
+                    case RUN -> true;
+                };
     }
 }

@@ -78,6 +78,9 @@ final class JarPlugin {
                     plugin.path() + " declares no provider: name one with 'provides' in module-info.java or in"
                             + " META-INF/services. If it is a library, put it in a folder with the plugin that needs it.");
         }
+        for (Class<?> type : providers.keySet()) {
+            checkOneCopy(plugin, jars, type);
+        }
         List<Provider> found = List.copyOf(providers.values());
         return new Found(
                 found,
@@ -85,7 +88,7 @@ final class JarPlugin {
                 new CodeHash(jars.stream().map(Jar::file).toList(), ""));
     }
 
-    /** Leaves out copies of the modules that plugins share with Renfort. */
+    /** A jar that is, or holds, a module shared with Renfort counts as a plain one. */
     private static List<Jar> describe(PluginFiles plugin, Path copies) throws IOException {
         List<Jar> jars = new ArrayList<>();
         for (int i = 0; i < plugin.files().size(); i++) {
@@ -100,15 +103,29 @@ final class JarPlugin {
                     version = Optional.ofNullable(
                             manifest.getMainAttributes().getValue(Attributes.Name.IMPLEMENTATION_VERSION));
                 }
-                if (module.filter(named -> SharedClasses.shares(named.name())).isEmpty()) {
-                    jars.add(new Jar(copy, module, version));
-                }
+                jars.add(new Jar(copy, module.filter(named -> !SharedClasses.shares(named.name())), version));
             } catch (ZipException e) {
                 throw new InputException(
                         plugin.files().get(i) + " is damaged, or is not a jar; build or download it again", e);
             }
         }
         return jars;
+    }
+
+    /** After a change of version, Maven leaves the old jar beside the new. */
+    private static void checkOneCopy(PluginFiles plugin, List<Jar> jars, Class<?> provider) throws IOException {
+        List<String> holders = new ArrayList<>();
+        for (int i = 0; i < jars.size(); i++) {
+            try (var jar = new ZipFile(jars.get(i).file.toFile())) {
+                if (jar.getEntry(provider.getName().replace('.', '/') + ".class") != null) {
+                    holders.add(Folders.name(plugin.files().get(i)));
+                }
+            }
+        }
+        if (holders.size() > 1) {
+            throw new InputException(plugin.path() + ": " + String.join(" and ", holders) + " both hold "
+                    + provider.getName() + "; remove the old one, as 'mvn clean package' does");
+        }
     }
 
     private static ModuleDescriptor read(JarFile jar, JarEntry descriptor) throws IOException {

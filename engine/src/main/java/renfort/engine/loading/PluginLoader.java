@@ -74,7 +74,7 @@ public final class PluginLoader {
             String message = String.valueOf(e.getMessage());
             return new Loaded(
                     stamp, List.of(), Optional.of(message.startsWith(source) ? message : source + ": " + message));
-        } catch (Exception | LinkageError | ServiceConfigurationError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             return new Loaded(stamp, List.of(), Optional.of(source + ": " + diagnose(e)));
         }
     }

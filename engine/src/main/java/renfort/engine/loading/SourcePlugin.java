@@ -109,7 +109,10 @@ final class SourcePlugin {
                 .toList();
         return text.name() + ", " + errors.stream().limit(MOST_ERRORS).collect(Collectors.joining("; "))
                 + (errors.size() > MOST_ERRORS ? "; and " + (errors.size() - MOST_ERRORS) + " more" : "")
-                + ". Mend it and save; Renfort compiles it again.";
+                + ". Mend it and save; Renfort compiles it again."
+                + (errors.stream().anyMatch(error -> error.contains("symbol: class"))
+                        ? " A class must be imported, or be in this same file."
+                        : "");
     }
 
     /** The text as it was read and hashed, under a file name that need not be its class's. */

@@ -20,7 +20,7 @@ import renfort.engine.statistics.Sample;
  * @param evalEndings how the greedy episodes ended
  * @param stopReason why a plugin stopped the training; empty if none did
  * @param breaks the steps at which an episode was broken off, which training again must repeat
- * @param digest a hash of the learned state and the curve; empty before the first step
+ * @param digest a hash of the learned state and the curve; empty until the seed is started
  */
 public record SeedResult(
         long seed,
@@ -43,6 +43,11 @@ public record SeedResult(
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
                 seed, 0, 0, null, null, null, null, null, null, Map.of(), "", false, budget, List.of(), "", List.of());
+    }
+
+    /** False for a seed that an interrupted run never came to. */
+    public boolean started() {
+        return !digest.isEmpty();
     }
 
     /** The same point in training, with another budget to reach. */

@@ -58,7 +58,7 @@ public record Run(Path folder, RunRecord record) {
     public Experiment experiment(Catalog catalog) {
         Experiment experiment = Experiment.resolve(draft(), catalog);
         for (Experiment.Entry<?> entry : experiment.entries()) {
-            if (entry.value() instanceof Input.Text file && !isOwn(Path.of(file.name()))) {
+            if (entry.value() instanceof Input.File file && !isOwn(Path.of(file.name()))) {
                 throw new InputException(folder.resolve(RECORD) + ": " + entry.key() + " names a file outside the run");
             }
         }
@@ -77,9 +77,9 @@ public record Run(Path folder, RunRecord record) {
         return seeds.get((int) (wanted - first));
     }
 
-    /** The seeds that have taken a step, which is all of them unless the run was interrupted. */
+    /** The seeds that were started, which is all of them unless the run was interrupted. */
     public List<SeedResult> startedSeeds() {
-        return record.seeds().stream().filter(seed -> seed.steps() > 0).toList();
+        return record.seeds().stream().filter(SeedResult::started).toList();
     }
 
     public NumberTable curve(SeedResult seed) {
@@ -93,7 +93,7 @@ public record Run(Path folder, RunRecord record) {
     /** Empty if the seed's table was not kept. */
     public Optional<SeedArchive.Learned> learned(SeedResult seed) {
         try {
-            return seed.steps() == 0 ? Optional.empty() : SeedArchive.learned(archive(seed), seed.digest());
+            return !seed.started() ? Optional.empty() : SeedArchive.learned(archive(seed), seed.digest());
         } catch (IOException e) {
             throw damaged(archive(seed), TextFiles.cause(e), e);
         } catch (InputException e) {

@@ -53,7 +53,7 @@ public record RunRecord(
         if (seeds.isEmpty()) {
             throw new IllegalArgumentException("it has no seeds");
         }
-        if (seeds.stream().anyMatch(seed -> seed.steps() > 0 && !seed.digest().matches("[0-9a-f]{32}"))) {
+        if (seeds.stream().anyMatch(seed -> seed.started() && !seed.digest().matches("[0-9a-f]{32}"))) {
             throw new IllegalArgumentException("a digest is malformed");
         }
     }

@@ -61,7 +61,7 @@ public final class RunWriter implements AutoCloseable {
             writeIfAbsent(folder.resolve(".gitattributes"), GIT_ATTRIBUTES);
             for (Experiment.Entry<?> entry : experiment.entries()) {
                 settings.put(
-                        entry.key(), entry.value() instanceof Input.Text file ? copy(entry.key(), file) : entry.text());
+                        entry.key(), entry.value() instanceof Input.File file ? copy(entry.key(), file) : entry.text());
             }
             if (parent != null) {
                 for (SeedResult seed : parent.startedSeeds()) {
@@ -111,7 +111,7 @@ public final class RunWriter implements AutoCloseable {
             }
             for (SeedResult seed : seeds) {
                 List<String> own = archives.getOrDefault(seed.seed(), List.of());
-                while (seed.steps() > 0 && own.indexOf(SeedArchive.name(seed)) > 0) {
+                while (seed.started() && own.indexOf(SeedArchive.name(seed)) > 0) {
                     Files.delete(folder.resolve(own.remove(0)));
                 }
             }
@@ -155,7 +155,7 @@ public final class RunWriter implements AutoCloseable {
         own.add(name);
     }
 
-    private String copy(String key, Input.Text file) throws IOException {
+    private String copy(String key, Input.File file) throws IOException {
         String name = Run.INPUTS + "/" + key + "/" + Path.of(file.name()).getFileName();
         Folders.create(folder.resolve(name), file.content().getBytes(UTF_8));
         return name;

@@ -10,16 +10,21 @@ import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import renfort.api.Ability;
 import renfort.api.ActionValues;
 import renfort.api.Explorer;
 import renfort.api.ExplorerProvider;
+import renfort.api.InputException;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Policy;
 import renfort.api.Problem;
 import renfort.api.Rate;
 import renfort.api.Rng;
+import renfort.api.kit.QTable;
+import renfort.api.setting.FrozenValues;
+import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Settings;
@@ -38,6 +43,10 @@ public final class Agent {
     final Rng explorerRandom;
     final Explorer explorer;
     final Learner learner;
+    // The schedule named alpha, which a trace shows beside each change.
+    Clock.@Nullable ScheduledRate alpha;
+    private final Input from;
+    private boolean askedForStart;
     private final Rng learnerRandom;
     private final World world;
     private final long seed;
@@ -51,6 +60,7 @@ public final class Agent {
         gamma = clock.follow(experiment.get(RunSettings.GAMMA), 1);
         learnerRandom = Purpose.LEARNER.random(seed);
         explorerRandom = Purpose.EXPLORER.random(seed);
+        from = experiment.get(RunSettings.FROM);
         var forExplorer = new Request(experiment.settings(Kind.EXPLORER), 1);
         var forLearner =
                 new Request(experiment.settings(Kind.LEARNER), world.problem().actionCount());
@@ -60,6 +70,9 @@ public final class Agent {
         learner = learnerPlugin.call(
                 "while starting",
                 () -> requireNonNull(((LearnerProvider) learnerPlugin.provider()).create(forLearner)));
+        if (from instanceof FrozenValues && !askedForStart) {
+            throw new InputException("from: " + learnerPlugin + " cannot start from another run's action values");
+        }
     }
 
     public World world() {
@@ -158,7 +171,17 @@ public final class Agent {
 
         @Override
         public Rate rate(Parameter<Schedule> parameter) {
-            return clock.follow(settings.get(parameter), visitCounts);
+            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), visitCounts);
+            if (alpha == null && parameter.name().equals("alpha")) {
+                alpha = rate;
+            }
+            return rate;
+        }
+
+        @Override
+        public QTable.Initial initial(QTable.Initial otherwise) {
+            askedForStart = true;
+            return from instanceof FrozenValues start ? start.over(world.problem(), otherwise) : otherwise;
         }
 
         @Override

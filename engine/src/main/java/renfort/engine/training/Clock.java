@@ -4,7 +4,11 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Rate;
 import renfort.api.Space;
@@ -90,6 +94,13 @@ final class Clock {
         }
     }
 
+    /** The value that a schedule gave for a pair since it was read; null unless there was just one. */
+    @FunctionalInterface
+    interface Reading {
+        @Nullable
+        Double used(int state, int action);
+    }
+
     /** One class for every schedule, so that the compiler can inline it wherever plugins call it. */
     static final class ScheduledRate implements Rate {
         private final Schedule schedule;
@@ -100,6 +111,25 @@ final class Clock {
             this.schedule = schedule;
             this.visits = visits;
             value = schedule.at(0);
+        }
+
+        /** Notes where the schedule stands, to tell later what it gave for these states. */
+        Reading reading(Set<Integer> states, int actions) {
+            double now = value;
+            StateTable counts = visits;
+            if (counts == null) {
+                return (state, action) -> now;
+            }
+            Map<Integer, double[]> before = new HashMap<>();
+            states.forEach(state -> before.put(
+                    state,
+                    IntStream.range(0, actions)
+                            .mapToDouble(action -> counts.get(state, action))
+                            .toArray()));
+            return (state, action) -> {
+                double count = before.getOrDefault(state, new double[actions])[action];
+                return counts.get(state, action) == count + 1 ? schedule.at((long) count) : null;
+            };
         }
 
         /** The value of a schedule that does not count visits. */

@@ -108,10 +108,10 @@ final class Episode implements Feedback, Transition {
                                 () -> IntStream.range(0, problem.actionCount())
                                         .noneMatch(each -> problem.legal().isLegal(next, each)));
         if (!deadEnd) {
-            return new PluginFailure(acting, when, cause);
+            return PluginFailure.of(acting, when, cause);
         }
         String state = problem.space().name(next);
-        return new PluginFailure(
+        return PluginFailure.of(
                 world.plugin(),
                 when,
                 new PluginFailure.Breach("state " + state + " has no legal action, yet the episode goes on"));

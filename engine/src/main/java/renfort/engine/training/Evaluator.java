@@ -48,7 +48,7 @@ public final class Evaluator {
                 }
             } catch (CancellationException e) {
                 throw e;
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            } catch (Throwable e) {
                 String moment = "in evaluation episode " + number + ", step " + (episode.length() + 1);
                 throw episode.blame(acting, moment + " (seed " + seed + ")", e);
             }

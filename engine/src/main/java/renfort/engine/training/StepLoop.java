@@ -48,7 +48,7 @@ final class StepLoop implements Stepper {
                     clock.setSteps(stepsBefore + played);
                 }
             } while (played < pause && !episode.ended());
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             throw episode.blame(parts.agent().plugin(acting), parts.agent().moment(played + 1), e);
         }
         clock.setSteps(stepsBefore + played);

@@ -13,6 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Learner;
 import renfort.api.Rng;
+import renfort.api.setting.FrozenValues;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
@@ -51,6 +52,9 @@ public final class TrainingLoop {
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         episode = new Episode(world, environmentRandom, agent.gamma, timeLimit);
         visited = new Visited(world.problem().space());
+        if (experiment.get(RunSettings.FROM) instanceof FrozenValues start) {
+            start.rows().keySet().forEach(visited::add);
+        }
         Learner learner = agent.learner;
         curve = new CurveRecorder(world.measures(), exact == null ? null : () -> exact.error(learner));
         parts = new Stepper.Parts(agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
@@ -59,14 +63,20 @@ public final class TrainingLoop {
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
     public void advance(long untilStep, long untilEpisode) {
         while (steps() < untilStep && episodes() < untilEpisode && stopReason.isEmpty()) {
-            if (!underWay) {
-                begin();
-            }
+            prepare();
             stepper.play(parts, untilStep);
             if (episode.isOver()) {
                 finish();
             }
         }
+    }
+
+    /** The episode in which the next step will be played, begun if need be. */
+    Episode prepare() {
+        if (!underWay) {
+            begin();
+        }
+        return episode;
     }
 
     /** Has the steps compiled for this seed alone, which pays when millions of them remain. */
@@ -75,11 +85,14 @@ public final class TrainingLoop {
     }
 
     private void begin() {
+        Kind acting = Kind.ENVIRONMENT;
         try {
             episode.begin();
+            acting = Kind.LEARNER;
+            agent.learner.beginEpisode(episode.next());
             underWay = true;
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            throw failure(Kind.ENVIRONMENT, 1, e);
+        } catch (Throwable e) {
+            throw failure(acting, 1, e);
         }
     }
 
@@ -94,7 +107,7 @@ public final class TrainingLoop {
             if (learners.isPresent() || worlds.isPresent()) {
                 stopReason = worlds.or(() -> learners).orElseThrow();
             }
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             throw failure(acting, episode.length(), e);
         }
         underWay = false;
@@ -106,7 +119,7 @@ public final class TrainingLoop {
         if (underWay) {
             try {
                 agent.learner.endEpisode(episode);
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            } catch (Throwable e) {
                 throw failure(Kind.LEARNER, episode.length(), e);
             }
             underWay = false;
@@ -169,6 +182,9 @@ public final class TrainingLoop {
 
     private List<String> warnings(Grade grade) {
         List<String> found = new ArrayList<>(grade.warnings());
+        if (steps() == 0) {
+            return found;
+        }
         List<String> successes = world.successes();
         if (!successes.isEmpty() && successes.stream().noneMatch(curve::sawEnding) && !grade.hopeless()) {
             found.add("Training never reached the " + String.join(" or ", successes)

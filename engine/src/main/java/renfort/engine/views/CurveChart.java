@@ -29,6 +29,11 @@ public final class CurveChart {
                 .toList();
     }
 
+    /** Whether a measure, or an ending, is among them. */
+    public static boolean has(List<NumberTable> curves, String measure) {
+        return measures(curves).contains(measure) || measures(curves).contains(Curve.ENDING + measure);
+    }
+
     /** The return, unless it never changes, as when every episode reaches the goal: then the length tells more. */
     public static String telling(List<NumberTable> curves) {
         DoubleSummaryStatistics returns = curves.stream()

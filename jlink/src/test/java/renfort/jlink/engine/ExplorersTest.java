@@ -67,6 +67,7 @@ class ExplorersTest extends WithEngine {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             explorer=greedy                               | 1 0 1       | 0.5 0 0.5
+            explorer=random | 5 0 | 0.5 0.5
             explorer=greedy ties=first                    | 1 0 1       | 1 0 0
             explorer.epsilon=0.3                          | 1 0 1       | 0.45 0.1 0.45
             explorer.epsilon=0.3 ties=first               | 1 0 1       | 0.8 0.1 0.1
@@ -97,6 +98,16 @@ class ExplorersTest extends WithEngine {
         install(probe, new Toy(1, 2, (state, action, feedback) -> 0));
         train("env=toy learner=probe steps=3 max-steps=10 explorer.epsilon=harmonic(1, per=visit)");
         assertThat(probe.chances).containsExactly(0.875, 0.125);
+    }
+
+    /** After one try each, the second action is worth its bound again once 1 + √(ln N / (N − 1)) < √(ln N), at N = 10. */
+    @ParameterizedTest
+    @CsvSource({"2, 1", "10, 1", "11, 2"})
+    void ucbTriesEverythingThenFollowsItsBound(int steps, int seconds) {
+        var probe = new Probe(1, 0);
+        install(probe, new Toy(1, 2, (state, action, feedback) -> 0));
+        train("env=toy learner=probe explorer=ucb explorer.c=1 max-steps=20 steps=" + steps);
+        assertThat(probe.counts[1]).isEqualTo(seconds);
     }
 
     private static double[] numbers(String text) {

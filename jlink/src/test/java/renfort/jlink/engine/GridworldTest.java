@@ -27,7 +27,7 @@ import renfort.engine.statistics.Sample;
 import renfort.engine.training.World;
 
 class GridworldTest extends WithEngine {
-    private static List<String[]> reference(String name) throws IOException {
+    static List<String[]> reference(String name) throws IOException {
         return Files.readAllLines(Path.of("src/test/resources/gymnasium", name + ".csv")).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))

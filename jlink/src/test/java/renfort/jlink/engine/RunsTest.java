@@ -85,7 +85,7 @@ class RunsTest extends WithEngine {
         });
         Run run = train("env=toy steps=5 max-steps=1");
         actions.set(List.of("right", "left"));
-        assertThatThrownBy(() -> resume(run, 1L, null)).hasMessageContaining("learned on the actions left, right");
+        assertThatThrownBy(() -> resume(run, 1L, null)).hasMessageContaining("was learned on the actions left, right");
     }
 
     @Test

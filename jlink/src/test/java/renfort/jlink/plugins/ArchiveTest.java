@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.catalog.Defaults;
@@ -132,7 +131,7 @@ class ArchiveTest {
     void mavenProjectsBuildPassTheirTestsAndLoad() throws IOException {
         Renfort renfort = Renfort.image(folder);
         var modules = new StringBuilder();
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.PARTS) {
             assertThat(renfort.run("plugin new " + kind + " my-" + kind + " --maven --json")
                             .object()
                             .getString("path"))
@@ -149,9 +148,9 @@ class ArchiveTest {
         String log = new String(maven.start().getInputStream().readAllBytes(), UTF_8);
         assertThat(log).contains("BUILD SUCCESS");
         assertThat(log.lines().filter(line -> line.endsWith("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0")))
-                .hasSize(Kind.values().length);
+                .hasSize(Kind.PARTS.size());
 
-        String script = Stream.of(Kind.values())
+        String script = Kind.PARTS.stream()
                 .map(kind -> "plugin check my-" + kind + "\nplugin add my-" + kind + "\n")
                 .collect(Collectors.joining());
         Renfort.Result used = renfort.pipe(

@@ -70,7 +70,7 @@ class ContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Kind.class)
+    @EnumSource(value = Kind.class, mode = EnumSource.Mode.EXCLUDE, names = "COMMAND")
     void everyTemplatePasses(Kind kind) throws IOException {
         assertThat(failures(Sources.template(kind, "sample"))).isEmpty();
         // An id that is also the name of a class of the API.
@@ -181,6 +181,15 @@ class ContractTest {
         assertFails("resumes", "read less than", with.apply(new String[] {"q.restore(in);", ""}));
         assertFails("reading a row", "row() must not", with.apply(new String[] {
             "return q.row(state);", "alpha.next(state, 2); return q.row(state);"
+        }));
+        assertFails("below 0", "negative infinity", with.apply(new String[] {
+            "q.max(step.next())", "Math.max(0, q.max(step.next()))"
+        }));
+        assertFails("follows an ending", "reward alone", with.apply(new String[] {"step.ended() ? 0 : ", ""}));
+        assertFails("time limit", "bootstrap", with.apply(new String[] {
+            rule,
+            rule
+                    + "public void endEpisode(Transition last) { q.moveToward(last.state(), last.action(), last.reward(), 1); }"
         }));
         assertFails("solves", "Check the signs", with.apply(new String[] {"= step.reward() +", "= -step.reward() +"}));
     }

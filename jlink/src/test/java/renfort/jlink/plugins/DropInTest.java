@@ -130,6 +130,13 @@ class DropInTest {
         renfort.write("p/Typo.java", Sources.template(Kind.ENVIRONMENT, "typo", "return next;", "return nxt;"));
         renfort.write(
                 "p/Midway.java", Sources.template(Kind.ENVIRONMENT, "midway", "reward(-1)", "reward(1 / (3 - state))"));
+        renfort.write(
+                "p/Fatal.java",
+                Sources.template(Kind.ENVIRONMENT, "fatal", "return \"fatal\";", "throw new Error(\"not yet\");"));
+        renfort.write(
+                "p/Quits.java", Sources.template(Kind.ENVIRONMENT, "quits", "return 0;", "System.exit(0); return 0;"));
+        Sources.world(folder.resolve("p/stale/w-1.0.jar"), "stale", "1", Map.of());
+        Sources.world(folder.resolve("p/stale/w-1.1.jar"), "stale", "2", Map.of());
         Sources.world(folder.resolve("p/late.jar"), "late", "org.slf4j.Logger.version()", Map.of(), hidden);
 
         Renfort program = image ? renfort : Renfort.jar(folder, Path.of(System.getProperty("java.home")));
@@ -142,10 +149,16 @@ class DropInTest {
                         line -> assertThat(line).contains("lacking.jar", "needs o.Base", "folder of their own"),
                         line -> assertThat(line).contains("twin.jar", "already taken (built-in)", "another id"),
                         line -> assertThat(line).contains("library.jar declares no provider", "META-INF/services"),
+                        line -> assertThat(line).contains("Fatal.java", "Error: not yet"),
+                        line -> assertThat(line).contains("w-1.0.jar and w-1.1.jar both hold", "mvn clean"),
                         line -> assertThat(line).contains("misnamed.jar", "p.Word", "mend"),
                         line -> assertThat(line).contains("Throws.java", "NumberFormatException", "line 6", "Mend"),
                         line -> assertThat(line).contains("Typo.java, line 30: cannot find symbol", "nxt"));
 
+        assertThat(program.run("plugin check --plugins p/Typo.java").status()).isEqualTo(1);
+        Renfort.Result quits = program.run("train env=quits --plugins p/Quits.java");
+        assertThat(quits.status()).isEqualTo(1);
+        assertThat(quits.err()).contains("called System.exit (Quits.java, line 20)");
         Renfort.Result midway = program.run("train env=midway --plugins p/Midway.java");
         assertThat(midway.status()).isEqualTo(1);
         assertThat(midway.err())

@@ -1,36 +1,25 @@
 package renfort.explorers;
 
-import java.util.List;
 import renfort.api.Explorer;
 import renfort.api.ExplorerProvider;
 import renfort.api.Rate;
 import renfort.api.Rng;
 import renfort.api.Row;
+import renfort.api.kit.Described;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 
 /** Chances in proportion to exp(Q / T). Temperature 0 is greedy. */
-public final class Boltzmann implements ExplorerProvider {
+public final class Boltzmann extends Described implements ExplorerProvider {
     private static final Parameter<Schedule> TEMPERATURE = Parameter.schedule(
             "temperature",
             "linear(1, 0.01, over=50%)",
             Range.NOT_NEGATIVE,
             "in units of value; high is random, 0 is greedy");
 
-    @Override
-    public String id() {
-        return "boltzmann";
-    }
-
-    @Override
-    public String summary() {
-        return "Takes each action more often the more it is worth (softmax)";
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return List.of(TEMPERATURE);
+    public Boltzmann() {
+        super("boltzmann", "Takes each action more often the more it is worth (softmax)", TEMPERATURE);
     }
 
     @Override

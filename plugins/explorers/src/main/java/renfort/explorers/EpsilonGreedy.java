@@ -1,33 +1,22 @@
 package renfort.explorers;
 
-import java.util.List;
 import renfort.api.Explorer;
 import renfort.api.ExplorerProvider;
 import renfort.api.Rate;
 import renfort.api.Rng;
 import renfort.api.Row;
+import renfort.api.kit.Described;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 
 /** With chance ε any legal action, the best included; otherwise the best. */
-public final class EpsilonGreedy implements ExplorerProvider {
+public final class EpsilonGreedy extends Described implements ExplorerProvider {
     private static final Parameter<Schedule> EPSILON =
             Parameter.schedule("epsilon", "linear(1, 0.1, over=50%)", Range.UNIT, "the chance of a random action");
 
-    @Override
-    public String id() {
-        return "epsilon-greedy";
-    }
-
-    @Override
-    public String summary() {
-        return "Takes the best action, and now and then a random one";
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return List.of(EPSILON);
+    public EpsilonGreedy() {
+        super("epsilon-greedy", "Takes the best action, and now and then a random one", EPSILON);
     }
 
     @Override

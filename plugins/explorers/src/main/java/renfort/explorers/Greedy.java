@@ -4,17 +4,12 @@ import renfort.api.Explorer;
 import renfort.api.ExplorerProvider;
 import renfort.api.Rng;
 import renfort.api.Row;
+import renfort.api.kit.Described;
 
 /** Always the best action. It explores only through ties and optimistic initial values. */
-public final class Greedy implements ExplorerProvider {
-    @Override
-    public String id() {
-        return "greedy";
-    }
-
-    @Override
-    public String summary() {
-        return "Always takes the best action";
+public final class Greedy extends Described implements ExplorerProvider {
+    public Greedy() {
+        super("greedy", "Always takes the best action");
     }
 
     @Override

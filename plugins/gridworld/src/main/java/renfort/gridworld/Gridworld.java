@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import renfort.api.Ending;
+import renfort.api.Features;
 import renfort.api.Feedback;
 import renfort.api.Mapped;
 import renfort.api.Model;
@@ -12,9 +13,10 @@ import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
+import renfort.api.setting.Range;
 
 /** Walks on a {@link Terrain}. Every move is worked out beforehand, so a step is a look-up. */
-final class Gridworld implements Snapshots.Memoryless, Model, Mapped {
+final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features {
     private static final Ending GOAL = Ending.success("goal");
     private static final Ending HOLE = Ending.failure("hole");
     private static final List<Arrow> DIRECTIONS = List.of(Arrow.UP, Arrow.RIGHT, Arrow.DOWN, Arrow.LEFT);
@@ -128,6 +130,20 @@ final class Gridworld implements Snapshots.Memoryless, Model, Mapped {
             case 'G' -> out.add(probability, next, rewards.goal, GOAL);
             case 'H' -> out.add(probability, next, rewards.hole, HOLE);
             default -> out.add(probability, next, rewards.step, null);
+        }
+    }
+
+    @Override
+    public List<Range> bounds() {
+        return space.factors().stream()
+                .map(factor -> new Range(0, factor.size()))
+                .toList();
+    }
+
+    @Override
+    public void features(int state, double[] into) {
+        for (int factor = 0; factor < into.length; factor++) {
+            into[factor] = space.value(state, factor) + 0.5;
         }
     }
 

@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.Map;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
+import renfort.api.kit.Described;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
 
 /** Builds a {@link Gridworld} from a preset or a map file. */
-public final class GridworldProvider implements EnvironmentProvider {
+public final class GridworldProvider extends Described implements EnvironmentProvider {
     private static final Parameter<Input> MAP =
             Parameter.file("map", "cliff", Preset.names(), "the world; a preset brings its own defaults for the rest");
     private static final Parameter<Double> SLIP =
@@ -30,19 +31,19 @@ public final class GridworldProvider implements EnvironmentProvider {
     private static final Parameter<Integer> HEIGHT =
             Parameter.integer("height", 11, 5, 2000, "the rows of map=maze, walls included");
 
-    @Override
-    public String id() {
-        return "gridworld";
-    }
-
-    @Override
-    public String summary() {
-        return "A map of cells: goals, holes, cliffs, ice, keys, doors and teleporters";
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return List.of(MAP, SLIP, STEP_REWARD, GOAL_REWARD, HOLE_REWARD, CLIFF_REWARD, WIND, WIDTH, HEIGHT);
+    public GridworldProvider() {
+        super(
+                "gridworld",
+                "A map of cells: goals, holes, cliffs, ice, keys, doors and teleporters",
+                MAP,
+                SLIP,
+                STEP_REWARD,
+                GOAL_REWARD,
+                HOLE_REWARD,
+                CLIFF_REWARD,
+                WIND,
+                WIDTH,
+                HEIGHT);
     }
 
     @Override

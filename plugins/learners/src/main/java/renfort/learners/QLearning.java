@@ -1,26 +1,18 @@
 package renfort.learners;
 
-import java.util.List;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Transition;
-import renfort.api.setting.Parameter;
+import renfort.api.kit.Described;
 
 /** Q-learning (Watkins, 1989): the target is r + γ max Q(s′, ·). */
-public final class QLearning implements LearnerProvider {
-    @Override
-    public String id() {
-        return "q-learning";
-    }
-
-    @Override
-    public String summary() {
-        return "Learns the best policy's values at every step, whatever it plays";
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return TableLearner.PARAMETERS;
+public final class QLearning extends Described implements LearnerProvider {
+    public QLearning() {
+        super(
+                "q-learning",
+                "Learns the best policy's values at every step, whatever it plays",
+                TableLearner.ALPHA,
+                TableLearner.INITIAL);
     }
 
     @Override

@@ -3,11 +3,13 @@ package renfort.learners;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.List;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
+import renfort.api.Policy;
 import renfort.api.Rate;
+import renfort.api.Rng;
 import renfort.api.Row;
+import renfort.api.Transition;
 import renfort.api.kit.InitialValues;
 import renfort.api.kit.QTable;
 import renfort.api.setting.Parameter;
@@ -18,18 +20,32 @@ import renfort.api.setting.Schedule;
 abstract class TableLearner implements Learner {
     static final Parameter<Schedule> ALPHA =
             Parameter.schedule("alpha", "harmonic(1, power=0.5, per=visit)", Range.UNIT, "the step size");
-    static final List<Parameter<?>> PARAMETERS = List.of(ALPHA, InitialValues.PARAMETER);
+    static final Parameter<InitialValues> INITIAL = InitialValues.PARAMETER;
 
     final QTable q;
     final Rate alpha;
+    final Policy policy;
+    final Rng random;
 
     TableLearner(LearnerProvider.Request request) {
-        q = new QTable(request.problem(), request.get(InitialValues.PARAMETER).draw(request.random()));
+        q = InitialValues.table(request);
         alpha = request.rate(ALPHA);
+        policy = request.policy();
+        random = request.random();
     }
 
     final void update(int state, int action, double target) {
         q.moveToward(state, action, target, alpha.next(state, action));
+    }
+
+    /** r + γ max Q(s′, ·). */
+    final double bestTarget(Transition step) {
+        return step.reward() + step.gamma() * (step.ended() ? 0 : q.max(step.next()));
+    }
+
+    /** What follows an episode's last step: nothing, or after a cut the value of an action drawn but not played. */
+    final double drawnFuture(Transition last) {
+        return last.ended() ? 0 : q.get(last.next(), policy.draw(last.next(), random));
     }
 
     @Override
@@ -38,12 +54,12 @@ abstract class TableLearner implements Learner {
     }
 
     @Override
-    public final void save(DataOutput out) throws IOException {
+    public void save(DataOutput out) throws IOException {
         q.save(out);
     }
 
     @Override
-    public final void restore(DataInput in) throws IOException {
+    public void restore(DataInput in) throws IOException {
         q.restore(in);
     }
 }

@@ -30,7 +30,7 @@ final class BoardText {
                 Cell cell = board.cell(row, column);
                 String text = text(cell, ink);
                 int gap = width - text.length();
-                line.append(ink.on(cell.colour(), " ".repeat(gap - gap / 2) + text + " ".repeat(gap / 2)));
+                line.append(ink.on(cell, " ".repeat(gap - gap / 2) + text + " ".repeat(gap / 2)));
             }
             lines.add(line.toString().stripTrailing());
         }

@@ -1,5 +1,7 @@
 package renfort.terminal;
 
+import renfort.api.scene.Cell;
+
 /** Styles text with the 256 ANSI colours, which every colour terminal has, or leaves it plain. */
 record Ink(boolean colour, boolean unicode) {
     private static final int BLACK = 16;
@@ -18,12 +20,12 @@ record Ink(boolean colour, boolean unicode) {
     }
 
     /** Black or white text, whichever reads better on this background. */
-    String on(int rgb, String text) {
+    String on(Cell cell, String text) {
+        int rgb = cell.colour();
         int red = (rgb >> 16) & 0xff;
         int green = (rgb >> 8) & 0xff;
         int blue = rgb & 0xff;
-        boolean light = 299 * red + 587 * green + 114 * blue > 125_000;
-        return styled("38;5;" + (light ? BLACK : WHITE) + ";48;5;" + nearest(red, green, blue), text);
+        return styled("38;5;" + (cell.isLight() ? BLACK : WHITE) + ";48;5;" + nearest(red, green, blue), text);
     }
 
     private String styled(String code, String text) {

@@ -1,34 +1,25 @@
 package renfort.terminal;
 
-import java.util.List;
 import renfort.api.Renderer;
 import renfort.api.RendererProvider;
+import renfort.api.kit.Described;
 import renfort.api.kit.PlainText;
 import renfort.api.scene.Board;
 import renfort.api.scene.Chart;
+import renfort.api.scene.Graph;
+import renfort.api.scene.Sheet;
 import renfort.api.setting.Parameter;
 
 /** Prints scenes as text, with colour and Unicode where the screen has them. */
-public final class TerminalRenderer implements RendererProvider {
+public final class TerminalRenderer extends Described implements RendererProvider {
     private static final Parameter<Boolean> COLOUR =
             Parameter.flag("colour", true, "use colours where the terminal has them");
     private static final Parameter<Boolean> ASCII = Parameter.flag("ascii", false, "draw with ASCII characters only");
     private static final Parameter<Integer> CHART_HEIGHT =
             Parameter.integer("chart-height", 9, 3, 100, "the lines that a curve takes");
 
-    @Override
-    public String id() {
-        return "terminal";
-    }
-
-    @Override
-    public String summary() {
-        return "Draws maps and curves with characters";
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return List.of(COLOUR, ASCII, CHART_HEIGHT);
+    public TerminalRenderer() {
+        super("terminal", "Draws maps and curves with characters", COLOUR, ASCII, CHART_HEIGHT);
     }
 
     @Override
@@ -44,6 +35,10 @@ public final class TerminalRenderer implements RendererProvider {
             } else if (scene instanceof Chart chart) {
                 ChartText.lines(chart, screen.columns(), request.get(CHART_HEIGHT), ink)
                         .forEach(screen.out()::println);
+            } else if (scene instanceof Sheet sheet) {
+                ListText.lines(sheet, ink).forEach(screen.out()::println);
+            } else if (scene instanceof Graph graph) {
+                ListText.lines(graph, ink).forEach(screen.out()::println);
             }
             screen.out().flush();
         };

@@ -53,7 +53,7 @@ final class Browsing {
                                     "Display a run",
                                     Usage.Any.RUN,
                                     new Usage.OneOf(VIEWS))
-                            .withOptions(SEED, Y, X)
+                            .withOptions(SEED, Y, X, Invocation.OUT)
                             .withSettings(key -> Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER))),
                     Browsing::show),
             new Command(
@@ -115,7 +115,8 @@ final class Browsing {
         var view = new RunView(call, run, display);
         Map<String, Setting> options = call.arguments().options();
         if (target.part.equals("curve")
-                || (target.part.isEmpty() && (options.containsKey("y") || options.containsKey("x")))) {
+                || (target.part.isEmpty()
+                        && (options.containsKey("y") || options.containsKey("x") || options.containsKey("out")))) {
             return curve(call, view);
         } else if (target.part.isEmpty() && !options.containsKey("seed")) {
             return Report.of(view::json, () -> {
@@ -127,6 +128,7 @@ final class Browsing {
         }
         SeedResult seed = run.seed(call.arguments().get(SEED));
         var table = new TableView(call, call.workbench().table(run, seed, call.monitor()), display);
+        call.save(() -> table.picture(target.part.equals("values")));
         return target.part.equals("values")
                 ? Report.of(
                         () -> Report.object("run", run.id(), "seed", seed.seed(), "values", table.valuesJson()),
@@ -145,6 +147,7 @@ final class Browsing {
         Chart chart = view.chart(seeds(call, view.run()), call.arguments().get(Y), along)
                 .orElseThrow(
                         () -> new InputException("run " + view.run().id() + " has no curve, since no episode ended"));
+        call.save(() -> chart);
         return Report.of(() -> chart, () -> call.show(view.display(), List.of(chart)));
     }
 
@@ -174,7 +177,7 @@ final class Browsing {
         OptionalLong wanted = call.arguments().get(SEED);
         return wanted.isEmpty()
                 ? run.startedSeeds()
-                : Stream.of(run.seed(wanted)).filter(seed -> seed.steps() > 0).toList();
+                : Stream.of(run.seed(wanted)).filter(SeedResult::started).toList();
     }
 
     /** The run and the part may come in either order, and either may be left out. */

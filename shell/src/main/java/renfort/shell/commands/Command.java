@@ -4,22 +4,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Spelling;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
 import renfort.shell.language.Words;
 
 /** A command: the same at the prompt, on the command line and in a script. */
 public record Command(Usage usage, Function<Invocation, Report> action) {
-    /** All of them, in the order that help lists them. */
-    public static List<Command> all() {
+    /** The shell's own, in the order that help lists them, then those of plugins. */
+    public static List<Command> all(Catalog catalog) {
+        return Stream.concat(own().stream(), catalog.of(Kind.COMMAND).stream().map(Contributed::command))
+                .toList();
+    }
+
+    private static List<Command> own() {
         return Stream.of(
                         Composing.COMMANDS,
                         Filing.COMMANDS,
                         Train.COMMANDS,
-                        List.of(Evaluate.COMMAND, Solve.COMMAND),
+                        List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Advise.COMMAND),
                         Browsing.COMMANDS,
                         PluginCommands.COMMANDS,
                         Shipping.COMMANDS,
@@ -29,22 +37,26 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
     }
 
     /** The command whose name, of one word or two, starts these words. */
-    public static Optional<Command> find(List<String> words) {
+    public static Optional<Command> find(List<String> words, Session session) {
         String typed = String.join(" ", words).toLowerCase(Locale.ROOT).replaceFirst("^quit$", "exit") + " ";
-        return all().stream()
-                .filter(command -> typed.startsWith(command.usage.name() + " "))
-                .findFirst();
+        Predicate<Command> named = command -> typed.startsWith(command.usage.name() + " ");
+        // Plugins are loaded only for a command that needs them.
+        return own().stream()
+                .filter(named)
+                .findFirst()
+                .or(() -> all(session.catalog()).stream().filter(named).findFirst());
     }
 
     /** The command that starts these words, or a refusal that names the nearest. */
-    public static Command starting(List<String> words) {
-        return find(words).orElseThrow(() -> {
+    public static Command starting(List<String> words, Session session) {
+        return find(words, session).orElseThrow(() -> {
             String first = words.get(0);
             if (Arguments.isSetting(first)) {
                 return new InputException("a setting needs a command, as in: set " + Words.quote(first));
             }
-            List<String> names =
-                    all().stream().map(command -> command.usage.name()).toList();
+            List<String> names = all(session.catalog()).stream()
+                    .map(command -> command.usage.name())
+                    .toList();
             List<String> family =
                     names.stream().filter(name -> name.startsWith(first + " ")).toList();
             return family.isEmpty()

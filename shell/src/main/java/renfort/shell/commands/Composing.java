@@ -125,8 +125,7 @@ final class Composing {
     }
 
     static Report status(Invocation call) {
-        Experiment experiment =
-                Experiment.resolve(call.session().draft(), call.session().catalog());
+        Experiment experiment = call.workbench().resolve(call.session().draft());
         return Report.of(() -> json(experiment), () -> {
             List<List<String>> rows = new ArrayList<>();
             if (!experiment.hasEnvironment()) {

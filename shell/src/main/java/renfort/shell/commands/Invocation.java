@@ -1,9 +1,13 @@
 package renfort.shell.commands;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import renfort.api.InputException;
 import renfort.api.scene.Scene;
+import renfort.api.setting.Parameter;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
@@ -11,6 +15,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
+import renfort.engine.files.TextFiles;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.views.Display;
@@ -21,6 +26,8 @@ import renfort.shell.language.Words;
 
 /** One use of a command, and what it can reach. */
 public record Invocation(Session session, Options options, Arguments arguments, Monitor monitor) {
+    static final Parameter<String> OUT = Parameter.text("out", "", "also draw it in this file, such as figure.svg");
+
     Console console() {
         return session.console();
     }
@@ -36,8 +43,11 @@ public record Invocation(Session session, Options options, Arguments arguments, 
 
     /** The experiment in the file given, else the session's, with the command's settings on top. */
     Draft draft() {
-        Draft base =
-                arguments.operand().map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
+        return draft(arguments.operand());
+    }
+
+    Draft draft(Optional<String> experimentFile) {
+        Draft base = experimentFile.map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
         return base.edit(arguments.settings(), session.catalog(), monitor::note);
     }
 
@@ -51,6 +61,19 @@ public record Invocation(Session session, Options options, Arguments arguments, 
         return (session.isPrompting() ? "" : "renfort ")
                 + command
                 + (elsewhere ? " --runs " + Words.quote(options.runs().toString()) : "");
+    }
+
+    /** Writes a scene to the file that {@link #OUT} names. */
+    void save(Supplier<Scene> scene) {
+        String name = arguments.get(OUT);
+        if (!name.isEmpty()) {
+            try {
+                TextFiles.replace(path(name), Display.file(name, scene.get(), session.catalog()));
+            } catch (IOException e) {
+                throw new InputException("cannot write " + name + ": " + TextFiles.cause(e), e);
+            }
+            console().note("Wrote " + name + ".");
+        }
     }
 
     /** Shows scenes with the renderer that a draft chooses. */

@@ -36,7 +36,7 @@ final class PluginCommands {
     private static final Parameter<Boolean> MAVEN =
             Parameter.flag("maven", false, "as --maven: write a Maven project with a test instead of one file");
     private static final List<String> KINDS =
-            Stream.of(Kind.values()).map(Kind::toString).toList();
+            Kind.PARTS.stream().map(Kind::toString).toList();
 
     static final List<Command> COMMANDS = List.of(
             new Command(
@@ -80,7 +80,7 @@ final class PluginCommands {
         if (operands.size() < 2) {
             throw call.arguments().misuse("needs a kind (" + String.join(", ", KINDS) + ") and an id");
         }
-        Kind kind = Stream.of(Kind.values())
+        Kind kind = Kind.PARTS.stream()
                 .filter(each -> each.toString().equalsIgnoreCase(operands.get(0))
                         || each.key().equalsIgnoreCase(operands.get(0)))
                 .findFirst()
@@ -120,7 +120,9 @@ final class PluginCommands {
     /** A command that puts a plugin to work. */
     private static String trial(Kind kind, String id) {
         String world = Words.split(Defaults.firstSteps().get(0)).get(1);
-        return "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
+        return kind == Kind.COMMAND
+                ? "help " + id
+                : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
     }
 
     private static Report check(Invocation call) {
@@ -153,7 +155,8 @@ final class PluginCommands {
             findings.put(
                     plugin, Contract.check(plugin, own, catalog, call.monitor().interruption()));
         }
-        boolean passed = findings.values().stream().flatMap(List::stream).allMatch(Finding::passed);
+        boolean passed = findings.values().stream().flatMap(List::stream).allMatch(Finding::passed)
+                && (target.isPresent() || !installation.hasFaults());
         return new Report(
                 passed ? Status.OK : Status.FAILED,
                 () -> Report.object(

@@ -123,7 +123,7 @@ final class Reference {
         Optional<String> topic = call.arguments().operand();
         if (topic.isEmpty()) {
             return Report.of(
-                    () -> Command.all().stream()
+                    () -> Command.all(call.session().catalog()).stream()
                             .map(command -> json(command.usage()))
                             .toList(),
                     () -> overview(call));
@@ -138,12 +138,12 @@ final class Reference {
                         "Schedules: linear(from, to, over=N or N%), geometric(from, ratio), harmonic(from, power=1),"
                                 + " logarithmic(from). Each also takes every=N, floor=X and per=episode|step|visit.");
             });
-        } else if (Command.find(call.arguments().operands()).isEmpty()
+        } else if (Command.find(call.arguments().operands(), call.session()).isEmpty()
                 && call.session().catalog().all().stream()
                         .anyMatch(plugin -> plugin.id().equalsIgnoreCase(topic.get()))) {
             return describe(call);
         }
-        List<Usage> family = Command.all().stream()
+        List<Usage> family = Command.all(call.session().catalog()).stream()
                 .map(Command::usage)
                 .filter(each -> each.name().startsWith(topic.get() + " "))
                 .toList();
@@ -154,7 +154,8 @@ final class Reference {
                             .map(each -> List.of(each.line(), each.summary()))
                             .toList()));
         }
-        Usage usage = Command.starting(call.arguments().operands()).usage();
+        Usage usage =
+                Command.starting(call.arguments().operands(), call.session()).usage();
         return Report.of(() -> json(usage), () -> {
             console.heading(usage.line());
             console.line(usage.summary() + ".");
@@ -185,7 +186,7 @@ final class Reference {
     private static void overview(Invocation call) {
         Console console = call.console();
         console.heading("Commands");
-        console.table(Command.all().stream()
+        console.table(Command.all(call.session().catalog()).stream()
                 .map(command -> List.of(command.usage().name(), command.usage().summary()))
                 .toList());
         console.line("");

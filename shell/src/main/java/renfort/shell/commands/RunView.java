@@ -113,14 +113,17 @@ record RunView(Invocation call, Run run, Draft display) {
         return run.record().seeds().size() > 1 ? heading + " of seed " + seed.seed() : heading;
     }
 
-    /** Without a measure, the most telling one; without an axis, that of the budget. */
+    /** Without a measure, the run's own, else the most telling one; without an axis, that of the budget. */
     Optional<Chart> chart(List<SeedResult> seeds, String measure, Optional<CurveChart.Along> along) {
         List<NumberTable> curves =
                 seeds.stream().limit(MOST_CHARTED_SEEDS).map(run::curve).toList();
+        String preferred = run.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO);
         boolean inEpisodes = run.record().seeds().get(0).budget().episodes() != null;
         return CurveChart.of(
                 curves,
-                measure.isEmpty() ? CurveChart.telling(curves) : measure,
+                !measure.isEmpty()
+                        ? measure
+                        : CurveChart.has(curves, preferred) ? preferred : CurveChart.telling(curves),
                 along.orElse(inEpisodes ? CurveChart.Along.EPISODE : CurveChart.Along.STEP),
                 CHART_POINTS);
     }

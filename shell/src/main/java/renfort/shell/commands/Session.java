@@ -1,8 +1,10 @@
 package renfort.shell.commands;
 
 import java.nio.file.Path;
+import java.util.Map;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
+import renfort.engine.training.Tracer;
 import renfort.shell.console.Console;
 import renfort.shell.installation.Installation;
 import renfort.shell.language.Options;
@@ -20,6 +22,9 @@ public interface Session {
     Draft draft();
 
     void setDraft(Draft draft);
+
+    /** The training that {@code step} is part-way through, by its experiment's fingerprint. */
+    Map<String, Tracer> tracers();
 
     /** Whether commands come from the prompt. */
     boolean isPrompting();

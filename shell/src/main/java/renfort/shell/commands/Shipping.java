@@ -73,6 +73,11 @@ final class Shipping {
                     .skip(1)
                     .map(Invocation::path)
                     .toList());
+            if (!bundle.leftOut().isEmpty()) {
+                call.console()
+                        .note("Left out, unless an experiment reads from there: "
+                                + String.join(", ", bundle.leftOut()));
+            }
             call.console().status("Packing...");
             bundle.write(file, name.group(1));
             long bytes = Files.size(file);

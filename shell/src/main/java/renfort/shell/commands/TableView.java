@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import renfort.api.InputException;
 import renfort.api.scene.Board;
+import renfort.api.scene.Scene;
 import renfort.engine.experiment.Draft;
 import renfort.engine.results.ValueTable;
 import renfort.engine.views.TableBoards;
@@ -21,6 +23,12 @@ record TableView(Invocation call, ValueTable table, Draft display) {
 
     void values(String title) {
         print(TableBoards.values(table, title), title);
+    }
+
+    /** The first map, with the values or the policy on it. */
+    Scene picture(boolean values) {
+        return (values ? TableBoards.values(table, "Values") : TableBoards.policy(table, "Policy"))
+                .stream().findFirst().orElseThrow(() -> new InputException("out: this world has no map to draw on"));
     }
 
     boolean hasMaps() {

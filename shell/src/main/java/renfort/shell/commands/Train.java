@@ -2,23 +2,32 @@ package renfort.shell.commands;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import renfort.api.setting.Parameter;
+import renfort.api.setting.Table;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
+import renfort.engine.files.Tables;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 import renfort.shell.console.Figures;
 import renfort.shell.language.Usage;
 
-/** The commands that train. */
+/** The commands that make runs. */
 final class Train {
     private static final Parameter<OptionalLong> MORE_EPISODES =
             CountType.parameter("episodes", "none", "none", 1, "how many more episodes for each seed");
     private static final Parameter<OptionalLong> MORE_STEPS =
             CountType.parameter("steps", "none", "none", 1, "how many more steps for each seed");
+
+    private static final Parameter<String> ACTIONS =
+            Parameter.text("actions", "", "the actions in the order of the file's columns, between commas");
+    private static final Parameter<String> FACTORS =
+            Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
 
     static final List<Command> COMMANDS = List.of(
             new Command(
@@ -36,7 +45,16 @@ final class Train {
                     Train::resume),
             new Command(
                     Usage.of("reproduce", "[RUN]", "Train a run again from its record, and compare", Usage.Any.RUN),
-                    Train::reproduce));
+                    Train::reproduce),
+            new Command(
+                    Usage.of(
+                                    "import",
+                                    "FILE [SETTING...]",
+                                    "Grade a Q table that your own program wrote, and keep it as a run",
+                                    Usage.Any.FILE)
+                            .withOptions(ACTIONS, FACTORS)
+                            .withSettings(key -> true),
+                    Train::importTable));
 
     private Train() {}
 
@@ -54,6 +72,30 @@ final class Train {
                                                     .equals(run.record().digest())
                                             ? ", with the same result. For another sample, change seed."
                                             : ", with ANOTHER result: one of its plugins is not reproducible.")));
+        }
+        return report(call, run, draft);
+    }
+
+    private static Report importTable(Invocation call) {
+        Table table = Tables.read(Invocation.path(call.arguments().required("a file")));
+        Draft draft = call.session()
+                .draft()
+                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
+        Function<Parameter<String>, List<String>> names =
+                option -> Stream.of(call.arguments().get(option).split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
+        Run run =
+                call.workbench().importTable(table, draft, names.apply(ACTIONS), names.apply(FACTORS), call.monitor());
+        if (names.apply(ACTIONS).isEmpty()) {
+            List<String> order = call.workbench()
+                    .table(run, run.record().seeds().get(0), call.monitor())
+                    .layout()
+                    .actions();
+            call.console()
+                    .note("The columns were read as actions=" + String.join(",", order)
+                            + "; give that option if yours differ.");
         }
         return report(call, run, draft);
     }

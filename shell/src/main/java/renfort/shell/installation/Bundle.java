@@ -22,13 +22,14 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import renfort.api.InputException;
-import renfort.api.setting.Input;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
 
 /** The runtime as a {@code .tar.gz}, with no plugin or example but those that are added to it. */
@@ -39,6 +40,7 @@ public final class Bundle implements AutoCloseable {
     private final Image image;
     // The added files, by their paths in the archive.
     private final SortedMap<String, Path> added = new TreeMap<>();
+    private final List<String> leftOut = new ArrayList<>();
     private final Path scratch;
     private Catalog catalog;
 
@@ -56,7 +58,7 @@ public final class Bundle implements AutoCloseable {
             addPlugins(path, others);
         }
         for (Path file : others) {
-            if (Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json") && !isInput(file, others)) {
+            if (Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json") && isExperiment(file)) {
                 addExperiment(file);
             } else {
                 put("examples/" + Folders.name(file), file);
@@ -68,12 +70,25 @@ public final class Bundle implements AutoCloseable {
         return List.copyOf(added.keySet());
     }
 
+    /** The subfolders and editors' backups that were passed over in the folders named. */
+    public List<String> leftOut() {
+        return List.copyOf(leftOut);
+    }
+
     private void addPlugins(Path path, List<Path> others) throws IOException {
         if (!Files.exists(path)) {
             throw new InputException(path + ": no such file or folder");
         }
         Optional<PluginFiles> plugin = PluginFiles.find(path);
         if (plugin.isPresent()) {
+            if (Files.isDirectory(path)
+                    && !Files.exists(path.resolve("pom.xml"))
+                    && Folders.entries(path).stream()
+                            .anyMatch(entry -> Folders.name(entry).matches(".*\\.(java|json)"))) {
+                throw new InputException(path
+                        + " holds jars beside sources or experiments, so it may be one plugin or several things; name its entries, as in "
+                        + path + "/*");
+            }
             catalog = catalog.with(installation.load(path));
             String folder = Files.isDirectory(path) ? Folders.name(Installation.place(path)) + "/" : "";
             for (Path file : plugin.get().files()) {
@@ -81,8 +96,10 @@ public final class Bundle implements AutoCloseable {
             }
         } else if (Files.isDirectory(path)) {
             for (Path entry : Folders.entries(path)) {
-                if (Files.isRegularFile(entry)) {
+                if (Files.isRegularFile(entry) && !Folders.name(entry).matches(".*(~|\\.bak|\\.orig)|#.*#")) {
                     addPlugins(entry, others);
+                } else {
+                    leftOut.add(entry.toString());
                 }
             }
         } else {
@@ -90,22 +107,14 @@ public final class Bundle implements AutoCloseable {
         }
     }
 
-    /** Whether a JSON file is a world's input rather than an experiment. */
-    private boolean isInput(Path file, List<Path> all) {
-        return all.stream().filter(other -> !other.equals(file)).anyMatch(other -> {
-            try {
-                return inputs(ExperimentFile.read(other)).stream()
-                        .anyMatch(input -> Installation.place(input.path()).equals(Installation.place(file)));
-            } catch (InputException e) {
-                return false;
-            }
-        });
+    /** Other JSON is data, and travels as it is. */
+    private static boolean isExperiment(Path file) {
+        return TextFiles.read(file, file.toString()).content().contains("\"" + Kind.ENVIRONMENT.key() + "\"");
     }
 
     private List<Setting> inputs(Draft draft) {
         return Experiment.resolve(draft, catalog).entries().stream()
-                .filter(entry -> entry.value() instanceof Input.Text)
-                .flatMap(entry -> draft.get(entry.key()).stream())
+                .flatMap(entry -> draft.get(entry.key()).filter(setting -> setting.isPathOf(entry.value())).stream())
                 .toList();
     }
 
@@ -117,7 +126,12 @@ public final class Bundle implements AutoCloseable {
             inputs = inputs(draft);
         } catch (InputException e) {
             throw new InputException(
-                    e.getMessage() + " A bundle holds only the plugins that are named in the command.", e);
+                    e.getMessage()
+                            + (String.valueOf(e.getMessage())
+                                            .matches(".*unknown (environment|learner|explorer|renderer).*")
+                                    ? " A bundle holds only the plugins that are named in the command."
+                                    : ""),
+                    e);
         }
         String name = Folders.name(file);
         if (inputs.stream().allMatch(input -> input.value().matches("(\\./)?[^/~.][^/]*(/[^/.][^/]*)*"))) {

@@ -1,5 +1,6 @@
 package renfort.shell.installation;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +28,13 @@ public final class Installation {
     private @Nullable Catalog builtIn;
     private Set<String> reported = Set.of();
 
-    /** A plugin's place as it is remembered and shown. */
+    /** A plugin's place as it is remembered and shown: the same through any link. */
     public static Path place(Path path) {
-        return path.toAbsolutePath().normalize();
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            return path.toAbsolutePath().normalize();
+        }
     }
 
     public Catalog builtIn() {
@@ -62,13 +67,37 @@ public final class Installation {
             }
         }
         for (Path path : asked) {
-            boolean holdsSeveral = Files.isDirectory(path) && !Files.exists(path.resolve("pom.xml"));
+            boolean holdsSeveral =
+                    Files.isDirectory(path) && !Files.exists(path.resolve("pom.xml")) && !isOnePlugin(place(path));
             found.addAll(holdsSeveral ? PluginFiles.in(place(path)) : List.of(PluginFiles.at(place(path))));
         }
         Catalog catalog = loader.extend(builtIn(), found, current::add);
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
         reported = current;
         return catalog.advisedBy(id -> nearby(id, found));
+    }
+
+    /** A folder whose jars fail apart but load together is a plugin with its dependencies. */
+    private boolean isOnePlugin(Path folder) {
+        Optional<PluginFiles> whole = PluginFiles.find(folder);
+        List<PluginFiles> parts = PluginFiles.in(folder);
+        return whole.isPresent()
+                && parts.stream().allMatch(part -> whole.get().files().containsAll(part.files()))
+                && parts.stream().filter(this::loads).count() < Math.min(2, parts.size())
+                && loads(whole.get());
+    }
+
+    private boolean loads(PluginFiles files) {
+        try {
+            return !loader.load(files).isEmpty();
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    /** Whether some plugin failed to load when the catalog was last made. */
+    public boolean hasFaults() {
+        return !reported.isEmpty();
     }
 
     /** The plugins at one place, whether or not it is installed. */

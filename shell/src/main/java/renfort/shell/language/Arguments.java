@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.api.setting.Spelling;
@@ -54,7 +55,9 @@ public record Arguments(Usage usage, List<String> operands, List<Setting> settin
         if (operands.size() > usage.mostOperands()) {
             throw arguments.misuse("did not expect '" + operands.get(usage.mostOperands()) + "'");
         }
-        usage.options().forEach(arguments::get);
+        usage.options().stream()
+                .filter(option -> !(option.type() instanceof InputType))
+                .forEach(arguments::get);
         return arguments;
     }
 

@@ -1,19 +1,14 @@
-package renfort.engine.planning;
+package renfort.api.kit;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** Tarjan's algorithm without recursion, since a path may be a million states long. */
-final class StrongComponents {
+public final class StrongComponents {
     private StrongComponents() {}
 
-    /** Takes a component's nodes, in increasing order. */
-    @FunctionalInterface
-    interface Visitor {
-        void visit(int[] nodes) throws Unsolvable;
-    }
-
-    /** Visits each component after all those that it can reach. Node i has the edges from first[i] to first[i + 1]. */
-    static void visit(int[] first, int[] target, Visitor visitor) throws Unsolvable {
+    /** Visits each component, its nodes in increasing order, after all those that it can reach. Node i has the edges from first[i] to first[i + 1]. */
+    public static void visit(int[] first, int[] target, Consumer<int[]> visitor) {
         int size = first.length - 1;
         int[] found = new int[size];
         int[] low = new int[size];
@@ -50,7 +45,7 @@ final class StrongComponents {
                     } while (open[opened] != node);
                     int[] nodes = Arrays.copyOfRange(open, opened, end);
                     Arrays.sort(nodes);
-                    visitor.visit(nodes);
+                    visitor.accept(nodes);
                 }
             }
         }

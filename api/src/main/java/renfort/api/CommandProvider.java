@@ -1,0 +1,21 @@
+package renfort.api;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import renfort.api.scene.Scene;
+import renfort.api.setting.Settings;
+
+/** Adds a command, named by its id. Users may give the first parameter's value without its key. */
+public interface CommandProvider extends Provider {
+    /** Does the work, or throws {@link InputException}. It prints nothing. */
+    Result run(Settings settings);
+
+    /**
+     * What a command found.
+     *
+     * @param data for {@code --json}: maps, lists, text, numbers, booleans and nulls
+     * @param scenes for people. With {@code out=FILE}, the first goes to that file
+     */
+    record Result(Map<String, ? extends @Nullable Object> data, List<Scene> scenes) {}
+}

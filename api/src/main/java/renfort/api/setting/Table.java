@@ -1,0 +1,151 @@
+package renfort.api.setting;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+
+/**
+ * A table as a spreadsheet or a person wrote it, without its blank rows.
+ *
+ * @param marks what the file shows of its decimal mark
+ */
+public record Table(String name, String content, List<Line> lines, Marks marks) implements Input.File {
+    private static final Pattern COMMA = Pattern.compile("[+\\-−]?\\d*+,\\d++([eE][+-]?\\d++)?");
+    private static final Pattern GROUPED = Pattern.compile("[+\\-−]?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern SPACED = Pattern.compile("[+\\-−]?\\d{1,3}([\\h]\\d{3})++([.,]\\d++)?");
+    private static final Pattern NUMERIC = Pattern.compile("[+\\-−]?[\\d.,][\\d.,\\h/]*+([eE][+-]?\\d++)?\\h*+%?");
+
+    /** The decimal mark, which tells whether 1,250 or 1.250 is a thousand and more. */
+    public enum Marks {
+        POINT,
+        COMMA,
+        UNKNOWN
+    }
+
+    /** A row's cells, stripped, and its line in the file. Empty cells at its end are left out. */
+    public record Line(int number, List<String> cells) {
+        /** The cell in a column, counted from 0; empty past the end. */
+        public String cell(int column) {
+            return column >= 0 && column < cells.size() ? cells.get(column) : "";
+        }
+    }
+
+    /** The columns that a header names, and the rows under it. */
+    public record Body(Map<String, Integer> columns, List<Line> lines) {
+        /** A column's index, or -1. */
+        public int column(String name) {
+            return columns.getOrDefault(name, -1);
+        }
+    }
+
+    /** A preset's table, from rows of plain comma-separated cells. */
+    public static Table of(String name, String rows) {
+        List<Line> lines = new ArrayList<>();
+        rows.lines()
+                .forEach(row -> lines.add(new Line(
+                        lines.size() + 1,
+                        Stream.of(row.split(",", -1)).map(String::strip).toList())));
+        return new Table(name, rows, lines, Marks.POINT);
+    }
+
+    /** A header's word without case, accents, spaces or punctuation, so that "Next state" is {@code nextstate}. */
+    public static String plain(String header) {
+        return Normalizer.normalize(header, Normalizer.Form.NFKD)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]", "");
+    }
+
+    /** Whether a cell looks like a number of any spelling. */
+    public static boolean isNumeric(String cell) {
+        return NUMERIC.matcher(cell).matches();
+    }
+
+    /** The rows under the first header that has all of these columns, in any order, whatever stands above it. */
+    public Optional<Body> under(List<String> required, List<String> optional) {
+        for (int i = 0; i < Math.min(lines.size(), 50); i++) {
+            Line header = lines.get(i);
+            List<String> words = header.cells.stream().map(Table::plain).toList();
+            if (required.stream().map(Table::plain).allMatch(words::contains)) {
+                Map<String, Integer> columns = new HashMap<>();
+                for (String column :
+                        Stream.concat(required.stream(), optional.stream()).toList()) {
+                    if (words.indexOf(plain(column)) != words.lastIndexOf(plain(column))) {
+                        throw error(header.number, "two columns are named '" + column + "'");
+                    }
+                    columns.put(column, words.indexOf(plain(column)));
+                }
+                List<Line> rows = lines.stream()
+                        .skip(i + 1L)
+                        .filter(line -> !line.cells.equals(header.cells))
+                        .toList();
+                rows.stream()
+                        .filter(line -> line.cells.size() > words.size())
+                        .findFirst()
+                        .ifPresent(line -> {
+                            throw error(
+                                    line.number,
+                                    "this row has more cells than the header; a decimal comma needs semicolons between cells");
+                        });
+                if (rows.isEmpty()) {
+                    throw error(header.number, "there is no row under the header");
+                }
+                return Optional.of(new Body(columns, rows));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** As {@link #under}, but a missing header is refused. */
+    public Body require(List<String> required, List<String> optional) {
+        return under(required, optional).orElseThrow(() -> {
+            Set<String> present = lines.stream()
+                    .limit(50)
+                    .flatMap(line -> line.cells.stream())
+                    .map(Table::plain)
+                    .collect(Collectors.toSet());
+            String missing = required.stream()
+                    .filter(column -> !present.contains(plain(column)))
+                    .collect(Collectors.joining(", "));
+            return error("it needs a header row with the columns " + String.join(", ", required)
+                    + (missing.isEmpty() ? "" : "; not found: " + missing));
+        });
+    }
+
+    /** A cell that must not be empty. */
+    public String text(Line line, int column) {
+        if (line.cell(column).isEmpty()) {
+            throw error(line.number, column + 1, "this cell is empty");
+        }
+        return line.cell(column);
+    }
+
+    /** A cell as a decimal, a fraction or a percentage. */
+    public double number(Line line, int column) {
+        String cell = text(line, column);
+        boolean percent = cell.endsWith("%");
+        String digits = percent ? cell.substring(0, cell.length() - 1).replaceFirst("\\h+$", "") : cell;
+        if (GROUPED.matcher(digits).matches() && (marks == Marks.COMMA) != digits.contains(",")) {
+            throw error(
+                    line.number,
+                    column + 1,
+                    "'" + cell
+                            + "' could be a decimal or thousands; write it without a separator of thousands, and with the decimal mark of the other cells");
+        }
+        digits = SPACED.matcher(digits).matches() ? digits.replaceAll("\\h", "") : digits;
+        try {
+            return Numbers.parse(COMMA.matcher(digits).matches() ? digits.replace(',', '.') : digits)
+                    / (percent ? 100 : 1);
+        } catch (InputException e) {
+            throw error(line.number, column + 1, "'" + cell + "' is not a number");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package renfort.jlink.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import renfort.api.LearnerProvider;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.training.TrainingLoop;
+import renfort.engine.training.World;
+
+class EveryPluginTest extends WithEngine {
+    private static Stream<String> ids(Kind kind) {
+        return Catalog.builtIn().of(kind).stream().map(Plugin::id);
+    }
+
+    static Stream<String> learners() {
+        return ids(Kind.LEARNER);
+    }
+
+    static Stream<String> otherWorlds() {
+        return ids(Kind.ENVIRONMENT).filter(id -> !id.equals("gridworld"));
+    }
+
+    private static double medianGap(Run run) {
+        return SeedResult.sample(
+                        run.record().seeds(),
+                        seed -> seed.policyValue() == null
+                                ? Double.POSITIVE_INFINITY
+                                : (seed.optimalValue() - seed.policyValue())
+                                        / (Math.abs(seed.optimalValue()) < 0.01 ? 1 : Math.abs(seed.optimalValue())))
+                .orElseThrow()
+                .median();
+    }
+
+    /** Through the training loop itself, since a thousand stored runs would only test the disk. */
+    @ParameterizedTest
+    @MethodSource("learners")
+    void runsWithEveryExplorerInEveryWorldThatItFitsAndResumesIdentically(String learner) throws IOException {
+        int fitting = 0;
+        for (String world : ids(Kind.ENVIRONMENT).toList()) {
+            for (String explorer : ids(Kind.EXPLORER).toList()) {
+                Experiment experiment = workbench()
+                        .resolve(draft("max-steps=30 episodes=40 env=" + world + " learner=" + learner + " explorer="
+                                + explorer));
+                Supplier<TrainingLoop> fresh = () -> new TrainingLoop(experiment, World.build(experiment, 0), 0, null);
+                if (!((LearnerProvider) experiment.plugin(Kind.LEARNER).provider())
+                        .needs().stream()
+                                .allMatch(need -> need.isInstance(
+                                        World.build(experiment, 0).environment()))) {
+                    continue;
+                }
+                TrainingLoop straight = fresh.get();
+                straight.advance(Long.MAX_VALUE, 20);
+                TrainingLoop resumed = fresh.get();
+                resumed.restore(new DataInputStream(new ByteArrayInputStream(straight.save())));
+                straight.advance(Long.MAX_VALUE, 40);
+                resumed.advance(Long.MAX_VALUE, 40);
+                assertThat(TrainingLoop.digest(resumed.save()))
+                        .as(world + " " + explorer)
+                        .isEqualTo(TrainingLoop.digest(straight.save()));
+                fitting++;
+            }
+        }
+        assertThat(fitting).isGreaterThanOrEqualTo(15);
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void findsANearOptimalPolicyOnItsDefaults(String learner) {
+        String settings = "env=gridworld seeds=5 steps=300000 keep=none learner=" + learner;
+        assertThat(medianGap(train(settings + " env.map=dyna-maze"))).isLessThan(0.01);
+        double stochastic = medianGap(train(settings + " env.map=four-by-three"));
+        if (learner.equals("backward-v")) {
+            // It trusts one trial of each action, as the manual says.
+            assertThat(stochastic).isGreaterThan(0.02);
+        } else {
+            assertThat(stochastic).isLessThan(0.02);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherWorlds")
+    void theDefaultsLearnEveryWorld(String world) {
+        Run run = train("seeds=10 keep=none env=" + world);
+        double greedy = SeedResult.sample(run.record().seeds(), SeedResult::evalReturn)
+                .orElseThrow()
+                .median();
+        switch (world) {
+            // Gymnasium's own thresholds for calling these two solved.
+            case "cart-pole" -> assertThat(greedy).isGreaterThan(475);
+            case "mountain-car" -> assertThat(greedy).isGreaterThan(-110);
+            default -> assertThat(medianGap(run)).isBetween(-1e-9, 0.01);
+        }
+        assertThat(run.record().warnings()).isEmpty();
+    }
+}

@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The textbook's worlds, and the course's. */
+@NullMarked
+module renfort.classic {
+    requires static org.jspecify;
+    requires renfort.api;
+
+    provides renfort.api.EnvironmentProvider with
+            renfort.classic.Bandit,
+            renfort.classic.CartPole,
+            renfort.classic.Gambler,
+            renfort.classic.MaximizationBias,
+            renfort.classic.MountainCar,
+            renfort.classic.Taxi,
+            renfort.classic.TicTacToe,
+            renfort.classic.TrafficLight;
+}

@@ -1,0 +1,43 @@
+package renfort.learners;
+
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Transition;
+import renfort.api.kit.Described;
+import renfort.api.kit.Trajectory;
+
+/** Sweeps each finished episode backwards with the target r + γ Q(s′, a′), a′ being the action really taken. */
+public final class BackwardSarsa extends Described implements LearnerProvider {
+    public BackwardSarsa() {
+        super("backward-sarsa", "SARSA swept backwards over each finished episode", CutOff.parameters());
+    }
+
+    @Override
+    public Learner create(Request request) {
+        CutOff cutOff = CutOff.of(request);
+        var episode = new Trajectory();
+        return new TableLearner(request) {
+            @Override
+            public void learn(Transition step) {
+                episode.add(step);
+            }
+
+            @Override
+            public void endEpisode(Transition last) {
+                double scale = cutOff.after(last);
+                double future = drawnFuture(last);
+                for (int t = episode.length() - 1; t >= 0 && scale > 0; t--) {
+                    int state = episode.state(t);
+                    int action = episode.action(t);
+                    q.moveToward(
+                            state,
+                            action,
+                            episode.reward(t) + last.gamma() * future,
+                            scale * alpha.next(state, action));
+                    future = q.get(state, action);
+                }
+                episode.clear();
+            }
+        };
+    }
+}

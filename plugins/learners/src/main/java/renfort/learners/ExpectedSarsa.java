@@ -1,0 +1,38 @@
+package renfort.learners;
+
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Row;
+import renfort.api.Transition;
+import renfort.api.kit.Described;
+
+/** Expected SARSA (van Seijen and others, 2009): the target is r + γ Σ π(a | s′) Q(s′, a). */
+public final class ExpectedSarsa extends Described implements LearnerProvider {
+    public ExpectedSarsa() {
+        super("expected-sarsa", "SARSA with the next action averaged out", TableLearner.ALPHA, TableLearner.INITIAL);
+    }
+
+    @Override
+    public Learner create(Request request) {
+        double[] chances = new double[request.problem().actionCount()];
+        return new TableLearner(request) {
+            @Override
+            public void learn(Transition step) {
+                update(
+                        step.state(),
+                        step.action(),
+                        step.reward() + step.gamma() * (step.ended() ? 0 : expected(step.next())));
+            }
+
+            private double expected(int state) {
+                policy.probabilities(state, chances);
+                Row row = q.row(state);
+                double sum = 0;
+                for (int action = 0; action < chances.length; action++) {
+                    sum += chances[action] == 0 ? 0 : chances[action] * row.value(action);
+                }
+                return sum;
+            }
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package renfort.learners;
+
+import java.util.stream.Stream;
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Transition;
+import renfort.api.kit.Described;
+import renfort.api.setting.Parameter;
+
+/** n-step SARSA (Sutton and Barto, 7.2): the target is n rewards, then the value of the pair reached. */
+public final class NStepSarsa extends Described implements LearnerProvider {
+    private static final Parameter<Integer> N =
+            Parameter.integer("n", 4, 1, 10_000, "how many rewards come before the estimate");
+
+    public NStepSarsa() {
+        super("n-step-sarsa", "SARSA that waits for n rewards", N, TableLearner.ALPHA, TableLearner.INITIAL);
+    }
+
+    @Override
+    public Learner create(Request request) {
+        Pending[] ring = Stream.generate(Pending::new).limit(request.get(N)).toArray(Pending[]::new);
+        return new TableLearner(request) {
+            private int oldest;
+            private int count;
+
+            @Override
+            public void learn(Transition step) {
+                if (count == ring.length) {
+                    updateOldest(q.get(step.state(), step.action()));
+                }
+                ring[(oldest + count++) % ring.length].hold(step);
+            }
+
+            @Override
+            public void endEpisode(Transition last) {
+                double future = drawnFuture(last);
+                while (count > 0) {
+                    updateOldest(future);
+                }
+            }
+
+            private void updateOldest(double future) {
+                double target = future;
+                for (int i = count - 1; i >= 0; i--) {
+                    Pending step = ring[(oldest + i) % ring.length];
+                    target = step.reward + step.gamma * target;
+                }
+                update(ring[oldest].state, ring[oldest].action, target);
+                oldest = (oldest + 1) % ring.length;
+                count--;
+            }
+        };
+    }
+}

@@ -1,0 +1,59 @@
+package renfort.learners;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Transition;
+import renfort.api.kit.Described;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+
+/**
+ * Prioritized sweeping (Moore and Atkeson, 1993): after each step of Q-learning, full backups through a learned model,
+ * spreading backwards from where values have moved most.
+ */
+public final class PrioritizedSweeping extends Described implements LearnerProvider {
+    private static final Parameter<Integer> PLANNING =
+            Parameter.integer("planning", 5, 0, 100_000, "the most backups after each real step");
+    private static final Parameter<Double> THRESHOLD =
+            Parameter.number("threshold", 1e-5, Range.NOT_NEGATIVE, "the least error that is worth a backup");
+
+    public PrioritizedSweeping() {
+        super(
+                "prioritized-sweeping",
+                "Plans on a learned model, where it matters most first",
+                PLANNING,
+                THRESHOLD,
+                TableLearner.ALPHA,
+                TableLearner.INITIAL);
+    }
+
+    @Override
+    public Learner create(Request request) {
+        int planning = request.get(PLANNING);
+        return new TableLearner(request) {
+            private final Sweeper sweeper = new Sweeper(request.problem(), q, 1, request.get(THRESHOLD));
+
+            @Override
+            public void learn(Transition step) {
+                double before = q.max(step.state());
+                update(step.state(), step.action(), bestTarget(step));
+                sweeper.examine(sweeper.model.record(step), step.gamma());
+                sweeper.moved(step.state(), q.max(step.state()) - before, step.gamma());
+                sweeper.sweep(planning, step.gamma());
+            }
+
+            @Override
+            public void save(DataOutput out) throws IOException {
+                sweeper.save(out);
+            }
+
+            @Override
+            public void restore(DataInput in) throws IOException {
+                sweeper.restore(in);
+            }
+        };
+    }
+}

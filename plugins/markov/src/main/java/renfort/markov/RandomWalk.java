@@ -1,0 +1,86 @@
+package renfort.markov;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import renfort.api.Ending;
+import renfort.api.Environment;
+import renfort.api.EnvironmentProvider;
+import renfort.api.Factor;
+import renfort.api.Space;
+import renfort.api.kit.Described;
+import renfort.api.kit.ModelledWorld;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+import renfort.api.setting.Settings;
+
+/** The random walk of Sutton and Barto (6.2): a chain with rewards and no choice, for comparing ways to predict. */
+public final class RandomWalk extends Described implements EnvironmentProvider {
+    private static final Parameter<Integer> STATES =
+            Parameter.integer("states", 5, 1, 1_000_000, "the states between the two ends");
+    private static final Parameter<Double> LEFT_REWARD =
+            Parameter.number("left-reward", 0, Range.ANY, "paid on leaving by the left");
+    private static final Parameter<Double> RIGHT_REWARD =
+            Parameter.number("right-reward", 1, Range.ANY, "paid on leaving by the right");
+    private static final Ending LEFT = Ending.neutral("left");
+    private static final Ending RIGHT = Ending.neutral("right");
+
+    public RandomWalk() {
+        super(
+                "random-walk",
+                "Drift left or right from the middle of a line, with no choice",
+                STATES,
+                LEFT_REWARD,
+                RIGHT_REWARD);
+    }
+
+    @Override
+    public Map<String, String> suggestions(Settings settings) {
+        return Map.of(
+                "gamma", "1", "episodes", "1000", "learner.initial", "0.5", "track-error", "true", "curve", "error");
+    }
+
+    @Override
+    public Environment create(Request request) {
+        int states = request.get(STATES);
+        double leftReward = request.get(LEFT_REWARD);
+        double rightReward = request.get(RIGHT_REWARD);
+        return new ModelledWorld() {
+            @Override
+            public Space space() {
+                return Space.of(
+                        states > 26
+                                ? Factor.numbered("state", states)
+                                : new Factor(
+                                        "state",
+                                        states,
+                                        IntStream.range(0, states)
+                                                .mapToObj(i -> Character.toString('A' + i))
+                                                .toList()));
+            }
+
+            @Override
+            public List<String> actions() {
+                return List.of("walk");
+            }
+
+            @Override
+            public List<Ending> endings() {
+                return List.of(LEFT, RIGHT);
+            }
+
+            @Override
+            public void starts(Starts starts) {
+                starts.add(1, states / 2);
+            }
+
+            @Override
+            public void outcomes(int state, int action, Outcomes outcomes) {
+                boolean first = state == 0;
+                boolean last = state == states - 1;
+                outcomes.add(0.5, first ? state : state - 1, first ? leftReward : 0, first ? LEFT : null);
+                outcomes.add(0.5, last ? state : state + 1, last ? rightReward : 0, last ? RIGHT : null);
+            }
+        };
+    }
+}

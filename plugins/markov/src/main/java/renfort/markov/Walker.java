@@ -1,0 +1,76 @@
+package renfort.markov;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import renfort.api.Environment;
+import renfort.api.EnvironmentProvider;
+import renfort.api.kit.ChainTable;
+import renfort.api.kit.Described;
+import renfort.api.kit.GridMap;
+import renfort.api.kit.MarkovChain;
+import renfort.api.setting.Input;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Settings;
+import renfort.api.setting.Table;
+
+/** A creature roams a map by a Markov chain of headings and rests, and the agent learns to catch it. */
+public final class Walker extends Described implements EnvironmentProvider {
+    private static final String YARD = """
+            S....
+            .#.#.
+            .....
+            .#.#.
+            ....M
+            """;
+    private static final String ROAMER = """
+            ,up,right,down,left,nap
+            up,0.5,0.2,0.05,0.15,0.1
+            right,0.15,0.5,0.2,0.05,0.1
+            down,0.05,0.15,0.5,0.2,0.1
+            left,0.2,0.05,0.15,0.5,0.1
+            nap,0.25,0.25,0.25,0.25,0
+            """;
+    private static final Parameter<Input> MAP =
+            Parameter.file("map", "yard", List.of("yard"), "S the agent, M the creature, # a wall, . floor");
+    private static final Parameter<Input> CHAIN = Parameter.table(
+            "chain",
+            "roamer",
+            List.of("roamer"),
+            "the creature's chain; up, right, down and left move it, and other states rest");
+    private static final Parameter<String> DURATIONS = ChainOptions.durations("none");
+    private static final Parameter<Boolean> TURN_BACK =
+            Parameter.flag("turn-back", false, "whether it may reverse where another way is open");
+
+    public Walker() {
+        super(
+                "markov-walker",
+                "Catch a creature that roams by a Markov chain",
+                MAP,
+                CHAIN,
+                ChainOptions.WEIGHTS,
+                DURATIONS,
+                TURN_BACK);
+    }
+
+    @Override
+    public Map<String, String> suggestions(Settings settings) {
+        Map<String, String> suggested = new HashMap<>(Map.of("gamma", "0.95", "max-steps", "200"));
+        if (settings.get(CHAIN) instanceof Input.Preset) {
+            suggested.put("env.durations", "nap:2-3");
+        }
+        return suggested;
+    }
+
+    @Override
+    public Environment create(Request request) {
+        GridMap map = GridMap.read(
+                request.get(MAP) instanceof Input.Text text ? text : new Input.Text("yard", YARD),
+                "SM#.F",
+                "S the agent, M the creature, # a wall, and . or F floor");
+        Table table = request.get(CHAIN) instanceof Table own ? own : Table.of("roamer", ROAMER);
+        MarkovChain chain = ChainOptions.withDurations(
+                ChainTable.read(table, request.get(ChainOptions.WEIGHTS)), request.get(DURATIONS));
+        return new Chase(map, chain, table, request.get(TURN_BACK));
+    }
+}

@@ -1,0 +1,64 @@
+package renfort.shell.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+import renfort.engine.experience.Advice;
+import renfort.engine.experience.ExperienceLog;
+import renfort.engine.files.Tables;
+import renfort.shell.console.Console;
+import renfort.shell.console.Figures;
+import renfort.shell.language.Usage;
+
+/** Reads a log of experience, and says what to do and what to try. */
+final class Advise {
+    private static final Parameter<Double> GAMMA = Parameter.number("gamma", 1, Range.UNIT, "the discount");
+    private static final int MOST_LISTED = 15;
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "advise",
+                            "LOG [gamma=G]",
+                            "Find the best rules in a log of experience, and what to try next",
+                            Usage.Any.FILE)
+                    .withOptions(GAMMA),
+            Advise::run);
+
+    private Advise() {}
+
+    private static Report run(Invocation call) {
+        ExperienceLog log =
+                ExperienceLog.read(Tables.read(Invocation.path(call.arguments().required("a log's file"))));
+        Advice advice =
+                Advice.of(log, call.arguments().get(GAMMA), call.monitor().interruption()::check);
+        return Report.of(() -> advice, () -> {
+            Console console = call.console();
+            console.heading("Best rules, from " + Figures.count(log.episodes().size(), "episode"));
+            List<List<String>> rows =
+                    new ArrayList<>(List.of(List.of("perception", "do", "each action's value (and tries)")));
+            advice.values()
+                    .forEach((perception, values) -> rows.add(List.of(
+                            perception,
+                            requireNonNull(advice.policy().get(perception)),
+                            values.entrySet().stream()
+                                    .map(value -> value.getKey() + ": " + Figures.value(value.getValue()) + " ("
+                                            + requireNonNull(advice.counts().get(perception))
+                                                    .get(value.getKey()) + ")")
+                                    .collect(Collectors.joining("   ")))));
+            console.table(rows);
+            console.line("");
+            console.heading(advice.tryNext().isEmpty() ? "Nothing else is likely to be better." : "Try next");
+            console.table(advice.tryNext().stream()
+                    .limit(MOST_LISTED)
+                    .map(trial -> List.of("in " + trial.perception(), "do " + trial.action(), trial.reason()))
+                    .toList());
+            if (advice.tryNext().size() > MOST_LISTED) {
+                console.line("  (" + (advice.tryNext().size() - MOST_LISTED) + " more; --json has them all)");
+            }
+        });
+    }
+}

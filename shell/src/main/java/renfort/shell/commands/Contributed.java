@@ -1,0 +1,47 @@
+package renfort.shell.commands;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import renfort.api.CommandProvider;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Setting;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Usage;
+
+/** Makes a command of a plugin. */
+final class Contributed {
+    private Contributed() {}
+
+    static Command command(Plugin plugin) {
+        Optional<Parameter<?>> first = plugin.parameters().stream().findFirst();
+        String synopsis = first.map(parameter -> parameter.name().toUpperCase(Locale.ROOT) + " [KEY=VALUE...]")
+                .orElse("");
+        Usage usage = first.isEmpty()
+                ? Usage.of(plugin.id(), synopsis, plugin.summary())
+                : Usage.of(plugin.id(), synopsis, plugin.summary(), Usage.Any.FILE);
+        Parameter<?>[] options = Stream.concat(plugin.parameters().stream(), Stream.of(Invocation.OUT))
+                .toArray(Parameter<?>[]::new);
+        return new Command(usage.withOptions(options), call -> run(plugin, call));
+    }
+
+    private static Report run(Plugin plugin, Invocation call) {
+        Map<String, Setting> given = new HashMap<>(call.arguments().options());
+        call.arguments().operand().ifPresent(value -> {
+            String key = plugin.parameters().get(0).name();
+            given.put(key, Setting.typed(key, value));
+        });
+        var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), given);
+        CommandProvider.Result result =
+                plugin.call("while running", () -> ((CommandProvider) plugin.provider()).run(settings));
+        call.save(() -> result.scenes().stream()
+                .findFirst()
+                .orElseThrow(() -> new InputException("out: there is nothing to draw")));
+        return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));
+    }
+}
