@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs each program in a fresh process, turn about, and exits with 1 if a target is missed. Start it with bench/run. */
 public final class Benchmark {
@@ -47,6 +49,7 @@ public final class Benchmark {
             benchmark.allocation(task);
         }
         benchmark.smallHeap();
+        benchmark.largeProblems();
         System.exit(benchmark.missed ? 1 : 0);
     }
 
@@ -86,6 +89,29 @@ public final class Benchmark {
                 .distinct()
                 .count();
         report(states == 100_000, "%d states visited of a billion, in a heap of 128 MB", states);
+    }
+
+    private void largeProblems() throws IOException, InterruptedException {
+        Path map = Files.writeString(
+                work.resolve("map.txt"), "S" + (".".repeat(999) + "\n.").repeat(999) + ".".repeat(998) + "G");
+        timed("solve, a million states", "solve env=gridworld env.step-reward=-1 env.map=" + map);
+        timed("solve, a million slippery states", "solve env=gridworld env.slip=0.2 env.map=" + map);
+        String walk = IntStream.range(0, 100_000)
+                .mapToObj(cell -> IntStream.of(1, -1, 316, -316)
+                        .mapToObj(move -> cell + "," + Math.floorMod(cell + move, 100_000) + ",0.25\n")
+                        .collect(Collectors.joining()))
+                .collect(Collectors.joining("", "from,to,probability\n", ""));
+        timed("chain, 100,000 states", "chain " + Files.writeString(work.resolve("chain.csv"), walk));
+    }
+
+    private void timed(String what, String arguments) throws IOException, InterruptedException {
+        long began = System.nanoTime();
+        renfort(arguments, "-Xmx800m");
+        System.out.printf(
+                Locale.ROOT,
+                "          %s, in a heap of 800 MB: %.1f s%n",
+                what,
+                (double) (System.nanoTime() - began) / 1e9);
     }
 
     private String train(String settings, String javaOptions) throws IOException, InterruptedException {

@@ -12,6 +12,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.Model;
 import renfort.api.Problem;
@@ -90,6 +91,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Problem problem = World.build(given, given.get(RunSettings.SEED)).problem();
         FrozenValues values = FrozenFile.of(
                 Folders.name(Path.of(table.name())) + ".json", ImportedTable.read(table, problem, actions, factors));
+        if (values.rows().size() < problem.space().size()) {
+            monitor.note(table.name() + " has " + values.rows().size() + " of the world's "
+                    + problem.space().size() + " states, counted from 0; the others are all zeros.");
+        }
         // Whatever the world suggests, the table is held by the default learner.
         Draft holding = draft.without(key -> key.startsWith(Kind.LEARNER.key()))
                 .with(Draft.parse(
@@ -108,6 +113,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** A training of the first seed to step through. */
     public Tracer trace(Draft draft, Monitor monitor) {
         Experiment experiment = resolve(draft);
+        if (Fit.needs(experiment.plugin(Kind.LEARNER)).contains(Features.class)) {
+            throw new InputException("step shows a table of values by state, and " + experiment.plugin(Kind.LEARNER)
+                    + " keeps weights of features instead; choose another learner");
+        }
         return new Tracer(Seeds.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED)));
     }
 

@@ -44,9 +44,9 @@ final class Prompt {
                 // JLine listens for no signal on a dumb terminal.
                 Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
             }
-            if (terminal.getWidth() == 0) {
+            if (terminal.getSize().getColumns() == 0) {
                 // A terminal that reports no size, as under expect, would get no prompt.
-                terminal.setSize(new Size(80, 24));
+                terminal.setSize(Size.of(80, 24));
             }
             LineReader reader = reader(terminal);
             greet();

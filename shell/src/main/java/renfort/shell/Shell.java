@@ -219,7 +219,7 @@ final class Shell implements Session {
     }
 
     private void printJson(Object value) {
-        console.out().print(Json.write(value));
+        Json.print(value, console.out());
     }
 
     private int guarded(String place, List<String> words, IntSupplier work) {

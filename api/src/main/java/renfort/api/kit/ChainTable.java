@@ -4,16 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
 
@@ -26,10 +22,11 @@ public final class ChainTable {
         List<String> names = new ArrayList<>();
         List<Map<Integer, Double>> rows = new ArrayList<>();
         List<Integer> lines = new ArrayList<>();
-        table.under(List.of("from", "to", "probability"), List.of())
-                .ifPresentOrElse(
-                        body -> readEdges(table, body, names, rows, lines),
-                        () -> readSquare(table, names, rows, lines));
+        if (table.under(List.of("from", "to"), List.of()).isPresent()) {
+            readEdges(table, table.require(List.of("from", "to", "probability"), List.of()), names, rows, lines);
+        } else {
+            readSquare(table, names, rows, lines);
+        }
         long hundreds = rows.stream().filter(row -> sum(row.values()) > 50).count();
         double whole = 2 * hundreds > rows.size() ? 100 : 1;
         for (int state = 0; state < rows.size(); state++) {
@@ -40,7 +37,7 @@ public final class ChainTable {
                         "the row of '" + names.get(state) + "' sums to " + Numbers.round(sum(row), 6)
                                 + (sum(row) == 0
                                         ? ", so it leads nowhere"
-                                        : ", not " + Numbers.format(whole) + "; weights=true would rescale it"));
+                                        : ", not " + Numbers.format(whole) + "; " + cure(rows, whole)));
             }
         }
         return MarkovChain.of(names, rows);
@@ -96,94 +93,28 @@ public final class ChainTable {
 
     private static void readSquare(
             Table table, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
-        List<Table.Line> all = table.lines();
-        int start = 0;
-        while (start < all.size() && !isRow(all.get(start))) {
-            start++;
-        }
-        if (start == all.size()) {
-            throw table.error("it holds no row of numbers");
-        }
-        // States named by numbers make a header that looks like a row, but for its corner.
-        Table.Line top = all.get(start);
-        boolean numberedHeader = start + 1 < all.size()
-                && !Table.isNumeric(top.cell(0))
-                && (top.cell(0).isEmpty()
-                        || all.subList(start + 1, all.size()).stream()
-                                .map(line -> line.cell(0))
-                                .collect(Collectors.toSet())
-                                .equals(Set.copyOf(
-                                        top.cells().subList(1, top.cells().size()))));
-        start += numberedHeader ? 1 : 0;
-        List<Table.Line> body = all.subList(start, all.size());
-        int size = body.size();
-        boolean labelled = numberedHeader
-                || (!Table.isNumeric(body.get(0).cell(0))
-                        && !body.get(0).cell(0).isEmpty());
-        List<String> above = start == 0 ? List.of() : all.get(start - 1).cells();
-        List<String> header = above.subList(above.size() == size + 1 ? 1 : 0, above.size());
-        for (Table.Line line : body) {
-            String name = labelled
-                    ? table.text(line, 0)
-                    : header.size() == size ? header.get(names.size()) : Integer.toString(names.size());
-            if (names.contains(name)) {
-                throw table.error(line.number(), "the state '" + name + "' has two rows");
-            }
-            names.add(name);
-            lines.add(line.number());
-        }
-        int[] order = labelled
-                ? order(table, start == 0 ? 1 : all.get(start - 1).number(), above, header, names)
-                : IntStream.range(0, size).toArray();
-        int offset = labelled ? 1 : 0;
-        for (Table.Line line : body) {
-            if (line.cells().size() - offset > size
-                    || (above.isEmpty()
-                            && line.cells().size() - offset < size
-                            && body.stream()
-                                    .allMatch(other ->
-                                            other.cells().size() == line.cells().size()))) {
-                throw table.error(
-                        line.number(),
-                        "this row has " + (line.cells().size() - offset) + " numbers, but there are " + size
-                                + " rows; the table must be square");
-            }
+        SquareTable square = SquareTable.find(table);
+        names.addAll(square.names());
+        for (Table.Line line : square.rows()) {
             Map<Integer, Double> row = new TreeMap<>();
-            for (int column = 0; column < size; column++) {
-                if (!line.cell(offset + column).isEmpty()) {
-                    row.put(order[column], chance(table, line, offset + column));
+            for (int column = 0; column < names.size(); column++) {
+                if (!line.cell(square.offset() + column).isEmpty()) {
+                    row.put(square.order().get(column), chance(table, line, square.offset() + column));
                 }
             }
             rows.add(row);
+            lines.add(line.number());
         }
     }
 
-    private static boolean isRow(Table.Line line) {
-        List<String> filled = line.cells().stream()
-                .skip(line.cells().size() > 1 ? 1 : 0)
-                .filter(cell -> !cell.isEmpty())
-                .toList();
-        return !filled.isEmpty() && 2 * filled.stream().filter(Table::isNumeric).count() > filled.size();
-    }
-
-    /** The state of each column. The header may list them in another order than the rows do. */
-    private static int[] order(Table table, int line, List<String> above, List<String> header, List<String> names) {
-        List<String> lower =
-                names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-        int[] order = header.stream()
-                .mapToInt(name ->
-                        names.contains(name) ? names.indexOf(name) : lower.indexOf(name.toLowerCase(Locale.ROOT)))
-                .toArray();
-        if (above.size() <= 1 && Arrays.stream(order).allMatch(state -> state < 0)) {
-            return IntStream.range(0, names.size()).toArray();
-        } else if (Arrays.stream(order).filter(state -> state >= 0).distinct().count() != names.size()
-                || order.length != names.size()) {
-            throw table.error(
-                    line,
-                    "the first row must name the same states as the first column, which has "
-                            + names.stream().limit(12).collect(Collectors.joining(", ")));
-        }
-        return order;
+    private static String cure(List<Map<Integer, Double>> rows, double whole) {
+        Map<Integer, List<Double>> columns = rows.stream()
+                .flatMap(row -> row.entrySet().stream())
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        return columns.size() == rows.size() && columns.values().stream().allMatch(column -> addsUp(column, whole))
+                ? "the columns do, so transpose the table: a row is where a move starts"
+                : "weights=true would rescale it";
     }
 
     private static double chance(Table table, Table.Line line, int column) {

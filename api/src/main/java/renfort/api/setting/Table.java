@@ -64,6 +64,15 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
                 .replaceAll("[^a-z0-9]", "");
     }
 
+    /** A name without its case and accents. Two names that differ in no more are likely a slip. */
+    public static String folded(String name) {
+        return name.chars().allMatch(c -> c < 128)
+                ? name.toLowerCase(Locale.ROOT)
+                : Normalizer.normalize(name, Normalizer.Form.NFKD)
+                        .replaceAll("\\p{M}", "")
+                        .toLowerCase(Locale.ROOT);
+    }
+
     /** Whether a cell looks like a number of any spelling. */
     public static boolean isNumeric(String cell) {
         return NUMERIC.matcher(cell).matches();

@@ -31,6 +31,11 @@ public final class Defaults {
         return List.of(VALUES.getProperty("first-steps").split(";"));
     }
 
+    /** The default of a setting when training starts from another run's values, if it differs. */
+    public static Optional<String> whenContinuing(String key) {
+        return Optional.ofNullable(VALUES.getProperty("from." + key));
+    }
+
     public static String version() {
         return VALUES.getProperty("version");
     }

@@ -1,7 +1,10 @@
 package renfort.engine.experience;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import renfort.api.setting.Table;
 /** What somebody saw, did and was paid, episode by episode. */
 public record ExperienceLog(List<List<Step>> episodes) {
     private static final List<String> PERCEPTION = List.of("perception", "state", "etat", "situation");
+    private static final List<String> TIME = List.of("step", "t", "time", "pas", "etape");
     private static final List<String> REWARD = List.of("reward", "recompense");
 
     /** One line or triple of a log. */
@@ -37,38 +41,55 @@ public record ExperienceLog(List<List<Step>> episodes) {
             }
         }
         // Without a header, triples are all that a row can be.
-        int width = table.lines().stream()
-                .mapToInt(line -> line.cells().size())
-                .max()
-                .orElseThrow();
-        if (table.lines().stream().anyMatch(line -> line.cells().size() % 3 != 0 || !Table.isNumeric(line.cell(2)))) {
+        List<Table.Line> rows = table.lines().stream()
+                .dropWhile(line -> line.cells().size() % 3 != 0 && !Table.isNumeric(line.cell(2)))
+                .toList();
+        if (rows.isEmpty() || rows.stream().anyMatch(line -> line.cells().size() == 4)) {
             throw table.error(
                     "it needs a header: perception, action, reward, repeated; or episode, state, action, reward");
         }
+        int triples = rows.stream()
+                .mapToInt(line -> (line.cells().size() + 2) / 3)
+                .max()
+                .orElseThrow();
         return fromRows(
                 table,
-                table.lines().get(0),
-                IntStream.range(0, width)
-                        .mapToObj(i -> List.of("state", "action", "reward").get(i % 3))
+                rows.get(0),
+                Collections.nCopies(triples, List.of("state", "action", "reward")).stream()
+                        .flatMap(List::stream)
                         .toList(),
-                table.lines());
+                rows);
     }
 
     private static ExperienceLog fromRows(Table table, Table.Line top, List<String> named, List<Table.Line> rows) {
+        // Between spaces, the number of "action 1" is a cell of its own.
         List<String> header = named.stream()
                 .filter(word -> !word.isEmpty() || top.cells().stream().noneMatch(Table::isNumeric))
                 .toList();
         int[] perceptions = columns(header, PERCEPTION);
         int[] actions = columns(header, List.of("action"));
         int[] rewards = columns(header, REWARD);
+        int episode = IntStream.range(0, header.size())
+                .filter(i -> header.get(i).matches(".*episode.*|trial|essai|partie"))
+                .findFirst()
+                .orElse(-1);
+        int time = Arrays.stream(columns(header, TIME)).findFirst().orElse(-1);
         if (perceptions.length != actions.length || actions.length != rewards.length) {
             throw table.error(top.number(), "each action needs a column for its perception and one for its reward");
         } else if (rows.isEmpty()) {
             throw table.error(top.number(), "there is no row under the header");
+        } else if (episode < 0 && actions.length == 1 && header.size() > 3) {
+            throw table.error(
+                    top.number(),
+                    "each row would be an episode of its own. Name the column that groups them 'episode', or remove the other columns");
         }
-        int episode = header.indexOf("episode");
         Map<String, List<Step>> episodes = new LinkedHashMap<>();
-        for (Table.Line row : rows) {
+        Map<String, String> spellings = new HashMap<>();
+        for (Table.Line row : time < 0
+                ? rows
+                : rows.stream()
+                        .sorted(Comparator.comparingDouble(line -> table.number(line, time)))
+                        .toList()) {
             if (row.cells().size() > header.size()) {
                 throw table.error(
                         row.number(),
@@ -79,13 +100,27 @@ public record ExperienceLog(List<List<Step>> episodes) {
             for (int i = 0; i < actions.length; i++) {
                 if (i == 0 || !(row.cell(perceptions[i]) + row.cell(actions[i]) + row.cell(rewards[i])).isEmpty()) {
                     steps.add(new Step(
-                            table.text(row, perceptions[i]),
-                            table.text(row, actions[i]),
+                            name(table, row, perceptions[i], "perception", spellings),
+                            name(table, row, actions[i], "action", spellings),
                             table.number(row, rewards[i])));
                 }
             }
         }
         return new ExperienceLog(List.copyOf(episodes.values()));
+    }
+
+    /** A slip of case would otherwise split one name's samples in two. */
+    private static String name(Table table, Table.Line row, int column, String kind, Map<String, String> spellings) {
+        String name = table.text(row, column);
+        String earlier = spellings.computeIfAbsent(kind + " " + Table.folded(name), key -> name);
+        if (!earlier.equals(name)) {
+            throw table.error(
+                    row.number(),
+                    column + 1,
+                    "the " + kind + " '" + name + "' is also spelt '" + earlier
+                            + "'; spell them alike, or further apart");
+        }
+        return name;
     }
 
     private static int[] columns(List<String> header, List<String> names) {

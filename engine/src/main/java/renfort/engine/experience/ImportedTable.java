@@ -33,8 +33,10 @@ public final class ImportedTable {
         var asWritten =
                 new Space(Arrays.stream(factorOf).mapToObj(space.factors()::get).toList());
         List<Table.Line> lines = table.lines().stream()
-                .dropWhile(line -> line.cells().stream()
-                        .anyMatch(cell -> !Table.isNumeric(cell) && !cell.matches("(?i)[+-]?(nan|inf)")))
+                .map(ImportedTable::withoutColons)
+                .dropWhile(line ->
+                        2 * line.cells().stream().filter(Table::isNumeric).count()
+                                <= line.cells().size())
                 .toList();
         if (lines.isEmpty()) {
             throw table.error("it holds no line of numbers");
@@ -74,6 +76,16 @@ public final class ImportedTable {
                 layout,
                 rows.keySet().stream().mapToInt(Integer::intValue).toArray(),
                 (state, row) -> System.arraycopy(requireNonNull(rows.get(state)), 0, row, 0, row.length));
+    }
+
+    /** As in "12: 0.5 0.1". */
+    private static Table.Line withoutColons(Table.Line line) {
+        return new Table.Line(
+                line.number(),
+                line.cells().stream()
+                        .filter(cell -> !cell.equals(":"))
+                        .map(cell -> cell.replaceFirst(":$", ""))
+                        .toList());
     }
 
     private static int position(Table table, Table.Line line, int coordinates, Space space) {

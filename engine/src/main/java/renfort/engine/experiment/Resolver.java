@@ -108,11 +108,15 @@ final class Resolver {
 
     private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Kind, Plugin> plugins) {
         Optional<Setting> chosen = draft.get(key);
-        Optional<String> suggestion = suggestion(key, plugins);
+        boolean continuing = draft.get(RunSettings.FROM.name())
+                .filter(from -> !from.value().equalsIgnoreCase(RunSettings.FROM.defaultText()))
+                .isPresent();
+        Optional<String> gentler = Defaults.whenContinuing(key).filter(text -> continuing);
+        Optional<String> suggestion = gentler.isPresent() ? Optional.empty() : suggestion(key, plugins);
         Source source = chosen.isPresent() ? Source.USER : suggestion.isPresent() ? Source.WORLD : Source.DEFAULT;
         Setting setting = chosen.orElseGet(() -> suggestion
                 .map(text -> new Setting(key, text, "suggested by the environment", Path.of("")))
-                .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : parameter.defaultText())));
+                .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : gentler.orElse(parameter.defaultText()))));
         // An id is recorded as the plugin spells it.
         boolean isId =
                 Kind.ofSetting(key).filter(kind -> kind.key().equals(key)).isPresent();

@@ -9,6 +9,7 @@ import jakarta.json.spi.JsonProvider;
 import jakarta.json.stream.JsonGenerator;
 import jakarta.json.stream.JsonGeneratorFactory;
 import jakarta.json.stream.JsonParser;
+import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.lang.reflect.InvocationTargetException;
@@ -30,6 +31,12 @@ public final class Json {
     private static final JsonGeneratorFactory PRETTY =
             PROVIDER.createGeneratorFactory(Map.of(JsonGenerator.PRETTY_PRINTING, true));
 
+    /** An object too large to hold, whose members are made as they are written. */
+    @FunctionalInterface
+    public interface Members {
+        Stream<Map.Entry<String, Object>> each();
+    }
+
     private Json() {}
 
     public static JsonParser parser(String text) {
@@ -39,10 +46,16 @@ public final class Json {
     /** Writes a value. Numbers that are not finite become {@code null}. */
     public static String write(Object value) {
         var text = new StringWriter();
-        try (JsonGenerator out = PRETTY.createGenerator(text)) {
-            write(value, out);
-        }
-        return text + "\n";
+        print(value, new PrintWriter(text));
+        return text.toString();
+    }
+
+    /** As {@link #write(Object)}, without holding the whole text. The writer stays open. */
+    public static void print(Object value, PrintWriter to) {
+        JsonGenerator out = PRETTY.createGenerator(to);
+        write(value, out);
+        out.flush();
+        to.print('\n');
     }
 
     /** Reads a record, or throws {@link InputException} naming what is wrong. */
@@ -77,6 +90,10 @@ public final class Json {
         } else if (value instanceof Map<?, ?> map) {
             out.writeStartObject();
             map.forEach((key, item) -> write(item, out.writeKey(String.valueOf(key))));
+            out.writeEnd();
+        } else if (value instanceof Members members) {
+            out.writeStartObject();
+            members.each().forEachOrdered(member -> write(member.getValue(), out.writeKey(member.getKey())));
             out.writeEnd();
         } else if (value instanceof Collection<?> items) {
             out.writeStartArray();

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,6 +47,7 @@ public final class Tables {
         }
         Table.Marks marks = lines.stream()
                 .flatMap(line -> line.cells().stream())
+                .filter(cell -> cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
                 .map(DECIMAL::matcher)
                 .filter(Matcher::matches)
                 .map(found -> found.group(1).equals(",") ? Table.Marks.COMMA : Table.Marks.POINT)
@@ -68,13 +70,13 @@ public final class Tables {
                                     .filter(row -> row.strip().indexOf(candidate) >= 0)
                                     .count()
                     >= Math.max(1, rows.size())) {
-                // "0,5 0,5" is two numbers, and so is "A 0,5" under a header without a comma.
+                // "0,5 0,5" is two numbers, and so is "A 0,5".
                 boolean decimals = candidate == ','
                         && (rows.stream()
                                         .anyMatch(row ->
                                                 SPACED_DECIMALS.matcher(row).find() && !row.contains(", "))
-                                || (rows.stream().allMatch(row -> row.contains(" ") && !row.matches(".*(\\D,|,\\D).*"))
-                                        && rows.stream().anyMatch(row -> !row.contains(","))));
+                                || rows.stream()
+                                        .allMatch(row -> row.strip().contains(" ") && !row.matches(".*(\\D,|,\\D).*")));
                 return decimals ? ' ' : candidate;
             }
         }
@@ -123,7 +125,7 @@ public final class Tables {
     }
 
     private static String stripped(String cell) {
-        return MARGINS.matcher(cell).replaceAll("");
+        return Normalizer.normalize(MARGINS.matcher(cell).replaceAll(""), Normalizer.Form.NFC);
     }
 
     private static void add(List<Table.Line> lines, int number, List<String> cells) {

@@ -6,6 +6,7 @@ import static renfort.engine.planning.Reachability.STOP;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import renfort.api.kit.StrongComponents;
 
 /**
  * Finds optimal values.
@@ -92,19 +93,55 @@ public final class Planner {
         return values;
     }
 
-    /** Raises values in place, nearest to an ending first, and says whether they settled. */
+    /**
+     * Raises values in place, and says whether they settled. Each strongly connected component is swept once those after
+     * it are final, nearest to an ending first.
+     */
     private boolean iterateValues(double[] values, int[] order) {
+        int[] rank = new int[mdp.size()];
+        Arrays.fill(rank, -1);
+        IntStream.range(0, order.length).forEach(i -> rank[order[i]] = i);
+        int[] firstEdge = Arrays.stream(mdp.firstChoice)
+                .map(choice -> mdp.firstEdge[choice])
+                .toArray();
+        boolean[] stale = new boolean[mdp.size()];
+        var unsettled = new BitSet();
+        StrongComponents.visit(firstEdge, mdp.target, states -> {
+            int count = 0;
+            for (int state : states) {
+                stale[state] = true;
+                states[count] = rank[state];
+                count += rank[state] < 0 ? 0 : 1;
+            }
+            int[] swept = Arrays.copyOf(states, count);
+            Arrays.sort(swept);
+            Arrays.setAll(swept, i -> order[swept[i]]);
+            if (!settle(swept, values, stale)) {
+                unsettled.set(swept[0]);
+            }
+        });
+        return unsettled.isEmpty();
+    }
+
+    /** Sweeps some states, passing over those whose successors have not moved. */
+    private boolean settle(int[] states, double[] values, boolean[] stale) {
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
             checkpoint.run();
             boolean settled = true;
-            for (int state : order) {
-                double best = values[state];
-                for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
-                    double value = mdp.backup(choice, values, gamma);
-                    best = value > best ? value : best;
+            for (int state : states) {
+                if (stale[state]) {
+                    stale[state] = false;
+                    double best = values[state];
+                    for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
+                        double value = mdp.backup(choice, values, gamma);
+                        best = value > best ? value : best;
+                    }
+                    if (best - values[state] > SETTLED * Math.abs(best)) {
+                        values[state] = best;
+                        graph.markPredecessors(state, stale);
+                        settled = false;
+                    }
                 }
-                settled &= best - values[state] <= SETTLED * Math.abs(best);
-                values[state] = best;
             }
             if (settled) {
                 return true;

@@ -76,6 +76,12 @@ final class Reachability {
         return new Way(choices, Arrays.copyOf(queue, size));
     }
 
+    void markPredecessors(int state, boolean[] marks) {
+        for (int i = firstIncoming[state]; i < firstIncoming[state + 1]; i++) {
+            marks[owner[incoming[i]]] = true;
+        }
+    }
+
     /** A policy that is sure to end or stop, from every state that has one. */
     Way surelyEnding(BitSet stops) {
         var risky = new BitSet();

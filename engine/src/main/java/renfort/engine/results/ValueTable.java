@@ -1,10 +1,7 @@
 package renfort.engine.results;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Action values in the engine's own form. A row is a state and each action's value, negative infinity if illegal. */
@@ -52,20 +49,26 @@ public record ValueTable(Layout layout, NumberTable numbers) {
 
     /** The best action's value. */
     public double value(int row) {
-        return finite(row).max().orElse(Double.NEGATIVE_INFINITY);
+        double best = Double.NEGATIVE_INFINITY;
+        for (int action = 0; action < layout.actions().size(); action++) {
+            best = Math.max(best, value(row, action));
+        }
+        return best;
     }
 
     /** The names of all actions within a tolerance of the best. */
     public List<String> bestActions(int row) {
-        double enough =
-                value(row) - TOLERANCE * finite(row).map(Math::abs).max().orElse(0);
-        return IntStream.range(0, layout.actions().size())
-                .filter(action -> Double.isFinite(value(row, action)) && value(row, action) >= enough)
-                .mapToObj(layout.actions()::get)
-                .toList();
-    }
-
-    private DoubleStream finite(int row) {
-        return Arrays.stream(numbers.rows().get(row)).skip(1).filter(Double::isFinite);
+        double largest = 0;
+        for (int action = 0; action < layout.actions().size(); action++) {
+            largest = Double.isFinite(value(row, action)) ? Math.max(largest, Math.abs(value(row, action))) : largest;
+        }
+        double enough = value(row) - TOLERANCE * largest;
+        List<String> best = new ArrayList<>(1);
+        for (int action = 0; action < layout.actions().size(); action++) {
+            if (Double.isFinite(value(row, action)) && value(row, action) >= enough) {
+                best.add(layout.actions().get(action));
+            }
+        }
+        return best;
     }
 }

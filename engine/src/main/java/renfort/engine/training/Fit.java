@@ -51,7 +51,7 @@ public final class Fit {
         }
     }
 
-    private static List<Class<? extends Ability>> needs(Plugin learner) {
+    public static List<Class<? extends Ability>> needs(Plugin learner) {
         return learner.call("while listing its needs", ((LearnerProvider) learner.provider())::needs);
     }
 

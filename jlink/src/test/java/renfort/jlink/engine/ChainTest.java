@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.CommandProvider;
 import renfort.api.setting.Parameter;
@@ -60,6 +61,19 @@ class ChainTest extends WithEngine {
         assertThat(at(chain(table, ""), "/closedClasses/0/stationary/a")).isCloseTo(5 / 6.0, within(1e-12));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Weather model~0.9 0.1~0.5 0.5 | 0
+            Exercise 3~0.9 0.1~0.5 0.5    | 0
+            1 2~1 0.9 0.1~2 0.5 0.5       | 1
+            0,1~0.9,0.1~0.5,0.5           | 0
+            ,7,3~7,0.9,0.1~3,0.5,0.5      | 7
+            """)
+    void titlesAndNumberedHeadersAreNotRows(String table, String first) {
+        assertThat(at(chain(table.replace('~', '\n'), "weights=true"), "/closedClasses/0/stationary/" + first))
+                .isCloseTo(5 / 6.0, within(1e-12));
+    }
+
     @Test
     void rowsMustAddUpWithinRounding() {
         assertThat(at(chain("0.33 0.33 0.33\n0.33 0.33 0.33\n0.33 0.33 0.33", ""), "/closedClasses/0/stationary/2"))
@@ -70,6 +84,10 @@ class ChainTest extends WithEngine {
                 .hasMessageContaining("line 2: the row of '1' sums to 0.9, not 1");
         assertThatThrownBy(() -> chain("0.5,0.5\n50,50", "")).hasMessageContaining("sums to 100");
         assertThatThrownBy(() -> chain("0.5,0.5,0\n0.5,0.5,0", "")).hasMessageContaining("must be square");
+        assertThatThrownBy(() -> chain(",a,b\na,0.5,0.2\nb,0.5,0.8", "")).hasMessageContaining("transpose");
+        assertThatThrownBy(() -> chain("a,b,c\n0.5,0.5\n0.2,0.8", "")).hasMessageContaining("each of the 2 states");
+        assertThatThrownBy(() -> chain("n/a,0.5,0\n0.2,0.8,0\n0,0,1", ""))
+                .hasMessageContaining("line 1, column 1: 'n/a' is not a number");
         assertThat(at(chain("1,3\n2,0", "weights=true"), "/closedClasses/0/stationary/0"))
                 .isCloseTo(4 / 7.0, within(1e-12));
     }

@@ -80,6 +80,11 @@ class WorldsTest extends WithEngine {
                         "State;Action;Next state;Probability;Reward\nA;stay;A;1;0\nA;go;B;1;1\nB;end;out;0,33;-1\nB;end;out;0,33;-2\nB;end;out;0,33;-3");
         assertThat(solve(settings).solution().startValue()).isEqualTo(0);
         assertThat(solve(settings + " env.start=B").solution().startValue()).isCloseTo(-2, within(1e-12));
+        assertThat(solve("env=mdp gamma=0.9 env.file="
+                                + write("d.csv", "state,action,next_state,probability,reward,Done\nA,go,A,1,1,TRUE"))
+                        .solution()
+                        .startValue())
+                .isEqualTo(1);
         assertThatThrownBy(() -> solve(settings + " env.start=out")).hasMessageContaining("terminal");
         assertThatThrownBy(() -> solve("env=mdp env.file="
                         + write("q.csv", "state,action,next_state,probability,reward\nA,go,A,0.5,1\nA,go,B,0.4,1")))
@@ -114,7 +119,7 @@ class WorldsTest extends WithEngine {
         String chain = " env.chain="
                 + write(
                         "c.csv",
-                        ",left,right,up,nap\nleft,0.4,0.2,0.2,0.2\nright,0.25,0.25,0.25,0.25\nup,0.25,0.25,0.25,0.25\nnap,1,0,0,0");
+                        ",left,right,up,nap\nleft,0.4,0.2,0.2,0.2\nright,0.25,0.25,0.25,0.25\nup,0.25,0.25,0.25,0.25\nnap,0.5,0.5,0,0");
         String settings = "env=markov-walker env.map=" + write("m.txt", "S..M.") + chain;
         assertThat(firstMoves(settings)).containsOnlyKeys("2 left", "3 nap");
         assertThat(firstMoves(settings).get("2 left")).isCloseTo(2 / 3.0, within(1e-12));
@@ -149,6 +154,15 @@ class WorldsTest extends WithEngine {
         assertThatThrownBy(() -> train("env=tic-tac-toe env.opponent="
                         + train("env=taxi steps=1").id()))
                 .hasMessageContaining("was learned on the states");
+    }
+
+    @Test
+    void theDefaultsDoNotOverwriteLoadedValues() {
+        Run teacher = train("env=gridworld env.map=lake4x4 steps=1e6");
+        Run pupil = train("env=gridworld env.map=lake4x4 episodes=1 from=last");
+        assertThat(pupil.record().experiment()).containsEntry("explorer.epsilon", "0.1");
+        // Values lie between 0 and 1, and a single visit at the usual first step size could move one all the way.
+        assertThat(table(pupil).value(0)).isCloseTo(table(teacher).value(0), within(0.05));
     }
 
     @Test

@@ -60,6 +60,12 @@ class CourseCommandsTest {
     void aLogWithOneStepARow() {
         Renfort.image(folder).write("log.csv", "Episode;State;Action;Reward\n1;s;go;1\n2;s;stay;1,5\n1;t;go;2");
         assertThat(at(json("advise log.csv gamma=0.5"), "/values/s/go")).isEqualTo(2);
+        Renfort.image(folder).write("log.csv", "episode_id,step,state,action,reward\n1,2,t,go,2\n1,1,s,go,1");
+        assertThat(at(json("advise log.csv gamma=0.5"), "/values/s/go")).isEqualTo(2);
+        Renfort.image(folder).write("log.csv", "Exercise two\ns go 0,5 t go 1,5\nt go 2,5");
+        assertThat(at(json("advise log.csv"), "/values/s/go")).isEqualTo(2.5);
+        Renfort.image(folder).write("log.csv", "game,state,action,reward\n1,s,go,1");
+        assertThat(Renfort.image(folder).run("advise log.csv").err()).contains("Name the column that groups them");
     }
 
     @Test
@@ -96,6 +102,10 @@ class CourseCommandsTest {
         assertThat(renfort.run("export policy").out())
                 .isEqualTo("state,action\nrow=0 column=0,right\nrow=0 column=1,down\n");
         assertThat(json("reproduce").getBoolean("identical")).isTrue();
+        renfort.write("typo.txt", "0 0 0.1 O.9 0 0\n0 1 0 1 0 0\n");
+        assertThat(renfort.run("import typo.txt" + world).err()).contains("line 1, column 4: 'O.9' is not a number");
+        renfort.write("part.txt", "1: 0 0 1 0\n");
+        assertThat(renfort.run("import part.txt" + world).err()).contains("has 1 of the world's 4 states");
         renfort.write("short.txt", "0 1 0 0\n");
         assertThat(renfort.run("import short.txt" + world).err())
                 .contains("1 lines of numbers, but the world has 4 states");

@@ -90,7 +90,7 @@ class PromptTest {
     void tabCompletesCommandsIdsParametersValuesFilesAndRuns() throws Exception {
         renfort.write("my maps/first.txt", "S.G");
         type("en\tgri\tma\tmy\tf\t\r", "env.map=my maps/first.txt", "renfort>");
-        type("lea\tbackw\tcut-off=sk\t\r", "learner=backward-q", "learner.cut-off=skip", "renfort>");
+        type("lea\tbackward-q cut-off=sk\t\r", "learner=backward-q", "learner.cut-off=skip", "renfort>");
         type("tra\texplorer=bol\texplorer.tem\t0 epis\t5\r", "boltzmann temperature=0", "Saved as run", "renfort>");
         type("sho\t2\tpol\t\r", new RunStore(folder.resolve("runs")).ids().get(0), "Greedy policy", "renfort>");
     }

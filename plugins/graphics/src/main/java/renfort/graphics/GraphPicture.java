@@ -41,11 +41,15 @@ final class GraphPicture {
                     "<path d='M%s %sC%s %s %s %s %s %s' fill='none' stroke='%s' stroke-width='1.3' marker-end='url(#head)'/>",
                     points[0], points[1], points[2], points[3], points[4], points[5], points[6], points[7], Svg.ACCENT);
             double t = from == to ? 0.5 : 0.28;
-            labels.add(() -> svg.text(bezier(points, 0, t), bezier(points, 1, t), "middle", Svg.INK, edge.label()));
+            double labelX = bezier(points, 0, t);
+            double labelY = bezier(points, 1, t);
+            double half = 2.0 + 4 * edge.label().length();
+            labels.add(() -> svg.add(
+                            "<rect x='%s' y='%s' width='%s' height='16' fill='white'/>",
+                            labelX - half, labelY - 8, 2 * half)
+                    .text(labelX, labelY, "middle", Svg.INK, edge.label()));
         }
-        svg.add("<g stroke='white' stroke-width='5' paint-order='stroke' stroke-linejoin='round'>");
         labels.forEach(Runnable::run);
-        svg.add("</g>");
         for (int i = 0; i < count; i++) {
             svg.add(
                     "<circle cx='%s' cy='%s' r='%s' fill='#e8f1f8' stroke='%s' stroke-width='1.5'/>",

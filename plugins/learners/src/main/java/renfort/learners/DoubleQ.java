@@ -10,7 +10,7 @@ public final class DoubleQ extends Described implements LearnerProvider {
     public DoubleQ() {
         super(
                 "double-q",
-                "Q-learning with two tables, so that noise does not inflate the max",
+                "Q-learning with two tables, so that noise does not inflate the max; shows their mean",
                 TableLearner.ALPHA,
                 TableLearner.INITIAL);
     }

@@ -10,7 +10,7 @@ public final class Sarsa extends Described implements LearnerProvider {
     public Sarsa() {
         super(
                 "sarsa",
-                "Learns the values of the policy that it plays, exploration included",
+                "Learns the values of the policy that it plays, each step once the next action is known",
                 TableLearner.ALPHA,
                 TableLearner.INITIAL);
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.CommandProvider;
 import renfort.api.InputException;
 import renfort.api.Rng;
@@ -68,13 +69,18 @@ public final class ChainCommand extends Described implements CommandProvider {
                 .filter(state -> small.firstEdge(state) == small.firstEdge(state + 1))
                 .mapToObj(small.names()::get)
                 .toList();
-        MarkovChain chain = !neverLeft.isEmpty()
-                ? small
-                : ChainOptions.withMemory(
-                        ChainOptions.withFlags(
-                                ChainOptions.withDurations(small, settings.get(DURATIONS)), settings.get(FLAGS)),
-                        settings.get(MEMORY),
-                        settings.get(NEVER));
+        boolean asksMore = settings.get(WALK) > 0
+                || settings.get(MEMORY)
+                || Stream.of(TO, DURATIONS, FLAGS, NEVER)
+                        .anyMatch(option -> !settings.get(option).isEmpty());
+        if (!neverLeft.isEmpty() && asksMore) {
+            throw table.error("the sequences never leave '" + neverLeft.get(0)
+                    + "', so the chain is incomplete and can only be listed; add a sequence that does");
+        }
+        MarkovChain chain = ChainOptions.withMemory(
+                ChainOptions.withFlags(ChainOptions.withDurations(small, settings.get(DURATIONS)), settings.get(FLAGS)),
+                settings.get(MEMORY),
+                settings.get(NEVER));
 
         var report = new ChainReport(chain);
         if (settings.get(FIT)) {
@@ -109,7 +115,9 @@ public final class ChainCommand extends Described implements CommandProvider {
         Map<String, Integer> numbers = new LinkedHashMap<>();
         List<Map<Integer, Double>> counts = new ArrayList<>();
         int previous = -1;
-        for (Table.Line line : table.lines()) {
+        boolean headed = column && Table.plain(table.lines().get(0).cell(0)).matches("(state|etat)s?");
+        for (Table.Line line :
+                table.lines().subList(headed ? 1 : 0, table.lines().size())) {
             previous = column ? previous : -1;
             for (int i = 0; i < line.cells().size(); i++) {
                 int state = numbers.computeIfAbsent(table.text(line, i), name -> counts.size());

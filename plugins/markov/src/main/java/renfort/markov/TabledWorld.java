@@ -27,6 +27,7 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
     private static final Ending END = Ending.neutral("end");
     private static final Set<String> YES = Set.of("true", "1", "yes", "y", "vrai", "oui");
     private static final Set<String> NO = Set.of("false", "0", "no", "n", "faux", "non", "");
+    private static final List<String> TERMINATED = List.of("terminated", "terminal", "done");
     private static final int MOST_PAIRS = 50_000_000;
 
     private final Map<String, Integer> states = new LinkedHashMap<>();
@@ -42,8 +43,12 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
     private final double[] startChances;
 
     TabledWorld(Table table, Input start) {
-        Table.Body body =
-                table.require(List.of("state", "action", "next_state", "probability", "reward"), List.of("terminated"));
+        Table.Body body = table.require(List.of("state", "action", "next_state", "probability", "reward"), TERMINATED);
+        int terminated = TERMINATED.stream()
+                .mapToInt(body::column)
+                .filter(column -> column >= 0)
+                .findFirst()
+                .orElse(-1);
         List<Table.Line> lines = body.lines();
         int[] from = number(table, body, "state", states);
         liveStates = states.size();
@@ -72,7 +77,7 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
                 .mapToDouble(row -> table.number(lines.get(row), body.column("reward")))
                 .toArray();
         for (int i = 0; i < rowAt.length; i++) {
-            ending.set(i, isYes(table, lines.get(rowAt[i]), body.column("terminated")) || next[i] >= liveStates);
+            ending.set(i, isYes(table, lines.get(rowAt[i]), terminated) || next[i] >= liveStates);
         }
         for (int each = 0; each + 1 < first.length; each++) {
             if (first[each] < first[each + 1]) {
@@ -115,17 +120,17 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
                 .toArray();
     }
 
-    /** A slip of case would otherwise make a new state, and a terminal one. */
+    /** A slip of case or accent would otherwise make a new state, and a terminal one. */
     private void checkSpelling(Table table, Table.Body body, int[] to) {
         Map<String, String> live = new HashMap<>();
-        states.keySet().stream().limit(liveStates).forEach(name -> live.put(name.toLowerCase(Locale.ROOT), name));
+        states.keySet().stream().limit(liveStates).forEach(name -> live.put(Table.folded(name), name));
         for (int row = 0; row < to.length; row++) {
             Table.Line line = body.lines().get(row);
             String name = line.cell(body.column("next_state"));
-            if (to[row] >= liveStates && live.containsKey(name.toLowerCase(Locale.ROOT))) {
+            if (to[row] >= liveStates && live.containsKey(Table.folded(name))) {
                 throw table.error(
                         line.number(),
-                        "'" + name + "' has no rows, but '" + live.get(name.toLowerCase(Locale.ROOT))
+                        "'" + name + "' has no rows, but '" + live.get(Table.folded(name))
                                 + "' has; spell them alike, or give the terminal state another name");
             }
         }

@@ -7,10 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
 import renfort.api.setting.Numbers;
 import renfort.engine.results.SeedResult;
 import renfort.engine.statistics.Sample;
@@ -72,7 +74,9 @@ record Scores(Console console, List<SeedResult> seeds) {
         String median = inWords(Sample.of(gaps).median(), relative);
         long optimal = Arrays.stream(gaps).filter(gap -> gap <= EXACT).count();
         if (optimal == gaps.length
-                && graded.stream().noneMatch(seed -> seed.warnings().isEmpty())) {
+                && graded.stream()
+                        .allMatch(seed -> !seed.warnings().isEmpty()
+                                && seed.evalEndings().keySet().equals(Set.of(Ending.TIME_LIMIT)))) {
             // Where the goal is out of reach, every policy is optimal.
             return Optional.empty();
         } else if (gaps.length == 1) {

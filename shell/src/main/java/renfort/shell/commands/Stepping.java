@@ -10,7 +10,10 @@ import java.util.stream.Collectors;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
 import renfort.engine.training.Tracer;
 import renfort.shell.console.Console;
 import renfort.shell.language.Usage;
@@ -42,7 +45,9 @@ final class Stepping {
                 .orElse(1);
         Draft draft = call.draft(requireNonNull(operands.get(false)).stream().findFirst());
         // The same experiment goes on where it stopped; another starts afresh.
-        String fingerprint = call.workbench().resolve(draft).fingerprint();
+        Experiment experiment = call.workbench().resolve(draft);
+        Plugin learner = experiment.plugin(Kind.LEARNER);
+        String fingerprint = experiment.fingerprint();
         Map<String, Tracer> tracers = call.session().tracers();
         tracers.keySet()
                 .removeIf(
@@ -58,7 +63,12 @@ final class Stepping {
             }
             steps.add(step.get());
         }
-        return Report.of(() -> Report.object("steps", steps), () -> steps.forEach(step -> print(call.console(), step)));
+        return Report.of(() -> Report.object("steps", steps), () -> {
+            if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
+                call.console().line(learner.id() + ": " + learner.summary() + ".");
+            }
+            steps.forEach(step -> print(call.console(), step));
+        });
     }
 
     private static void print(Console console, Tracer.Step step) {
@@ -78,10 +88,13 @@ final class Stepping {
                     "update",
                     "Q(" + change.state() + ", " + change.action() + ") from " + number(change.before()) + " to "
                             + number(change.after())
-                            + (change.alpha() == null ? "" : "   alpha=" + number(change.alpha()))));
+                            + (change.alpha() == null || change.alpha() == 0
+                                    ? ""
+                                    : "   that is, alpha " + number(change.alpha()) + " times "
+                                            + number((change.after() - change.before()) / change.alpha()))));
         }
         if (step.changes().isEmpty()) {
-            rows.add(List.of("update", "no value changed"));
+            rows.add(List.of("update", "none at this step"));
         }
         console.table(rows);
     }

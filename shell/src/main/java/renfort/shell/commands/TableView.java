@@ -1,14 +1,15 @@
 package renfort.shell.commands;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import renfort.api.InputException;
 import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
 import renfort.engine.experiment.Draft;
+import renfort.engine.files.Json;
 import renfort.engine.results.ValueTable;
 import renfort.engine.views.TableBoards;
 import renfort.shell.console.Figures;
@@ -35,20 +36,17 @@ record TableView(Invocation call, ValueTable table, Draft display) {
         return !table.layout().maps().isEmpty();
     }
 
-    Map<String, List<String>> policyJson() {
+    Json.Members policyJson() {
         return byState(table::bestActions);
     }
 
-    Map<String, Double> valuesJson() {
+    Json.Members valuesJson() {
         return byState(table::value);
     }
 
-    private <T> Map<String, T> byState(IntFunction<T> ofRow) {
-        Map<String, T> states = new LinkedHashMap<>();
-        for (int row = 0; row < table.size(); row++) {
-            states.put(table.stateName(row), ofRow.apply(row));
-        }
-        return states;
+    private Json.Members byState(IntFunction<Object> ofRow) {
+        return () ->
+                IntStream.range(0, table.size()).mapToObj(row -> Map.entry(table.stateName(row), ofRow.apply(row)));
     }
 
     private void print(List<Board> boards, String title) {
