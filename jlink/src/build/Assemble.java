@@ -160,7 +160,9 @@ public final class Assemble {
 
     private static void copy(Path from, Path to) throws IOException {
         try (Stream<Path> files = Files.walk(from)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+            // Somebody may have trained in the folder of examples.
+            for (Path file : files.filter(each -> Files.isRegularFile(each) && !each.startsWith(from.resolve("runs")))
+                    .toList()) {
                 Path copy = to.resolve(from.relativize(file));
                 Files.createDirectories(copy.getParent());
                 Files.copy(file, copy);

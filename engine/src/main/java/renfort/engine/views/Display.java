@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.Renderer;
@@ -22,13 +23,18 @@ import renfort.engine.experiment.Experiment;
 public final class Display {
     private Display() {}
 
-    /** Shows each scene after a blank line, with an experiment's renderer. */
-    public static void show(Experiment experiment, RendererProvider.Screen screen, List<? extends Scene> scenes) {
-        Plugin plugin = experiment.plugin(Kind.RENDERER);
-        if (!extensions(plugin).isEmpty()) {
-            throw new InputException(plugin + " writes files: name one with out=, and leave renderer alone");
-        }
-        render(experiment, screen, OutputStream.nullOutputStream(), scenes, screen.out()::println);
+    /** Shows each scene after a blank line, with the renderer that a draft chooses, unless that one only writes files. */
+    public static void show(
+            Draft draft, Catalog catalog, RendererProvider.Screen screen, List<? extends Scene> scenes) {
+        Experiment chosen = Experiment.resolve(
+                draft.without(key -> !Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER))), catalog);
+        boolean onScreen = extensions(chosen.plugin(Kind.RENDERER)).isEmpty();
+        render(
+                onScreen ? chosen : Experiment.resolve(Draft.EMPTY, catalog),
+                screen,
+                OutputStream.nullOutputStream(),
+                scenes,
+                screen.out()::println);
     }
 
     /** One scene as the bytes of a file, by the first renderer that writes its extension. */

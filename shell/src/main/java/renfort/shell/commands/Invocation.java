@@ -10,9 +10,7 @@ import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
-import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.TextFiles;
@@ -78,7 +76,6 @@ public record Invocation(Session session, Options options, Arguments arguments, 
 
     /** Shows scenes with the renderer that a draft chooses. */
     void show(Draft draft, List<? extends Scene> scenes) {
-        Draft own = draft.without(key -> !Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER)));
-        Display.show(Experiment.resolve(own, session.catalog()), console().screen(), scenes);
+        Display.show(draft, session.catalog(), console().screen(), scenes);
     }
 }
