@@ -4,12 +4,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Features;
@@ -18,14 +14,12 @@ import renfort.api.Model;
 import renfort.api.Problem;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Numbers;
-import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Table;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
-import renfort.engine.catalog.Plugin;
 import renfort.engine.experience.ImportedTable;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
@@ -44,13 +38,11 @@ import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.RunWriter;
-import renfort.engine.runs.SeedArchive;
 import renfort.engine.training.Agent;
 import renfort.engine.training.Evaluator;
 import renfort.engine.training.Fit;
 import renfort.engine.training.Grader;
 import renfort.engine.training.Tracer;
-import renfort.engine.training.TrainingLoop;
 import renfort.engine.training.World;
 
 /**
@@ -96,7 +88,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                     + problem.space().size() + " states, counted from 0; the others are all zeros.");
         }
         // Whatever the world suggests, the table is held by the default learner.
-        Draft holding = draft.without(key -> key.startsWith(Kind.LEARNER.key()))
+        Draft holding = draft.without(Kind.LEARNER::owns)
                 .with(Draft.parse(
                                 "from=" + IMPORTED,
                                 "steps=0",
@@ -155,43 +147,23 @@ public record Workbench(Catalog catalog, RunStore runs) {
         List<SeedResult> plans = run.record().seeds().stream()
                 .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();
-        Draft draft = recorded(run, monitor)
-                .draft()
-                .with(settings)
-                .with(List.of(
-                        largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
-                        largest(RunSettings.STEPS, plans, Budget::stepLimit)));
-        Experiment experiment = resolve(draft);
+        var reopened = new Reopened(run, catalog, monitor);
+        Experiment experiment = resolve(reopened.continued(plans).with(settings));
         if (more != null) {
-            experiment.entries().stream()
-                    .filter(entry ->
-                            entry.value() instanceof Schedule schedule && schedule.shape() instanceof Schedule.Linear)
-                    .filter(entry -> !run.record().chosen().contains(entry.key()))
-                    .forEach(entry -> monitor.note(
-                            "Keeping " + entry.key() + "=" + entry.text() + ", which was sized for the first budget."));
+            reopened.noteKeptSchedules();
         }
         return train(experiment, plans, run, monitor);
     }
 
     /** Trains every seed again from the record alone, and stores nothing. */
     public Reproduction reproduce(Run run, Monitor monitor) {
-        Seeds seeds = Seeds.of(recorded(run, monitor), catalog, monitor);
+        List<String> digests = new Reopened(run, catalog, monitor).digestsAgain();
         List<SeedResult> past = run.record().seeds();
-        String[] digests = new String[past.size()];
-        var tally = new Tally();
-        SeedPool.run(seeds.experiment(), past.size(), tally, monitor, index -> {
-            TrainingLoop loop = seeds.fresh(past.get(index).seed());
-            new Pacer(loop, tally).replay(past.get(index), monitor.interruption(), true);
-            digests[index] = !past.get(index).started() ? "" : TrainingLoop.digest(loop.save());
-        });
-        if (monitor.interruption().requested()) {
-            throw new CancellationException();
-        }
-        List<Long> differing = IntStream.range(0, digests.length)
-                .filter(index -> !digests[index].equals(past.get(index).digest()))
+        List<Long> differing = IntStream.range(0, digests.size())
+                .filter(index -> !digests.get(index).equals(past.get(index).digest()))
                 .mapToObj(index -> past.get(index).seed())
                 .toList();
-        String digest = RunRecord.digest(List.of(digests));
+        String digest = RunRecord.digest(digests);
         return new Reproduction(digest.equals(run.record().digest()), digest, differing);
     }
 
@@ -201,29 +173,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
      * @param changes to the world, the time limit or the ties; a changed world's defaults are resolved anew
      */
     public Trial evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
-        Experiment recorded = recorded(run, monitor);
-        Draft draft = recorded.draft();
-        if (changes.stream().anyMatch(change -> isOfWorld(change.key()))) {
-            List<String> chosen = run.record().chosen();
-            draft = draft.without(key -> (isOfWorld(key) || key.equals("max-steps")) && !chosen.contains(key));
-        }
-        draft = draft.edit(changes, catalog, monitor::note)
-                .with(Draft.parse("track-error=false", "curve=" + RunSettings.AUTO)
-                        .settings());
-        Seeds seeds = Seeds.of(resolve(draft), catalog, monitor);
-        String shifted = seeds.experiment().entries().stream()
-                .filter(entry -> entry.source() != Experiment.Source.USER)
-                .flatMap(entry -> recorded
-                        .draft()
-                        .get(entry.key())
-                        .filter(old -> !old.value().equals(entry.text()))
-                        .map(old -> entry.key() + "=" + entry.text() + " (was " + old.value() + ")")
-                        .stream())
-                .collect(Collectors.joining(", "));
-        if (!shifted.isEmpty()) {
-            monitor.note("This world has other defaults: " + shifted + ".");
-        }
-        Agent agent = seeds.frozen(run, seed.seed(), learned(run, seed, () -> recorded, monitor));
+        var reopened = new Reopened(run, catalog, monitor);
+        Seeds seeds = Seeds.of(resolve(reopened.changed(changes)), catalog, monitor);
+        reopened.noteNewDefaults(seeds.experiment());
+        Agent agent = seeds.frozen(run, seed.seed(), reopened.learned(seed));
         Evaluation evaluation =
                 Evaluator.evaluate(seeds.experiment(), agent, seed.seed(), episodes, monitor.interruption());
         return new Trial(evaluation, seeds.grader().grade(agent));
@@ -231,7 +184,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
-        return learned(run, seed, () -> recorded(run, monitor), monitor).table();
+        return new Reopened(run, catalog, monitor).learned(seed).table();
     }
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
@@ -254,45 +207,5 @@ public record Workbench(Catalog catalog, RunStore runs) {
         try (var writer = new RunWriter(runs, experiment, parent)) {
             return new Training(seeds, plans, parent, writer, monitor).run();
         }
-    }
-
-    private SeedArchive.Learned learned(Run run, SeedResult seed, Supplier<Experiment> recorded, Monitor monitor) {
-        if (!seed.started()) {
-            throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
-        }
-        return run.learned(seed).orElseGet(() -> {
-            monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
-            TrainingLoop loop = Seeds.of(recorded.get(), catalog, monitor).restored(run, seed);
-            return new SeedArchive.Learned(loop.table(), loop.save());
-        });
-    }
-
-    /** A run's experiment, with a word on each plugin whose code is not what it was trained with. */
-    private Experiment recorded(Run run, Monitor monitor) {
-        for (RunRecord.PluginStamp stamp : run.record().plugins()) {
-            if (catalog.of(stamp.kind()).stream()
-                    .noneMatch(plugin -> plugin.id().equals(stamp.id()))) {
-                throw new InputException("run " + run.id() + " needs the " + stamp.kind() + " '" + stamp.id()
-                        + "', which is not installed; 'plugin add PATH' adds it");
-            }
-        }
-        Experiment experiment = run.experiment(catalog);
-        for (RunRecord.PluginStamp stamp : run.record().plugins()) {
-            Plugin now = experiment.plugin(stamp.kind());
-            if (!now.codeHash().get().equals(stamp.codeHash())) {
-                monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained.");
-            }
-        }
-        return experiment;
-    }
-
-    private static boolean isOfWorld(String key) {
-        return Kind.ofSetting(key).equals(Optional.of(Kind.ENVIRONMENT));
-    }
-
-    private static Setting largest(Parameter<OptionalLong> key, List<SeedResult> plans, ToLongFunction<Budget> limit) {
-        long most =
-                plans.stream().map(SeedResult::budget).mapToLong(limit).max().orElseThrow();
-        return Setting.typed(key.name(), most == Long.MAX_VALUE ? "none" : Long.toString(most));
     }
 }

@@ -13,7 +13,7 @@ public final class Main {
         // What a plugin prints must not end up in JSON or CSV.
         System.setOut(System.err);
         var shell = new Shell(console);
-        Runtime.getRuntime().addShutdownHook(new Thread(shell::interruptAndWait));
+        Runtime.getRuntime().addShutdownHook(new Thread(shell.stopper()::onShutdown));
         int status = shell.start(List.of(arguments), () -> {
             if (console.isInteractive()) {
                 new Prompt(shell).run();

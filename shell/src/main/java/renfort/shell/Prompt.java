@@ -18,7 +18,6 @@ import org.jline.utils.Signals;
 import renfort.api.kit.PlainText;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.files.TextFiles;
-import renfort.shell.commands.Status;
 import renfort.shell.console.Console;
 import renfort.shell.console.UserFolders;
 import renfort.shell.language.Words;
@@ -26,7 +25,6 @@ import renfort.shell.language.Words;
 /** The interactive prompt, with history and completion. */
 final class Prompt {
     private final Shell shell;
-    private boolean warnedOfForce;
 
     Prompt(Shell shell) {
         this.shell = shell;
@@ -39,7 +37,7 @@ final class Prompt {
                 .graphemeCluster(false)
                 .dumb(true)
                 .build()) {
-            terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+            terminal.handle(Terminal.Signal.INT, signal -> shell.stopper().onCtrlC());
             if (terminal.getType().startsWith(Terminal.TYPE_DUMB)) {
                 // JLine listens for no signal on a dumb terminal.
                 Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
@@ -52,9 +50,7 @@ final class Prompt {
             greet();
             while (!shell.isExiting()) {
                 try {
-                    String typed = reader.readLine("renfort> ");
-                    warnedOfForce = false;
-                    typed.lines().forEach(shell::runTyped);
+                    reader.readLine("renfort> ").lines().forEach(shell::runTyped);
                 } catch (UserInterruptException e) {
                     if (e.getPartialLine().isEmpty()) {
                         shell.console().note("To leave, type 'exit' or press Ctrl-D.");
@@ -65,17 +61,6 @@ final class Prompt {
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot use the terminal: " + TextFiles.cause(e), e);
-        }
-    }
-
-    /** A plugin caught in a loop never returns, and only ending the process gets out of that. */
-    private void interrupt() {
-        if (shell.interrupt()) {
-            if (warnedOfForce) {
-                Runtime.getRuntime().halt(Status.INTERRUPTED);
-            }
-            warnedOfForce = true;
-            shell.console().note(shell.stillBusy() + " Ctrl-C once more quits Renfort, without waiting for the save.");
         }
     }
 

@@ -11,14 +11,9 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.kit.PlainText;
@@ -28,7 +23,6 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
-import renfort.engine.training.Interruption;
 import renfort.engine.training.Tracer;
 import renfort.shell.commands.Command;
 import renfort.shell.commands.Invocation;
@@ -46,12 +40,9 @@ import renfort.shell.language.Words;
 /** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
 final class Shell implements Session {
     private static final int DEEPEST_SOURCE = 16;
-    private static final int SECONDS_TO_STOP = 3;
-    private static final int SECONDS_TO_SAVE = 12;
 
     private final Console console;
-    private final ReentrantLock busy = new ReentrantLock();
-    private volatile Interruption interruption = new Interruption();
+    private final Stopper stopper;
     private final Installation installation = new Installation();
     private List<Path> pluginFolders = List.of();
     private Options defaults = Options.DEFAULT;
@@ -64,6 +55,7 @@ final class Shell implements Session {
 
     Shell(Console console) {
         this.console = console;
+        stopper = new Stopper(console);
     }
 
     /** Runs the command line, or if it names no command, a session under its options. */
@@ -78,7 +70,7 @@ final class Shell implements Session {
     /** Runs a line from the prompt. */
     void runTyped(String line) {
         prompting = true;
-        interruption = new Interruption();
+        stopper.reset();
         runLine(line, defaults, "", this::printJson);
     }
 
@@ -92,50 +84,8 @@ final class Shell implements Session {
         return report.status();
     }
 
-    /** Asks the running command to stop, and says whether it had already used up its time to do so. */
-    boolean interrupt() {
-        boolean stuck = interruption.overdue();
-        interruption.request();
-        return stuck;
-    }
-
-    /** Lets the running command save its work before the process ends. */
-    void interruptAndWait() {
-        interruption.request();
-        Optional<String> quitter = pluginLines(stack -> Stream.of(stack)
-                .anyMatch(frame -> frame.getClassName().equals("java.lang.Runtime")
-                        && frame.getMethodName().equals("exit")));
-        if (quitter.isPresent()) {
-            console.error(
-                    "a plugin called System.exit (" + quitter.get() + "); have it end the episode, or throw, instead");
-            Runtime.getRuntime().halt(Status.FAILED);
-        }
-        try {
-            boolean done = busy.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS);
-            if (!done) {
-                console.note(stillBusy());
-            }
-            if (done || busy.tryLock(SECONDS_TO_SAVE, TimeUnit.SECONDS)) {
-                console.out().flush();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    /** Says where a command that will not stop is at work, since a plugin may be caught in a loop. */
-    String stillBusy() {
-        return pluginLines(stack -> true)
-                .map(line -> "A plugin has not returned (" + line + "); is it in an endless loop?")
-                .orElse("Still saving.");
-    }
-
-    private static Optional<String> pluginLines(Predicate<StackTraceElement[]> wanted) {
-        return Thread.getAllStackTraces().entrySet().stream()
-                .filter(thread ->
-                        thread.getKey().getName().matches("main|renfort-.*") && wanted.test(thread.getValue()))
-                .flatMap(thread -> PluginFailure.pluginLine(thread.getValue()).stream())
-                .findFirst();
+    Stopper stopper() {
+        return stopper;
     }
 
     boolean isExiting() {
@@ -163,7 +113,7 @@ final class Shell implements Session {
         try {
             for (int number = 1; status == Status.OK && !exiting && lines.hasNext(); number++) {
                 String line = lines.next().replace("\ufeff", "");
-                status = interruption.requested()
+                status = stopper.interruption().requested()
                         ? Status.INTERRUPTED
                         : runLine(
                                 line,
@@ -190,15 +140,14 @@ final class Shell implements Session {
 
     private int run(Options options, String place, Consumer<Object> json) {
         List<String> words = options.words();
-        busy.lock();
-        try {
+        return stopper.whileBusy(() -> {
             // Looking again for each command picks up edits to plugins.
             catalog = null;
             pluginFolders = options.plugins();
             Command command = Command.starting(words, this);
             Arguments arguments = Arguments.parse(command.usage(), command.after(words));
             Report report = command.action()
-                    .apply(new Invocation(this, options, arguments, new ProgressBar(console, interruption)));
+                    .apply(new Invocation(this, options, arguments, new ProgressBar(console, stopper.interruption())));
             console.clearStatus();
             if (options.json()) {
                 json.accept(report.json().get());
@@ -213,9 +162,7 @@ final class Shell implements Session {
                             PlainText.of(String.join(" ", words)),
                             report.status());
             return report.status();
-        } finally {
-            busy.unlock();
-        }
+        });
     }
 
     private void printJson(Object value) {

@@ -32,9 +32,12 @@ public enum Kind {
 
     /** The kind that a setting such as {@code env} or {@code env.map} is about. */
     public static Optional<Kind> ofSetting(String setting) {
-        return PARTS.stream()
-                .filter(kind -> setting.equals(kind.key) || setting.startsWith(kind.key + "."))
-                .findFirst();
+        return PARTS.stream().filter(kind -> kind.owns(setting)).findFirst();
+    }
+
+    /** Whether a setting chooses a plugin of this kind, or sets one of its parameters. */
+    public boolean owns(String setting) {
+        return setting.equals(key) || setting.startsWith(key + ".");
     }
 
     /** The setting that chooses a plugin of this kind. */

@@ -8,7 +8,8 @@ import renfort.api.InputException;
 /** A plugin threw, or broke its contract. The message names the plugin, the moment and the cause. */
 public final class PluginFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
-    private static final Pattern NOT_A_PLUGIN = Pattern.compile("(java|jdk|sun|renfort\\.(api|engine|shell))\\..*");
+    private static final Pattern NOT_A_PLUGIN =
+            Pattern.compile("(java|jdk|sun|org\\.jline|renfort\\.(api|engine|shell))\\..*");
 
     /** A broken rule that the engine noticed, as opposed to something that a plugin threw. */
     public static final class Breach extends RuntimeException {

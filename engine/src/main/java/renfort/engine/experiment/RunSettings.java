@@ -78,7 +78,7 @@ public final class RunSettings {
 
     /** Whether a setting can change what is learned. */
     public static boolean shapesResult(String key) {
-        return Kind.ofSetting(key).orElse(null) != Kind.RENDERER
+        return !Kind.RENDERER.owns(key)
                 && INCIDENTAL.stream().noneMatch(parameter -> parameter.name().equals(key));
     }
 }

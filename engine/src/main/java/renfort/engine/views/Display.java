@@ -6,7 +6,6 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.Renderer;
@@ -26,8 +25,7 @@ public final class Display {
     /** Shows each scene after a blank line, with the renderer that a draft chooses, unless that one only writes files. */
     public static void show(
             Draft draft, Catalog catalog, RendererProvider.Screen screen, List<? extends Scene> scenes) {
-        Experiment chosen = Experiment.resolve(
-                draft.without(key -> !Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER))), catalog);
+        Experiment chosen = Experiment.resolve(draft.without(key -> !Kind.RENDERER.owns(key)), catalog);
         boolean onScreen = extensions(chosen.plugin(Kind.RENDERER)).isEmpty();
         render(
                 onScreen ? chosen : Experiment.resolve(Draft.EMPTY, catalog),

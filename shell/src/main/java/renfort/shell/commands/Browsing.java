@@ -54,7 +54,7 @@ final class Browsing {
                                     Usage.Any.RUN,
                                     new Usage.OneOf(VIEWS))
                             .withOptions(SEED, Y, X, Invocation.OUT)
-                            .withSettings(key -> Kind.ofSetting(key).equals(Optional.of(Kind.RENDERER))),
+                            .withSettings(key -> Kind.RENDERER.owns(key)),
                     Browsing::show),
             new Command(
                     Usage.of(

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
+import renfort.api.Model;
 import renfort.api.scene.Board;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
@@ -58,7 +59,7 @@ final class Composing {
         }
         Experiment experiment = apply(call, call.session().draft(), settings);
         return Report.of(() -> json(experiment), () -> {
-            confirm(call, experiment, key -> Kind.ofSetting(key).equals(Optional.of(kind)));
+            confirm(call, experiment, key -> kind.owns(key));
             if (kind == Kind.ENVIRONMENT && call.session().isPrompting()) {
                 World world = World.build(experiment, experiment.get(RunSettings.SEED));
                 List<Board> maps =
@@ -70,7 +71,11 @@ final class Composing {
                                 .map(map -> new Board("", map.columns(), map.cells()))
                                 .toList());
                 call.console().note("");
-                call.console().note("Type 'train' to learn it, or 'solve' to see the best policy.");
+                call.console()
+                        .note("Type 'train' to learn it"
+                                + (world.environment() instanceof Model
+                                        ? ", or 'solve' to see the best policy."
+                                        : "."));
             }
         });
     }
