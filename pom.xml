@@ -15,6 +15,7 @@
     <module>plugins/gridworld</module>
     <module>plugins/classic</module>
     <module>plugins/markov</module>
+    <module>plugins/arcade</module>
     <module>plugins/learners</module>
     <module>plugins/explorers</module>
     <module>plugins/terminal</module>

@@ -14,12 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs each program in a fresh process, turn about, and exits with 1 if a target is missed. Start it with bench/run. */
 public final class Benchmark {
     private static final int ROUNDS = 5;
     private static final long STEPS = 100_000_000;
     private static final double LEAST_RATIO = 0.5;
+    private static final double LEAST_LIVE_RATIO = 0.8;
     private static final double MOST_BYTES_PER_STEP = 0.1;
     private static final String SAME_AS_C = "learner=q-learning learner.alpha=0.1 explorer.epsilon=0.1 gamma=0.99";
 
@@ -48,6 +50,7 @@ public final class Benchmark {
         for (Task task : TASKS) {
             benchmark.allocation(task);
         }
+        benchmark.live();
         benchmark.smallHeap();
         benchmark.largeProblems();
         System.exit(benchmark.missed ? 1 : 0);
@@ -66,6 +69,28 @@ public final class Benchmark {
         Arrays.sort(ours);
         double ratio = ours[ROUNDS / 2] / c[ROUNDS / 2];
         report(ratio >= LEAST_RATIO, "%-8s C %s, Renfort %s, ratio %.2f", task.map, spread(c), spread(ours), ratio);
+    }
+
+    /** Both sides run in a pseudo-terminal, which {@code script} provides. */
+    private void live() throws IOException, InterruptedException {
+        double[][] rates = new double[2][ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int shown = 0; shown < 2; shown++) {
+                String train = "stty cols 100 rows 40; TERM=xterm ./renfort train "
+                        + TASKS.get(1).settings(2 * STEPS) + (shown == 1 ? " renderer=terminal" : "") + " --runs '"
+                        + work.resolve("runs") + "'";
+                run(List.of("script", "-qec", train, "/dev/null"), "");
+                rates[shown][round] = rate(renfort("show --json", ""));
+            }
+        }
+        Stream.of(rates).forEach(Arrays::sort);
+        double ratio = rates[1][ROUNDS / 2] / rates[0][ROUNDS / 2];
+        report(
+                ratio >= LEAST_LIVE_RATIO,
+                "lake8x8  unwatched %s, live %s, ratio %.2f",
+                spread(rates[0]),
+                spread(rates[1]),
+                ratio);
     }
 
     /** With a collector that never frees, what a longer run adds to the heap is what its steps allocated. */

@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>renfort</groupId>
+      <artifactId>renfort-arcade</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
       <artifactId>renfort-graphics</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module renfort.api {
     requires static org.jspecify;
+    requires java.desktop;
 
     exports renfort.api;
     exports renfort.api.kit;

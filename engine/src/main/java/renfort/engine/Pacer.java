@@ -1,5 +1,6 @@
 package renfort.engine;
 
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import renfort.engine.results.Budget;
 import renfort.engine.results.SeedResult;
@@ -23,18 +24,22 @@ final class Pacer {
         this.tally = tally;
     }
 
-    /** Trains for one slice at most, and no further than these counts. */
-    void advance(long untilStep, long untilEpisode) {
+    /** Trains for one slice at most, and no further or faster than this. */
+    void advance(long untilStep, long untilEpisode, long stepsPerSecond) {
         long before = loop.steps();
         if (!specialised && stepsLeft(untilStep, untilEpisode) >= WORTH_SPECIALISING) {
             loop.specialise();
             specialised = true;
         }
         long began = System.nanoTime();
-        loop.advance(Math.min(untilStep, before + slice), untilEpisode);
+        loop.advance(Math.min(untilStep, before + Math.min(slice, 1 + stepsPerSecond / 50)), untilEpisode);
         boolean quick = System.nanoTime() - began < SLICE_NANOS;
         slice = quick ? Math.min(LONGEST_SLICE, 2 * slice) : Math.max(1, slice / 2);
         tally.addSteps(loop.steps() - before);
+        if (stepsPerSecond < Long.MAX_VALUE) {
+            LockSupport.parkNanos(
+                    (loop.steps() - before) * 1_000_000_000L / stepsPerSecond - (System.nanoTime() - began));
+        }
     }
 
     /** Exact for a budget in steps. For one in episodes it is a guess, made once the first long ones are past. */
@@ -55,7 +60,7 @@ final class Pacer {
                 Stream.concat(past.breaks().stream(), Stream.of(past.steps())).toList()) {
             while (!loop.hasReached(new Budget(null, stop))) {
                 interruption.check();
-                advance(stop, Long.MAX_VALUE);
+                advance(stop, Long.MAX_VALUE, Long.MAX_VALUE);
                 if (reports) {
                     report((double) loop.steps() / (double) past.steps());
                 }

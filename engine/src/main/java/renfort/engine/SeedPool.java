@@ -41,7 +41,13 @@ final class SeedPool {
             thread.start();
         }
         while (!await(running, monitor)) {
-            monitor.progress(tally.shares() / seeds, tally.steps());
+            try {
+                monitor.progress(tally.shares() / seeds, tally.steps());
+            } catch (RuntimeException e) {
+                // A display that fails must not cost the training.
+                failures.putIfAbsent(seeds, e);
+                monitor.interruption().request();
+            }
         }
         for (Throwable failure : failures.values()) {
             if (failure instanceof Error error) {

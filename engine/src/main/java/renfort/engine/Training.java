@@ -28,6 +28,7 @@ final class Training {
     private final Interruption interruption;
     private final @Nullable Run parent;
     private final RunWriter writer;
+    private final Glimpses glimpses;
     private final Tally tally = new Tally();
     private final long checkpointNanos;
     private final List<SeedResult> results;
@@ -40,6 +41,7 @@ final class Training {
         this.parent = parent;
         this.writer = writer;
         this.monitor = monitor;
+        glimpses = new Glimpses(monitor);
         experiment = seeds.experiment();
         interruption = monitor.interruption();
         checkpointNanos = (long) (experiment.get(RunSettings.CHECKPOINT) * 1e9);
@@ -77,9 +79,10 @@ final class Training {
         Budget budget = plan.budget();
         tally.startTraining();
         try {
-            train(index, loop, budget);
+            train(index, plan.seed(), loop, budget);
         } finally {
             tally.stopTraining();
+            glimpses.done(loop);
         }
         // Saved first, since evaluation plays the same environment.
         var snapshot = new Snapshot(loop);
@@ -99,7 +102,7 @@ final class Training {
         store(index, snapshot, loop.result(budget, snapshot.state, evaluation, grade, finished));
     }
 
-    private void train(int index, TrainingLoop loop, Budget budget) {
+    private void train(int index, long seed, TrainingLoop loop, Budget budget) {
         var pacer = new Pacer(loop, tally);
         long firstStep = loop.steps();
         long firstEpisode = loop.episodes();
@@ -107,7 +110,11 @@ final class Training {
         while (!loop.hasReached(budget) && !interruption.overdue()) {
             boolean pausing = interruption.requested() || System.nanoTime() - lastSaved > checkpointNanos;
             if (!pausing || !loop.isBetweenEpisodes()) {
-                pacer.advance(budget.stepLimit(), pausing ? loop.episodes() + 1 : budget.episodeLimit());
+                pacer.advance(
+                        budget.stepLimit(),
+                        pausing ? loop.episodes() + 1 : budget.episodeLimit(),
+                        interruption.requested() ? Long.MAX_VALUE : monitor.pace());
+                glimpses.offer(loop, seed);
                 pacer.report(Math.max(
                         (double) (loop.steps() - firstStep) / (double) (budget.stepLimit() - firstStep),
                         (double) (loop.episodes() - firstEpisode) / (double) (budget.episodeLimit() - firstEpisode)));

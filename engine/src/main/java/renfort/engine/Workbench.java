@@ -38,10 +38,12 @@ import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.RunWriter;
+import renfort.engine.runs.SeedArchive;
 import renfort.engine.training.Agent;
 import renfort.engine.training.Evaluator;
 import renfort.engine.training.Fit;
 import renfort.engine.training.Grader;
+import renfort.engine.training.Match;
 import renfort.engine.training.Tracer;
 import renfort.engine.training.World;
 
@@ -57,6 +59,9 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** A frozen policy's episodes, and its exact value in the same world. */
     public record Trial(Evaluation evaluation, Grade grade) {}
+
+    /** A frozen policy's episodes to step through, and the table that it learned. */
+    public record Replay(Match match, ValueTable table) {}
 
     /** A world's optimum, as numbers and as a table to show. */
     public record Plan(Solution solution, ValueTable table, List<String> warnings) {}
@@ -180,6 +185,16 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Evaluation evaluation =
                 Evaluator.evaluate(seeds.experiment(), agent, seed.seed(), episodes, monitor.interruption());
         return new Trial(evaluation, seeds.grader().grade(agent));
+    }
+
+    /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
+    public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
+        var reopened = new Reopened(run, catalog, monitor);
+        Seeds seeds = Seeds.of(resolve(reopened.changed(changes)), catalog, monitor);
+        reopened.noteNewDefaults(seeds.experiment());
+        SeedArchive.Learned learned = reopened.learned(seed);
+        Agent agent = seeds.frozen(run, seed.seed(), learned);
+        return new Replay(new Match(seeds.experiment(), agent.world(), agent, seed.seed()), learned.table());
     }
 
     /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */

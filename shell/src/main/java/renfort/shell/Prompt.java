@@ -13,12 +13,12 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.Signals;
 import renfort.api.kit.PlainText;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.files.TextFiles;
 import renfort.shell.console.Console;
+import renfort.shell.console.LentTerminal;
 import renfort.shell.console.UserFolders;
 import renfort.shell.language.Words;
 
@@ -31,12 +31,8 @@ final class Prompt {
     }
 
     void run() {
-        // Probing for grapheme clusters would delay the first prompt and swallow keys typed ahead.
-        try (Terminal terminal = TerminalBuilder.builder()
-                .provider("jni")
-                .graphemeCluster(false)
-                .dumb(true)
-                .build()) {
+        try (Terminal terminal = LentTerminal.builder().build()) {
+            shell.console().attach(terminal);
             terminal.handle(Terminal.Signal.INT, signal -> shell.stopper().onCtrlC());
             if (terminal.getType().startsWith(Terminal.TYPE_DUMB)) {
                 // JLine listens for no signal on a dumb terminal.

@@ -11,6 +11,9 @@ import java.util.List;
  * @param note a number or a word to write on it; may be empty
  */
 public record Cell(String glyph, int colour, List<Arrow> arrows, String note) {
+    /** Where the agent is. On a board that is larger than the screen, renderers keep it in view. */
+    public static final Cell AGENT = of("@", 0xaf0087);
+
     public Cell {
         arrows = List.copyOf(arrows);
     }

@@ -1,9 +1,12 @@
 package renfort.engine.contract;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import renfort.api.Drawable;
 import renfort.api.Environment;
 import renfort.api.LegalActions;
 import renfort.api.Mapped;
@@ -48,6 +51,9 @@ final class EnvironmentContract {
         }
         if (environment instanceof Snapshots) {
             findings.check("snapshots replay", this::snapshots);
+        }
+        if (environment instanceof Drawable) {
+            findings.check("drawing changes nothing", this::drawing);
         }
         if (environment instanceof Mapped) {
             int[] states = reference.stream()
@@ -105,6 +111,16 @@ final class EnvironmentContract {
             Findings.require(
                     play(player).equals(reference.get(i)),
                     "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
+        }
+    }
+
+    private void drawing() {
+        Player player = player(0);
+        for (Move expected : reference.subList(0, MOVES / 100)) {
+            Findings.require(
+                    play(player).equals(expected),
+                    "An episode that is drawn differs from one that is not. draw() must change no field.");
+            requireNonNull(((Drawable) player.world.environment()).draw(player.state(), 1), "draw() returned null");
         }
     }
 

@@ -5,17 +5,22 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Collections;
 import java.util.List;
+import renfort.api.InputException;
+import renfort.api.Renderer;
 import renfort.api.RendererProvider;
 import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
 import renfort.api.scene.Cell;
 import renfort.api.scene.Chart;
 import renfort.api.scene.Graph;
+import renfort.api.scene.Mark;
+import renfort.api.scene.Picture;
 import renfort.api.scene.Scene;
 import renfort.api.scene.Sheet;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.files.Hash;
 import renfort.engine.views.Display;
+import renfort.engine.views.Stage;
 
 /** The rules for renderers, tried on a few scenes, awkward ones included. */
 record RendererContract(Experiment experiment) {
@@ -28,6 +33,13 @@ record RendererContract(Experiment experiment) {
                     List.of(new Cell("S", 0xffffff, List.of(Arrow.values()), "-1.5"), Cell.of("G", 0x00af87))),
             new Board("Wider than the screen", 300, Collections.nCopies(600, Cell.of("#", 0x4e4e4e))),
             new Graph("A loop", List.of("a", "b"), List.of(new Graph.Edge(0, 0, "0.5"), new Graph.Edge(0, 1, "0.5"))),
+            Picture.of(
+                    40,
+                    20,
+                    List.of(
+                            Mark.disc(0, 0, 30, 0x0072b2),
+                            Mark.line(0, 1, -5, 5, 90, 5),
+                            new Mark.Text("Hi", 20, 10, 9, 0.5, 0))),
             new Sheet("Ragged", List.of(List.of("name", "value"), List.of("one"))),
             new Chart("No points", UNIT, UNIT, List.of()),
             new Chart(
@@ -37,7 +49,16 @@ record RendererContract(Experiment experiment) {
                     List.of(new Chart.Point(0, -9, -10, -8), new Chart.Point(1, 0.5, 0.25, 2))));
 
     void check(Findings findings) {
-        if (findings.check("it draws every kind of scene", () -> draw(true))) {
+        if (Display.provider(experiment).opensWindow()) {
+            findings.check("it draws every kind of scene, or says that there is no display", () -> {
+                try {
+                    draw(true);
+                } catch (InputException e) {
+                    Findings.require(
+                            String.valueOf(e.getMessage()).contains("display"), String.valueOf(e.getMessage()));
+                }
+            });
+        } else if (findings.check("it draws every kind of scene", () -> draw(true))) {
             findings.check(
                     "the same scenes look the same",
                     () -> Findings.require(
@@ -54,8 +75,16 @@ record RendererContract(Experiment experiment) {
     private String draw(boolean rich) {
         var text = new StringWriter();
         var file = new ByteArrayOutputStream();
-        Display.render(
-                experiment, new RendererProvider.Screen(new PrintWriter(text), 80, rich, rich), file, SCENES, () -> {});
+        var screen = new RendererProvider.Screen(new PrintWriter(text), 80, rich ? 24 : 0, rich, rich);
+        List<String> extensions = Display.provider(experiment).extensions();
+        for (Scene scene : SCENES) {
+            for (String extension : extensions.isEmpty() ? List.of("") : extensions) {
+                try (var stage = new Stage(experiment, () -> screen, file, extension)) {
+                    stage.show(scene);
+                    stage.frame(new Renderer.Frame(List.of(scene), List.of("A caption"), 0.1));
+                }
+            }
+        }
         return text + new Hash().add(file.toByteArray()).hex();
     }
 }

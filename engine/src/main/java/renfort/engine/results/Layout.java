@@ -21,7 +21,8 @@ import renfort.api.scene.Board;
  */
 public record Layout(
         Space space, List<String> actions, List<Board> maps, Map<String, Arrow> arrows, List<Mapped.Place> places) {
-    private static final int MOST_STATES = 50_000;
+    /** A larger world is listed instead of drawn. */
+    public static final int MOST_STATES = 50_000;
 
     public Layout {
         for (Mapped.Place place : places) {

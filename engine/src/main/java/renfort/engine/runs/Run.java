@@ -101,6 +101,16 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
+    /** Whether a setting had this value, or its file this content. */
+    boolean has(Experiment.Entry<?> entry) {
+        String recorded = record.experiment().getOrDefault(entry.key(), "");
+        if (!(entry.value() instanceof Input.File file)) {
+            return recorded.equals(entry.text());
+        }
+        Path copy = Setting.path(folder, recorded);
+        return isOwn(copy) && TextFiles.read(copy, recorded).content().equals(file.content());
+    }
+
     Path archive(SeedResult seed) {
         return folder.resolve(SeedArchive.name(seed));
     }

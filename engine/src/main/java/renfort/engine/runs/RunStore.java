@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
 
 /** A folder of runs. It has no index, so several processes can share it and git can merge it. */
 public record RunStore(Path folder) {
@@ -84,6 +87,17 @@ public record RunStore(Path folder) {
                     + " to " + matches.get(matches.size() - 1) + "; type more of the id");
         }
         return Run.open(folder.resolve(matches.get(0)));
+    }
+
+    /** The latest finished run whose first seed trained in the world that an experiment's first seed has. */
+    public Optional<Run> latestIn(Experiment experiment) {
+        List<Experiment.Entry<?>> world = experiment.entries().stream()
+                .filter(entry ->
+                        Kind.ENVIRONMENT.owns(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
+                .toList();
+        return list(problem -> {}).stream()
+                .filter(run -> run.record().finished() && world.stream().allMatch(run::has))
+                .reduce((earlier, later) -> later);
     }
 
     /** The latest earlier run that trained the same experiment from its start to its end. */

@@ -21,10 +21,14 @@ public final class Evaluator {
 
     private Evaluator() {}
 
+    static long timeLimit(Experiment experiment) {
+        return experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE);
+    }
+
     public static Evaluation evaluate(
             Experiment experiment, Agent agent, long seed, long episodes, Interruption interruption) {
         World world = agent.world();
-        long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE);
+        long timeLimit = timeLimit(experiment);
         var episode = new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), agent.gamma, timeLimit);
         Rng ties = Purpose.EVALUATION_TIES.random(seed);
         Map<String, Long> endings = new TreeMap<>();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import renfort.api.Mapped;
@@ -23,7 +24,7 @@ public final class TableBoards {
 
     public static List<Board> policy(ValueTable table, String title) {
         Map<String, Arrow> arrows = table.layout().arrows();
-        return draw(table, title, (row, ground) -> {
+        return draw(table, title, cell -> cell, (row, ground) -> {
             List<String> best = table.bestActions(row);
             String named =
                     best.stream().filter(action -> !arrows.containsKey(action)).collect(Collectors.joining("/"));
@@ -42,7 +43,9 @@ public final class TableBoards {
         String format = largest >= 1e6 || (largest < 0.01 && largest > 0)
                 ? "%.1e"
                 : "%." + (largest >= 100 ? 0 : largest >= 10 ? 1 : 2) + "f";
-        return draw(table, title, (row, ground) -> {
+        // Walls and holes turn grey, so that every colour is a value.
+        UnaryOperator<Cell> grey = cell -> cell.glyph().isEmpty() ? cell : Cell.of(cell.glyph(), 0x585858);
+        return draw(table, title, grey, (row, ground) -> {
             double value = table.value(row);
             double share = (value - range.getMin()) / (range.getMax() - range.getMin());
             int colour = HEAT[Math.max(0, Math.min(HEAT.length - 1, (int) (share * HEAT.length)))];
@@ -50,10 +53,41 @@ public final class TableBoards {
         });
     }
 
-    private static List<Board> draw(ValueTable table, String title, BiFunction<Integer, Cell, Cell> mark) {
+    /** The values, with the policy's arrows on them. */
+    public static List<Board> both(ValueTable table, String title) {
+        List<Board> policies = policy(table, title);
+        List<Board> values = values(table, title);
+        return IntStream.range(0, values.size())
+                .mapToObj(map -> new Board(
+                        values.get(map).title(),
+                        values.get(map).columns(),
+                        IntStream.range(0, values.get(map).cells().size())
+                                .mapToObj(i -> {
+                                    Cell value = values.get(map).cells().get(i);
+                                    List<Arrow> arrows =
+                                            policies.get(map).cells().get(i).arrows();
+                                    // One arrow keeps cells narrow; where all tie there is nothing to point at.
+                                    return new Cell(
+                                            value.glyph(),
+                                            value.colour(),
+                                            arrows.size()
+                                                            == table.layout()
+                                                                    .actions()
+                                                                    .size()
+                                                    ? List.of()
+                                                    : arrows.stream().limit(1).toList(),
+                                            value.note());
+                                })
+                                .toList()))
+                .toList();
+    }
+
+    private static List<Board> draw(
+            ValueTable table, String title, UnaryOperator<Cell> unmarked, BiFunction<Integer, Cell, Cell> mark) {
         List<Board> maps = table.layout().maps();
         List<List<Cell>> cells = maps.stream()
-                .<List<Cell>>map(map -> new ArrayList<>(map.cells()))
+                .<List<Cell>>map(
+                        map -> map.cells().stream().map(unmarked).collect(Collectors.toCollection(ArrayList::new)))
                 .toList();
         List<Mapped.Place> places = table.layout().places();
         for (int row = 0; row < places.size(); row++) {
@@ -64,9 +98,9 @@ public final class TableBoards {
         }
         return IntStream.range(0, maps.size())
                 .mapToObj(i -> new Board(
-                        maps.get(i).title().isEmpty()
-                                ? title
-                                : title + ", " + maps.get(i).title(),
+                        title
+                                + (title.isEmpty() || maps.get(i).title().isEmpty() ? "" : ", ")
+                                + maps.get(i).title(),
                         maps.get(i).columns(),
                         cells.get(i)))
                 .toList();

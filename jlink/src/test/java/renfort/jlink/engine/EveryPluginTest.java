@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import renfort.api.LearnerProvider;
+import renfort.engine.Monitor;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -92,7 +94,7 @@ class EveryPluginTest extends WithEngine {
     @ParameterizedTest
     @MethodSource("otherWorlds")
     void theDefaultsLearnEveryWorld(String world) {
-        Run run = train("seeds=10 keep=none env=" + world);
+        Run run = train("seeds=10 env=" + world);
         double greedy = SeedResult.sample(run.record().seeds(), SeedResult::evalReturn)
                 .orElseThrow()
                 .median();
@@ -100,6 +102,24 @@ class EveryPluginTest extends WithEngine {
             // Gymnasium's own thresholds for calling these two solved.
             case "cart-pole" -> assertThat(greedy).isGreaterThan(475);
             case "mountain-car" -> assertThat(greedy).isGreaterThan(-110);
+            case "breakout" -> {
+                assertThat(run.record().seeds()).extracting(SeedResult::steps).containsOnly(5_000_000L);
+                assertThat(run.record().seeds().stream()
+                                .mapToDouble(seed -> workbench()
+                                        .evaluate(run, seed, 100, List.of(), Monitor.silent())
+                                        .evaluation()
+                                        .measures()
+                                        .get("score"))
+                                .average()
+                                .orElseThrow())
+                        .isGreaterThan(60);
+            }
+            case "dodge" ->
+                assertThat(evaluate(run, 100, "").evaluation().steps())
+                        .isGreaterThan(5
+                                * evaluate(train("env=dodge steps=0"), 100, "")
+                                        .evaluation()
+                                        .steps());
             default -> assertThat(medianGap(run)).isBetween(-1e-9, 0.01);
         }
         assertThat(run.record().warnings()).isEmpty();

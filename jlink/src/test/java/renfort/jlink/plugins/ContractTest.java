@@ -145,6 +145,13 @@ class ContractTest {
                 .extracting(Finding::rule)
                 .containsExactly("the model agrees with sampling");
         assertFails(
+                "drawing",
+                "draw() must",
+                Sources.edited(
+                        reset,
+                        ready,
+                        "implements Environment, Model, Drawable { public renfort.api.scene.Scene draw(int s, double p) { age[0]++; return new renfort.api.scene.Sheet(\"\", List.of()); }"));
+        assertFails(
                 "state alone",
                 "isLegal()",
                 Sources.edited(

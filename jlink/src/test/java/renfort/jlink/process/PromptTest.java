@@ -1,33 +1,14 @@
 package renfort.jlink.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.runs.RunStore;
-import renfort.shell.language.Words;
 
-/** Types at the prompt through a pseudo-terminal, which util-linux's {@code script} provides. */
-class PromptTest {
-    private static final String CTRL_C = "\003";
+class PromptTest extends InTerminal {
     private static final String UP = "\033OA";
-
-    @TempDir
-    Path folder;
-
-    private Renfort renfort;
-    private Renfort.Running terminal;
-    private int seen;
 
     @BeforeEach
     void open() throws Exception {
@@ -35,43 +16,8 @@ class PromptTest {
     }
 
     private void open(String term) throws Exception {
-        assumeTrue(System.getProperty("os.name").equals("Linux") && Files.isExecutable(Path.of("/usr/bin/script")));
-        String command = "stty cols 120 rows 50; exec "
-                + Words.quote(Renfort.IMAGE.resolve("bin/renfort").toString());
-        // A test run in the background would pass on its deafness to Ctrl-C.
-        renfort = new Renfort(
-                List.of("env", "--default-signal=INT", "script", "-qfec", command, "/dev/null"),
-                folder,
-                Map.of("TERM", term));
-        terminal = renfort.start("");
-        seen = 0;
+        start("exec " + LAUNCHER, term);
         expect("To begin", "renfort>");
-    }
-
-    @AfterEach
-    void close() {
-        if (terminal != null) {
-            terminal.process().descendants().forEach(ProcessHandle::destroyForcibly);
-            terminal.process().destroyForcibly();
-        }
-    }
-
-    private void type(String keys, String... expected) throws Exception {
-        terminal.process().getOutputStream().write(keys.getBytes(UTF_8));
-        terminal.process().getOutputStream().flush();
-        expect(expected);
-    }
-
-    private void expect(String... texts) throws Exception {
-        for (String text : texts) {
-            Renfort.until(
-                    () -> screen().indexOf(text, seen) >= 0, () -> "no '" + text + "' in: " + screen().substring(seen));
-            seen = screen().indexOf(text, seen) + text.length();
-        }
-    }
-
-    private String screen() throws IOException {
-        return new String(Files.readAllBytes(terminal.out()), UTF_8).replaceAll("\033\\[[0-9;?]*[a-zA-Z]", "");
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -14,6 +15,7 @@ import renfort.api.Rng;
 import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
@@ -41,7 +43,21 @@ public final class Bandit extends Described implements EnvironmentProvider {
                 .toArray();
         double best = Arrays.stream(means).max().orElseThrow();
         double noise = request.get(NOISE);
-        return new ModelledWorld() {
+        class Arms extends ModelledWorld implements Drawable {
+            // For drawing alone.
+            private int pulled = -1;
+
+            @Override
+            public Scene draw(int state, double progress) {
+                return Sketches.arms(means, pulled);
+            }
+
+            @Override
+            public int reset(Rng random) {
+                pulled = -1;
+                return super.reset(random);
+            }
+
             @Override
             public Space space() {
                 return Space.of(Factor.labelled("place", "casino"));
@@ -61,6 +77,7 @@ public final class Bandit extends Described implements EnvironmentProvider {
 
             @Override
             public int step(int state, int action, Rng random, Feedback feedback) {
+                pulled = action;
                 feedback.reward(noise * random.nextGaussian());
                 feedback.measure(0, means[action] == best ? 1 : 0);
                 return super.step(state, action, random, feedback);
@@ -75,6 +92,7 @@ public final class Bandit extends Described implements EnvironmentProvider {
             public void outcomes(int state, int action, Outcomes outcomes) {
                 outcomes.add(1, 0, means[action], PULLED);
             }
-        };
+        }
+        return new Arms();
     }
 }

@@ -3,12 +3,14 @@ package renfort.classic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Feedback;
 import renfort.api.Rng;
 import renfort.api.kit.Described;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
 
@@ -57,6 +59,16 @@ public final class CartPole extends Described implements EnvironmentProvider {
                     .cut("velocity", new Range(-3, 3), -0.5, 0.5)
                     .cut("angle", new Range(-MOST_ANGLE, MOST_ANGLE), -6 * DEGREE, -DEGREE, 0, DEGREE, 6 * DEGREE)
                     .cut("spin", new Range(-3, 3), -50 * DEGREE, 50 * DEGREE));
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.cartPole(numbers[0], numbers[2]);
+        }
+
+        @Override
+        public Tempo tempo() {
+            return new Tempo(25, 1, OptionalInt.empty());
         }
 
         @Override

@@ -2,7 +2,9 @@ package renfort.classic;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -12,6 +14,7 @@ import renfort.api.Rng;
 import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
@@ -48,7 +51,7 @@ public final class Gambler extends Described implements EnvironmentProvider {
         return new Casino(request.get(GOAL), request.get(P));
     }
 
-    private static final class Casino extends ModelledWorld implements LegalActions {
+    private static final class Casino extends ModelledWorld implements LegalActions, Drawable {
         private final int goal;
         private final double p;
 
@@ -60,6 +63,16 @@ public final class Gambler extends Described implements EnvironmentProvider {
         @Override
         public Space space() {
             return Space.of(Factor.numbered("capital", goal + 1));
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.capital(state, goal);
+        }
+
+        @Override
+        public Tempo tempo() {
+            return new Tempo(2, 1, OptionalInt.empty());
         }
 
         @Override

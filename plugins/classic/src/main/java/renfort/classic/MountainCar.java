@@ -2,12 +2,14 @@ package renfort.classic;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Feedback;
 import renfort.api.Rng;
 import renfort.api.kit.Described;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
@@ -39,6 +41,16 @@ public final class MountainCar extends Described implements EnvironmentProvider 
 
         Car(int boxes) {
             super(new Boxes().evenly("position", POSITION, boxes).evenly("velocity", VELOCITY, boxes));
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.mountainCar(numbers[0]);
+        }
+
+        @Override
+        public Tempo tempo() {
+            return new Tempo(30, 1, OptionalInt.of(1));
         }
 
         @Override

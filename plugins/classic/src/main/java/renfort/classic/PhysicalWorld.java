@@ -1,13 +1,14 @@
 package renfort.classic;
 
 import java.util.List;
+import renfort.api.Drawable;
 import renfort.api.Features;
 import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.setting.Range;
 
 /** A world of a few real numbers, seen through {@link Boxes} or as features. */
-abstract class PhysicalWorld implements Snapshots, Features {
+abstract class PhysicalWorld implements Snapshots, Features, Drawable {
     final double[] numbers;
     private final Boxes boxes;
     private int state = -1;

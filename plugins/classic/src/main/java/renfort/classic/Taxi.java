@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -16,6 +17,7 @@ import renfort.api.Rng;
 import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.kit.Described;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 
@@ -38,7 +40,7 @@ public final class Taxi extends Described implements EnvironmentProvider {
         return request.get(MASK) ? new Masked() : new Town();
     }
 
-    private static class Town implements Snapshots.Memoryless, Model {
+    private static class Town implements Snapshots.Memoryless, Model, Drawable {
         private static final Ending DELIVERED = Ending.success("delivered");
         private static final Space SPACE = Space.of(
                 Factor.numbered("row", 5),
@@ -83,6 +85,11 @@ public final class Taxi extends Described implements EnvironmentProvider {
         @Override
         public Space space() {
             return SPACE;
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.taxi(state / 20, state / 4 % 5, state % 4, STOPS, WALL_TO_THE_EAST);
         }
 
         @Override

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -17,6 +19,7 @@ import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
 import renfort.api.kit.QTable;
+import renfort.api.scene.Scene;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
@@ -49,7 +52,7 @@ public final class TicTacToe extends Described implements EnvironmentProvider {
     }
 
     /** A state has a digit in base 3 for each square. */
-    private static final class Game extends ModelledWorld implements LegalActions {
+    private static final class Game extends ModelledWorld implements LegalActions, Drawable {
         private static final Ending WIN = Ending.success("win");
         private static final Ending LOSS = Ending.failure("loss");
         private static final Ending DRAW = Ending.neutral("draw");
@@ -92,6 +95,17 @@ public final class TicTacToe extends Described implements EnvironmentProvider {
             return new Space(SQUARES.stream()
                     .map(square -> Factor.labelled(square, ".", "x", "o"))
                     .toList());
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.ticTacToe(
+                    IntStream.range(0, 9).map(square -> mark(state, square)).toArray());
+        }
+
+        @Override
+        public Tempo tempo() {
+            return new Tempo(1, 1, OptionalInt.empty());
         }
 
         @Override

@@ -2,6 +2,7 @@ package renfort.classic;
 
 import java.util.List;
 import java.util.Map;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -12,6 +13,7 @@ import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 
@@ -47,7 +49,7 @@ public final class TrafficLight extends Described implements EnvironmentProvider
     }
 
     /** A state is colour × 3 + speed. */
-    private static final class Road extends ModelledWorld {
+    private static final class Road extends ModelledWorld implements Drawable {
         private static final int RED = 2;
         private static final double[] CHANGE = {0.2, 1, 0.3};
         private static final double[] RISK = {0, 0.2, 0.5};
@@ -69,6 +71,11 @@ public final class TrafficLight extends Described implements EnvironmentProvider
         }
 
         @Override
+        public Scene draw(int state, double progress) {
+            return Sketches.trafficLight(state / 3, state % 3);
+        }
+
+        @Override
         public void starts(Starts starts) {
             starts.add(1, 0);
         }
@@ -85,7 +92,7 @@ public final class TrafficLight extends Described implements EnvironmentProvider
     }
 
     /** The same road with the speed hidden. It is no longer Markov, so it has no model. */
-    private static final class ColourAlone implements Snapshots {
+    private static final class ColourAlone implements Snapshots, Drawable {
         private final Road road = new Road();
         private int hidden;
 
@@ -114,6 +121,11 @@ public final class TrafficLight extends Described implements EnvironmentProvider
         public int step(int state, int action, Rng random, Feedback feedback) {
             hidden = road.step(hidden, action, random, feedback);
             return hidden / 3;
+        }
+
+        @Override
+        public Scene draw(int state, double progress) {
+            return road.draw(hidden, progress);
         }
 
         @Override

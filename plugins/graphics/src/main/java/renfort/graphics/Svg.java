@@ -1,54 +1,92 @@
 package renfort.graphics;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.util.Base64;
 import java.util.Formatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.kit.PlainText;
+import renfort.api.scene.Mark;
+import renfort.api.scene.Picture;
 import renfort.api.setting.Numbers;
 
-/** The elements of one picture, under a band for its title. Text is always escaped. */
+/** A picture as SVG. Text is always escaped. */
 final class Svg {
-    static final String INK = "#222222";
-    static final String ACCENT = "#0072b2";
-    private static final int TITLE_HEIGHT = 36;
+    private Svg() {}
 
-    private final StringBuilder body = new StringBuilder();
-    private final double width;
-    private final double height;
-
-    Svg(double width, double height) {
-        this.width = width;
-        this.height = height;
+    static String of(Picture picture) {
+        var svg = new StringBuilder(tag(
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %s %s' width='%s' font-family='sans-serif' stroke-linecap='round' stroke-linejoin='round' xml:space='preserve'>",
+                picture.width(), picture.height(), picture.width()));
+        svg.append(tag("<title>%s</title>", escape(picture.title())));
+        for (Picture.Layer layer : picture.layers()) {
+            svg.append(tag(
+                    "<g opacity='%s' transform='translate(%s 0)'>",
+                    layer.opacity(), -layer.parallax() * picture.camera()));
+            layer.marks().forEach(mark -> svg.append(element(mark)));
+            svg.append("</g>\n");
+        }
+        return svg + "</svg>\n";
     }
 
-    /** Adds markup in which each {@code %s} is a number, or text that is no user's. */
-    Svg add(String markup, Object... values) {
-        Object[] plain = Stream.of(values)
-                .map(value -> value instanceof Double number ? Numbers.round(number, 5) : value)
-                .toArray();
-        body.append(new Formatter(Locale.ROOT).format(markup, plain)).append('\n');
-        return this;
+    private static String element(Mark mark) {
+        if (mark instanceof Mark.Shape shape) {
+            return tag("<polygon points='%s' fill='#%06x'/>", points(shape.outline()), shape.colour() & 0xffffff);
+        } else if (mark instanceof Mark.Line line) {
+            return tag(
+                    "<polyline points='%s' fill='none' stroke='#%06x' stroke-width='%s'/>",
+                    points(line.path()), line.colour() & 0xffffff, line.width());
+        } else if (mark instanceof Mark.Text text) {
+            String anchor = text.anchor() < 0.25 ? "start" : text.anchor() < 0.75 ? "middle" : "end";
+            return text.text().isEmpty()
+                    ? ""
+                    : tag(
+                            "<text x='%s' y='%s' dy='0.35em' font-size='%s' text-anchor='%s' fill='#%06x'>%s</text>",
+                            text.x(), text.y(), text.size(), anchor, text.colour() & 0xffffff, escape(text.text()));
+        }
+        var sprite = (Mark.Sprite) mark;
+        int side = sprite.sheet().side();
+        var image = new BufferedImage(side, side, BufferedImage.TYPE_INT_ARGB);
+        IntStream.range(0, side * side)
+                .forEach(i ->
+                        image.setRGB(i % side, i / side, sprite.sheet().pixel(sprite.frame(), i % side, i / side)));
+        var png = new ByteArrayOutputStream();
+        Images.writePng(image, png);
+        return tag(
+                "<image width='%s' height='%s' style='image-rendering:pixelated' transform='translate(%s %s) rotate(%s) scale(%s) translate(%s %s)' href='data:image/png;base64,%s'/>",
+                side,
+                side,
+                sprite.x(),
+                sprite.y(),
+                Math.toDegrees(sprite.angle()),
+                sprite.scale(),
+                -side / 2.0,
+                -side / 2.0,
+                Base64.getEncoder().encodeToString(png.toByteArray()));
     }
 
-    /** Text around a point; the anchor is start, middle or end. */
-    Svg text(double x, double y, String anchor, String colour, String text) {
-        return add(
-                "<text x='%s' y='%s' dy='0.35em' text-anchor='%s' fill='%s'>%s</text>",
-                x, y, anchor, colour, escape(text));
+    private static String points(List<Mark.Point> points) {
+        return points.stream()
+                .map(point -> number(point.x()) + "," + number(point.y()))
+                .collect(Collectors.joining(" "));
     }
 
-    String document(String title) {
-        double wide = Math.max(width, 24 + 8.5 * title.length());
-        return new Svg(0, 0)
-                .add(
-                        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %s %s' width='%s' font-family='sans-serif' font-size='13'>",
-                        wide, height + TITLE_HEIGHT, wide)
-                .add("<title>%s</title>", escape(title))
-                .add("<rect width='100%%' height='100%%' fill='white'/>")
-                .add("<text x='12' y='24' font-size='15' font-weight='bold' fill='%s'>%s</text>", INK, escape(title))
-                .add("<g transform='translate(0 %s)'>\n%s</g>\n</svg>", TITLE_HEIGHT, body)
-                .body
-                .toString();
+    private static String tag(String markup, Object... values) {
+        return new Formatter(Locale.ROOT)
+                        .format(
+                                markup,
+                                Stream.of(values)
+                                        .map(value -> value instanceof Double real ? number(real) : value)
+                                        .toArray())
+                + "\n";
+    }
+
+    private static String number(double value) {
+        return Numbers.round(Math.rint(100 * value) / 100, 8);
     }
 
     private static String escape(String text) {

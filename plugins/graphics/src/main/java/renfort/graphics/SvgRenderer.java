@@ -7,16 +7,11 @@ import java.util.List;
 import renfort.api.Renderer;
 import renfort.api.RendererProvider;
 import renfort.api.kit.Described;
-import renfort.api.scene.Board;
-import renfort.api.scene.Chart;
-import renfort.api.scene.Graph;
-import renfort.api.scene.Scene;
-import renfort.api.scene.Sheet;
 
-/** Writes a scene as a self-contained SVG picture. */
+/** Writes a still as a self-contained SVG picture. Of a moving display it keeps the last frame. */
 public final class SvgRenderer extends Described implements RendererProvider {
     public SvgRenderer() {
-        super("svg", "Draws maps, curves and chains in .svg files");
+        super("svg", "Draws stills in .svg files");
     }
 
     @Override
@@ -26,19 +21,10 @@ public final class SvgRenderer extends Described implements RendererProvider {
 
     @Override
     public Renderer create(Request request) {
-        return scene -> {
+        return new StillFile(picture -> {
             var out = new PrintStream(request.file(), false, UTF_8);
-            out.print(draw(scene).document(scene.title()));
+            out.print(Svg.of(picture));
             out.flush();
-        };
-    }
-
-    private static Svg draw(Scene scene) {
-        if (scene instanceof Graph graph) {
-            return GraphPicture.of(graph);
-        } else if (scene instanceof Chart chart) {
-            return ChartPicture.of(chart);
-        }
-        return scene instanceof Board board ? GridPicture.of(board) : GridPicture.of((Sheet) scene);
+        });
     }
 }

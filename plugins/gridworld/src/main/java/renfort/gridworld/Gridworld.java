@@ -3,6 +3,7 @@ package renfort.gridworld;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Features;
 import renfort.api.Feedback;
@@ -13,10 +14,11 @@ import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Range;
 
 /** Walks on a {@link Terrain}. Every move is worked out beforehand, so a step is a look-up. */
-final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features {
+final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features, Drawable {
     private static final Ending GOAL = Ending.success("goal");
     private static final Ending HOLE = Ending.failure("hole");
     private static final List<Arrow> DIRECTIONS = List.of(Arrow.UP, Arrow.RIGHT, Arrow.DOWN, Arrow.LEFT);
@@ -145,6 +147,11 @@ final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features {
         for (int factor = 0; factor < into.length; factor++) {
             into[factor] = space.value(state, factor) + 0.5;
         }
+    }
+
+    @Override
+    public Scene draw(int state, double progress) {
+        return Tiles.around(terrain.map(), terrain.cell(state), terrain.key(state) == 1);
     }
 
     @Override

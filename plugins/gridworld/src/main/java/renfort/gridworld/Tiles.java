@@ -9,6 +9,7 @@ import renfort.api.scene.Cell;
 /** What each kind of cell looks like. The colours stay apart for colour-blind eyes, and each has its letter too. */
 final class Tiles {
     private static final Cell FLOOR = Cell.of("", 0xe4e4e4);
+    private static final int VIEW = 60;
     private static final int TELEPORTER = 0xd787af;
     private static final Map<Character, Cell> CELLS = Map.of(
             '.', FLOOR,
@@ -30,6 +31,22 @@ final class Tiles {
                 map.columns(),
                 IntStream.range(0, map.size())
                         .mapToObj(cell -> of(map.at(cell)))
+                        .toList());
+    }
+
+    /** The agent on the map, or on the part of a large one that is around it. A key that is held leaves its cell. */
+    static Board around(GridMap map, int agent, boolean hasKey) {
+        int rows = Math.min(map.rows(), VIEW);
+        int columns = Math.min(map.columns(), VIEW);
+        int top = Math.max(0, Math.min(map.rows() - rows, agent / map.columns() - rows / 2));
+        int left = Math.max(0, Math.min(map.columns() - columns, agent % map.columns() - columns / 2));
+        return new Board(
+                "",
+                columns,
+                IntStream.range(0, rows * columns)
+                        .map(i -> (top + i / columns) * map.columns() + left + i % columns)
+                        .mapToObj(cell ->
+                                cell == agent ? Cell.AGENT : hasKey && map.at(cell) == 'K' ? FLOOR : of(map.at(cell)))
                         .toList());
     }
 

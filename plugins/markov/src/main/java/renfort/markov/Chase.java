@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Factor;
 import renfort.api.Space;
@@ -13,19 +14,23 @@ import renfort.api.kit.MarkovChain;
 import renfort.api.kit.ModelledWorld;
 import renfort.api.kit.StateIndex;
 import renfort.api.scene.Arrow;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Input;
 
 /**
  * The agent moves or waits; then, unless caught, the creature draws its next mood among those that the walls allow, and
  * moves by it. Sharing a cell is a catch. A state is (agent's cell × cells + creature's cell) × moods + mood.
  */
-final class Chase extends ModelledWorld {
+final class Chase extends ModelledWorld implements Drawable {
     private static final Ending CAUGHT = Ending.success("caught");
     private static final List<String> HEADINGS = List.of("up", "right", "down", "left");
     private static final List<Arrow> ARROWS = List.of(Arrow.values());
     private static final int REST = -1;
 
     private final MarkovChain chain;
+    private final GridMap map;
     private final Space space;
     private final int cells;
     private final int moods;
@@ -40,6 +45,7 @@ final class Chase extends ModelledWorld {
 
     Chase(GridMap map, MarkovChain chain, Input.File chainFile, boolean turnBack) {
         this.chain = chain;
+        this.map = map;
         cells = map.size();
         moods = chain.size();
         starts = map.find('S');
@@ -80,7 +86,7 @@ final class Chase extends ModelledWorld {
             open[i] = allowed;
             allowedChance[i] = chain.chance(mood, next -> isAllowed(allowed, next));
         }
-        checkNeverStuck(map);
+        checkNeverStuck();
     }
 
     private boolean isAllowed(int ways, int mood) {
@@ -91,7 +97,7 @@ final class Chase extends ModelledWorld {
         return heading[mood] == REST ? cell : moves[4 * cell + heading[mood]];
     }
 
-    private void checkNeverStuck(GridMap map) {
+    private void checkNeverStuck() {
         var reached = new StateIndex();
         Arrays.stream(dens).forEach(den -> reached.add(den * moods));
         for (int number = 0; number < reached.size(); number++) {
@@ -113,6 +119,24 @@ final class Chase extends ModelledWorld {
     @Override
     public Space space() {
         return space;
+    }
+
+    @Override
+    public Scene draw(int state, double progress) {
+        int prey = state / moods % cells;
+        int way = heading[state % moods];
+        Cell creature =
+                new Cell(way == REST ? "z" : "M", 0xffaf00, way == REST ? List.of() : List.of(ARROWS.get(way)), "");
+        return new Board(
+                "",
+                map.columns(),
+                IntStream.range(0, cells)
+                        .mapToObj(cell -> cell == state / moods / cells
+                                ? Cell.AGENT
+                                : cell == prey
+                                        ? creature
+                                        : map.at(cell) == '#' ? Cell.of("#", 0x4e4e4e) : Cell.of("", 0xe4e4e4))
+                        .toList());
     }
 
     @Override

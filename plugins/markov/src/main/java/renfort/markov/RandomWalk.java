@@ -3,6 +3,7 @@ package renfort.markov;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
@@ -10,6 +11,9 @@ import renfort.api.Factor;
 import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
+import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
@@ -45,7 +49,17 @@ public final class RandomWalk extends Described implements EnvironmentProvider {
         int states = request.get(STATES);
         double leftReward = request.get(LEFT_REWARD);
         double rightReward = request.get(RIGHT_REWARD);
-        return new ModelledWorld() {
+        class Line extends ModelledWorld implements Drawable {
+            @Override
+            public Scene draw(int state, double progress) {
+                return new Board(
+                        "",
+                        states,
+                        IntStream.range(0, states)
+                                .mapToObj(cell -> cell == state ? Cell.AGENT : Cell.of("", 0xe4e4e4))
+                                .toList());
+            }
+
             @Override
             public Space space() {
                 return Space.of(
@@ -81,6 +95,7 @@ public final class RandomWalk extends Described implements EnvironmentProvider {
                 outcomes.add(0.5, first ? state : state - 1, first ? leftReward : 0, first ? LEFT : null);
                 outcomes.add(0.5, last ? state : state + 1, last ? rightReward : 0, last ? RIGHT : null);
             }
-        };
+        }
+        return new Line();
     }
 }

@@ -111,7 +111,7 @@ final class Browsing {
     private static Report show(Invocation call) {
         Target target = target(call, VIEWS);
         Run run = target.run;
-        Draft display = call.session().draft().with(call.arguments().settings());
+        Draft display = call.display();
         var view = new RunView(call, run, display);
         Map<String, Setting> options = call.arguments().options();
         if (target.part.equals("curve")
@@ -128,7 +128,7 @@ final class Browsing {
         }
         SeedResult seed = run.seed(call.arguments().get(SEED));
         var table = new TableView(call, call.workbench().table(run, seed, call.monitor()), display);
-        call.save(() -> table.picture(target.part.equals("values")));
+        call.save(() -> table.boards(target.part.equals("values")));
         return target.part.equals("values")
                 ? Report.of(
                         () -> Report.object("run", run.id(), "seed", seed.seed(), "values", table.valuesJson()),
@@ -147,7 +147,7 @@ final class Browsing {
         Chart chart = view.chart(seeds(call, view.run()), call.arguments().get(Y), along)
                 .orElseThrow(
                         () -> new InputException("run " + view.run().id() + " has no curve, since no episode ended"));
-        call.save(() -> chart);
+        call.save(() -> List.of(chart));
         return Report.of(() -> chart, () -> call.show(view.display(), List.of(chart)));
     }
 

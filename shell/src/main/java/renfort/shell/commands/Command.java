@@ -29,6 +29,7 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
                         Train.COMMANDS,
                         List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Advise.COMMAND),
                         Browsing.COMMANDS,
+                        Watching.COMMANDS,
                         PluginCommands.COMMANDS,
                         Shipping.COMMANDS,
                         Reference.COMMANDS)

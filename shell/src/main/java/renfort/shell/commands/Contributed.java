@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import renfort.api.CommandProvider;
-import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Setting;
@@ -39,9 +38,7 @@ final class Contributed {
         var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), given);
         CommandProvider.Result result =
                 plugin.call("while running", () -> ((CommandProvider) plugin.provider()).run(settings));
-        call.save(() -> result.scenes().stream()
-                .findFirst()
-                .orElseThrow(() -> new InputException("out: there is nothing to draw")));
+        call.save(() -> result.scenes().stream().limit(1).toList());
         return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
 import renfort.engine.files.Json;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
@@ -19,7 +20,7 @@ import renfort.shell.language.Usage;
 final class Evaluate {
     private static final Parameter<Integer> EPISODES =
             Parameter.integer("episodes", Evaluator.EPISODES, 1, 1_000_000_000, "how many episodes to play");
-    private static final List<String> CHANGEABLE = List.of("env", "max-steps", "ties", "gamma", "grade");
+    private static final List<String> CHANGEABLE = List.of("max-steps", "ties", "gamma", "grade");
 
     static final Command COMMAND = new Command(
             Usage.of(
@@ -28,10 +29,15 @@ final class Evaluate {
                             "Play a run's greedy policy, also in a changed world",
                             Usage.Any.RUN)
                     .withOptions(EPISODES, Browsing.SEED)
-                    .withSettings(key -> CHANGEABLE.contains(key) || key.startsWith("env.")),
+                    .withSettings(Evaluate::isChangeable),
             Evaluate::run);
 
     private Evaluate() {}
+
+    /** Whether a frozen policy can play under another value of this setting. */
+    static boolean isChangeable(String key) {
+        return Kind.ENVIRONMENT.owns(key) || CHANGEABLE.contains(key);
+    }
 
     private static Report run(Invocation call) {
         Run run = call.run();

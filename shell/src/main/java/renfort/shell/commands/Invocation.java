@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import renfort.api.InputException;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
@@ -17,6 +19,7 @@ import renfort.engine.files.TextFiles;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.views.Display;
+import renfort.engine.views.Stage;
 import renfort.shell.console.Console;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Options;
@@ -24,7 +27,8 @@ import renfort.shell.language.Words;
 
 /** One use of a command, and what it can reach. */
 public record Invocation(Session session, Options options, Arguments arguments, Monitor monitor) {
-    static final Parameter<String> OUT = Parameter.text("out", "", "also draw it in this file, such as figure.svg");
+    static final Parameter<String> OUT =
+            Parameter.text("out", "", "also draw it in this file, such as figure.svg or figure.png");
 
     Console console() {
         return session.console();
@@ -61,17 +65,37 @@ public record Invocation(Session session, Options options, Arguments arguments, 
                 + (elsewhere ? " --runs " + Words.quote(options.runs().toString()) : "");
     }
 
-    /** Writes a scene to the file that {@link #OUT} names. */
-    void save(Supplier<Scene> scene) {
+    /** Writes scenes to the file that {@link #OUT} names. */
+    void save(Supplier<List<? extends Scene>> drawn) {
         String name = arguments.get(OUT);
         if (!name.isEmpty()) {
-            try {
-                TextFiles.replace(path(name), Display.file(name, scene.get(), session.catalog()));
-            } catch (IOException e) {
-                throw new InputException("cannot write " + name + ": " + TextFiles.cause(e), e);
+            List<? extends Scene> scenes = drawn.get();
+            if (scenes.isEmpty()) {
+                throw new InputException("out: there is no map or picture to draw");
             }
-            console().note("Wrote " + name + ".");
+            write(name, stage -> scenes.forEach(stage::show));
         }
+    }
+
+    /** Draws in a file, with a renderer that writes its extension. */
+    void write(String name, Consumer<Stage> drawing) {
+        try {
+            TextFiles.replace(path(name), Display.file(name, display(), session.catalog(), drawing));
+        } catch (IOException e) {
+            throw new InputException("cannot write " + name + ": " + TextFiles.cause(e), e);
+        }
+        console().note("Wrote " + name + ".");
+    }
+
+    /** The renderer's settings: the session's, with the command's on top. */
+    Draft display() {
+        return session.draft()
+                .edit(
+                        arguments.settings().stream()
+                                .filter(setting -> Kind.RENDERER.owns(setting.key()))
+                                .toList(),
+                        session.catalog(),
+                        note -> {});
     }
 
     /** Shows scenes with the renderer that a draft chooses. */

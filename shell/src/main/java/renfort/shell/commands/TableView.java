@@ -5,9 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import renfort.api.InputException;
 import renfort.api.scene.Board;
-import renfort.api.scene.Scene;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.results.ValueTable;
@@ -26,10 +24,9 @@ record TableView(Invocation call, ValueTable table, Draft display) {
         print(TableBoards.values(table, title), title);
     }
 
-    /** The first map, with the values or the policy on it. */
-    Scene picture(boolean values) {
-        return (values ? TableBoards.values(table, "Values") : TableBoards.policy(table, "Policy"))
-                .stream().findFirst().orElseThrow(() -> new InputException("out: this world has no map to draw on"));
+    /** The maps, with the values or the policy on them. */
+    List<Board> boards(boolean values) {
+        return values ? TableBoards.values(table, "Values") : TableBoards.policy(table, "Policy");
     }
 
     boolean hasMaps() {

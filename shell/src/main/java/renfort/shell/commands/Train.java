@@ -4,16 +4,20 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
+import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Tables;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
+import renfort.engine.views.Display;
 import renfort.shell.console.Figures;
 import renfort.shell.language.Usage;
 
@@ -29,9 +33,13 @@ final class Train {
     private static final Parameter<String> FACTORS =
             Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
 
+    private static final Parameter<OptionalLong> PACE =
+            CountType.parameter("pace", "none", "none", 1, "with a renderer set, the most steps a second");
+
     static final List<Command> COMMANDS = List.of(
             new Command(
                     Usage.of("train", "[FILE] [SETTING...]", "Train, grade and record a run", Usage.Any.FILE)
+                            .withOptions(PACE)
                             .withSettings(key -> true),
                     Train::train),
             new Command(
@@ -40,7 +48,7 @@ final class Train {
                                     "[RUN] [episodes=N|steps=N]",
                                     "Finish an interrupted run, or train it more, as a new run",
                                     Usage.Any.RUN)
-                            .withOptions(MORE_EPISODES, MORE_STEPS)
+                            .withOptions(MORE_EPISODES, MORE_STEPS, PACE)
                             .withSettings(key -> !RunSettings.shapesResult(key)),
                     Train::resume),
             new Command(
@@ -60,7 +68,11 @@ final class Train {
 
     private static Report train(Invocation call) {
         Draft draft = call.draft();
-        Run run = call.workbench().train(draft, call.monitor());
+        Run run = watched(
+                call,
+                draft,
+                call.workbench().resolve(draft).get(RunSettings.CURVE),
+                monitor -> call.workbench().train(draft, monitor));
         if (run.record().finished()) {
             call.workbench()
                     .runs()
@@ -74,6 +86,22 @@ final class Train {
                                             : ", with ANOTHER result: one of its plugins is not reproducible.")));
         }
         return report(call, run, draft);
+    }
+
+    /** Trains live if the user has chosen a renderer that has somewhere to move. */
+    private static Run watched(Invocation call, Draft draft, String measure, Function<Monitor, Run> training) {
+        RendererProvider renderer =
+                Display.provider(Display.chosen(draft, call.session().catalog()));
+        boolean onScreen = renderer.extensions().isEmpty()
+                && call.console().isScreen()
+                && !call.options().json();
+        if (draft.get(Kind.RENDERER.key()).isEmpty() || !(renderer.opensWindow() || onScreen)) {
+            return training.apply(call.monitor());
+        }
+        try (var live = new LiveTraining(
+                call, draft, measure, call.arguments().get(PACE).orElse(Long.MAX_VALUE))) {
+            return training.apply(live);
+        }
     }
 
     private static Report importTable(Invocation call) {
@@ -105,8 +133,13 @@ final class Train {
                 Budget.of(call.arguments().get(MORE_EPISODES), call.arguments().get(MORE_STEPS));
         boolean given = more.episodes() != null || more.steps() != null;
         List<Setting> settings = call.arguments().settings();
-        Run run = call.workbench().resume(call.run(), given ? more : null, settings, call.monitor());
-        return report(call, run, call.session().draft().with(settings));
+        Run parent = call.run();
+        Run run = watched(
+                call,
+                call.display(),
+                parent.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO),
+                monitor -> call.workbench().resume(parent, given ? more : null, settings, monitor));
+        return report(call, run, call.display());
     }
 
     private static Report report(Invocation call, Run run, Draft display) {

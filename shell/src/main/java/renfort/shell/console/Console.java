@@ -15,11 +15,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jline.terminal.Terminal;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
 import org.jspecify.annotations.Nullable;
 import renfort.api.RendererProvider;
 import renfort.api.kit.PlainText;
+import renfort.engine.files.TextFiles;
 
 /** Results go to standard output, and messages and progress to standard error. No text here can steer the terminal. */
 public final class Console {
@@ -36,6 +38,7 @@ public final class Console {
     private final boolean outIsScreen;
     private final boolean errIsScreen;
     private boolean statusShown;
+    private @Nullable Terminal prompts;
 
     private Console(@Nullable TerminalProvider terminals) {
         this.terminals = terminals;
@@ -72,7 +75,28 @@ public final class Console {
     }
 
     public RendererProvider.Screen screen() {
-        return new RendererProvider.Screen(out, width(SystemStream.Output), outIsScreen && colourWanted, isUnicode());
+        return new RendererProvider.Screen(
+                out, width(SystemStream.Output), 0, outIsScreen && colourWanted, isUnicode());
+    }
+
+    /** Whether standard output can be redrawn in place. */
+    public boolean isScreen() {
+        return outIsScreen;
+    }
+
+    /** Names the prompt's terminal, which is the one to lend from now on. */
+    public void attach(Terminal terminal) {
+        prompts = terminal;
+    }
+
+    /** Lends the terminal to a moving display. */
+    public LentTerminal lend() {
+        try {
+            clearStatus();
+            return new LentTerminal(this, prompts, outIsScreen);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot use the terminal: " + TextFiles.cause(e), e);
+        }
     }
 
     public boolean isUnicode() {

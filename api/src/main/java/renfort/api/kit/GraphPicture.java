@@ -1,10 +1,12 @@
-package renfort.graphics;
+package renfort.api.kit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import renfort.api.scene.Graph;
+import renfort.api.scene.Mark;
+import renfort.api.scene.Picture;
 
 /** Nodes on a circle. Each arrow bends to its own side, so that two between the same nodes stay apart. */
 final class GraphPicture {
@@ -12,11 +14,11 @@ final class GraphPicture {
 
     private GraphPicture() {}
 
-    static Svg of(Graph graph) {
+    static Picture of(Graph graph) {
         int count = graph.nodes().size();
         double node = Math.max(
                 24,
-                6 + 3.8 * graph.nodes().stream().mapToInt(String::length).max().orElse(0));
+                6 + 4.2 * graph.nodes().stream().mapToInt(String::length).max().orElse(0));
         double ring = count < 2 ? 0 : Math.max(4 * node, 0.75 * node * count);
         double centre = ring + node + 70;
         double[] angle = IntStream.range(0, count)
@@ -27,36 +29,34 @@ final class GraphPicture {
         double[] y =
                 Arrays.stream(angle).map(a -> centre + ring * StrictMath.sin(a)).toArray();
 
-        var svg = new Svg(2 * centre, 2 * centre);
-        svg.add(
-                "<marker id='head' viewBox='0 0 10 10' refX='10' refY='5' markerWidth='8' markerHeight='8' orient='auto'><path d='M0 0L10 5L0 10z' fill='%s'/></marker>",
-                Svg.ACCENT);
-        List<Runnable> labels = new ArrayList<>();
+        List<Mark> marks = new ArrayList<>();
+        List<Mark> labels = new ArrayList<>();
         for (Graph.Edge edge : graph.edges()) {
             int from = edge.from();
             int to = edge.to();
             double[] points =
                     from == to ? loop(x[from], y[from], angle[from], node) : arc(x[from], y[from], x[to], y[to], node);
-            svg.add(
-                    "<path d='M%s %sC%s %s %s %s %s %s' fill='none' stroke='%s' stroke-width='1.3' marker-end='url(#head)'/>",
-                    points[0], points[1], points[2], points[3], points[4], points[5], points[6], points[7], Svg.ACCENT);
-            double t = from == to ? 0.5 : 0.28;
-            double labelX = bezier(points, 0, t);
-            double labelY = bezier(points, 1, t);
-            double half = 2.0 + 4 * edge.label().length();
-            labels.add(() -> svg.add(
-                            "<rect x='%s' y='%s' width='%s' height='16' fill='white'/>",
-                            labelX - half, labelY - 8, 2 * half)
-                    .text(labelX, labelY, "middle", Svg.INK, edge.label()));
+            marks.add(new Mark.Line(
+                    IntStream.rangeClosed(0, 24)
+                            .mapToObj(i -> bezier(points, i / 24.0))
+                            .toList(),
+                    1.3,
+                    Pictures.ACCENT));
+            marks.add(Pictures.head(points[4], points[5], points[6], points[7], 11, Pictures.ACCENT));
+            Mark.Point at = bezier(points, from == to ? 0.5 : 0.28);
+            double half = 2 + StrokeFont.width(edge.label(), Pictures.TEXT) / 2;
+            labels.addAll(List.of(
+                    Mark.box(at.x() - half, at.y() - 8, 2 * half, 16, Pictures.PAPER),
+                    Pictures.label(edge.label(), at.x(), at.y(), 0.5)));
         }
-        labels.forEach(Runnable::run);
+        marks.addAll(labels);
         for (int i = 0; i < count; i++) {
-            svg.add(
-                    "<circle cx='%s' cy='%s' r='%s' fill='#e8f1f8' stroke='%s' stroke-width='1.5'/>",
-                    x[i], y[i], node, Svg.INK);
-            svg.text(x[i], y[i], "middle", Svg.INK, graph.nodes().get(i));
+            marks.addAll(List.of(
+                    Mark.disc(x[i], y[i], node, Pictures.INK),
+                    Mark.disc(x[i], y[i], node - 1.5, 0xe8f1f8),
+                    Pictures.label(graph.nodes().get(i), x[i], y[i], 0.5)));
         }
-        return svg;
+        return Picture.of(2 * centre, 2 * centre, marks);
     }
 
     /** The four points of a cubic curve from one node's rim to another's. */
@@ -84,6 +84,10 @@ final class GraphPicture {
                         ? x + reach[i / 2] * StrictMath.cos(outwards + turns[i / 2])
                         : y + reach[i / 2] * StrictMath.sin(outwards + turns[i / 2]))
                 .toArray();
+    }
+
+    private static Mark.Point bezier(double[] points, double t) {
+        return new Mark.Point(bezier(points, 0, t), bezier(points, 1, t));
     }
 
     private static double bezier(double[] points, int axis, double t) {

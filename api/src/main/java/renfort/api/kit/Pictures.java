@@ -1,0 +1,119 @@
+package renfort.api.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import renfort.api.scene.Board;
+import renfort.api.scene.Chart;
+import renfort.api.scene.Graph;
+import renfort.api.scene.Mark;
+import renfort.api.scene.Picture;
+import renfort.api.scene.Scene;
+import renfort.api.scene.Sheet;
+
+/** Turns any scene into a {@link Picture}, so that a renderer of pixels or shapes need know only that. */
+public final class Pictures {
+    static final int INK = 0x222222;
+    static final int PAPER = 0xffffff;
+    static final int ACCENT = 0x0072b2;
+    static final double TEXT = 13;
+    private static final double TITLE = 36;
+    private static final double LINE = 22;
+    /** Enough for most captions, so that a small scene does not change size as its caption grows. */
+    private static final double CAPTION_ROOM = 440;
+
+    private Pictures() {}
+
+    /** The scene on paper, under its title if it has one. */
+    public static Picture of(Scene scene) {
+        return stacked(List.of(scene), List.of());
+    }
+
+    /** Scenes one above the other, then some lines of text. */
+    public static Picture stacked(List<Scene> scenes, List<String> caption) {
+        List<Picture> parts = scenes.stream().map(Pictures::bare).toList();
+        double width = Math.max(
+                parts.stream().mapToDouble(Picture::width).reduce(caption.isEmpty() ? 1 : CAPTION_ROOM, Math::max),
+                Stream.concat(scenes.stream().map(Scene::title), caption.stream())
+                        .mapToDouble(text -> text.isEmpty() ? 0 : 24 + StrokeFont.width(text, 14))
+                        .max()
+                        .orElse(0));
+        List<Picture.Layer> layers = new ArrayList<>();
+        // Paper is laid over each part's surroundings last, which crops what scrolls out of it.
+        List<Mark> paper = new ArrayList<>();
+        double top = 0;
+        for (int i = 0; i < parts.size(); i++) {
+            Picture part = parts.get(i);
+            if (!scenes.get(i).title().isEmpty()) {
+                paper.addAll(List.of(
+                        Mark.box(0, top, width, TITLE, PAPER),
+                        new Mark.Text(scenes.get(i).title(), 12, top + TITLE / 2, 14, 0, INK)));
+                top += TITLE;
+            }
+            double left = Math.floor((width - part.width()) / 2);
+            double y = top;
+            layers.add(new Picture.Layer(1, 0, List.of(Mark.box(0, top, width, part.height(), PAPER))));
+            for (Picture.Layer layer : part.layers()) {
+                layers.add(new Picture.Layer(
+                        layer.opacity(),
+                        0,
+                        layer.marks().stream()
+                                .map(mark -> moved(mark, left - layer.parallax() * part.camera(), y))
+                                .toList()));
+            }
+            paper.addAll(List.of(
+                    Mark.box(0, top, left, part.height(), PAPER),
+                    Mark.box(left + part.width(), top, left + 1, part.height(), PAPER)));
+            top += part.height();
+        }
+        for (String line : caption) {
+            paper.addAll(List.of(
+                    Mark.box(0, top, width, LINE, PAPER), new Mark.Text(line, 12, top + LINE / 2, TEXT, 0, INK)));
+            top += LINE;
+        }
+        layers.add(new Picture.Layer(1, 0, paper));
+        return new Picture(
+                scenes.isEmpty() ? "" : scenes.get(0).title(), width, Math.max(1, top), 0, layers, Optional.empty());
+    }
+
+    private static Picture bare(Scene scene) {
+        if (scene instanceof Picture picture) {
+            return picture;
+        } else if (scene instanceof Graph graph) {
+            return GraphPicture.of(graph);
+        } else if (scene instanceof Chart chart) {
+            return new ChartPicture(chart).draw();
+        }
+        return scene instanceof Board board ? GridPicture.of(board) : GridPicture.of((Sheet) scene);
+    }
+
+    private static Mark moved(Mark mark, double dx, double dy) {
+        UnaryOperator<List<Mark.Point>> shift = points -> points.stream()
+                .map(point -> new Mark.Point(point.x() + dx, point.y() + dy))
+                .toList();
+        if (mark instanceof Mark.Shape shape) {
+            return new Mark.Shape(shift.apply(shape.outline()), shape.colour());
+        } else if (mark instanceof Mark.Line line) {
+            return new Mark.Line(shift.apply(line.path()), line.width(), line.colour());
+        } else if (mark instanceof Mark.Text text) {
+            return new Mark.Text(text.text(), text.x() + dx, text.y() + dy, text.size(), text.anchor(), text.colour());
+        }
+        var sprite = (Mark.Sprite) mark;
+        return new Mark.Sprite(
+                sprite.sheet(), sprite.frame(), sprite.x() + dx, sprite.y() + dy, sprite.scale(), sprite.angle());
+    }
+
+    static Mark label(String text, double x, double y, double anchor) {
+        return new Mark.Text(text, x, y, TEXT, anchor, INK);
+    }
+
+    /** An arrow's head, with its tip at a point, coming from another. */
+    static Mark head(double fromX, double fromY, double x, double y, double size, int colour) {
+        double length = StrictMath.hypot(x - fromX, y - fromY);
+        double dx = size * (x - fromX) / length;
+        double dy = size * (y - fromY) / length;
+        return Mark.polygon(colour, x, y, x - dx + dy / 2, y - dy - dx / 2, x - dx - dy / 2, y - dy + dx / 2);
+    }
+}

@@ -1,0 +1,30 @@
+package renfort.api.scene;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Layers painted back to front. The origin is at the top left, and a unit is about a pixel at a comfortable size.
+ *
+ * @param camera how far the view has moved to the right
+ * @param cells the same view as a board, which a terminal shows better than pixels
+ */
+public record Picture(
+        String title, double width, double height, double camera, List<Layer> layers, Optional<Board> cells)
+        implements Scene {
+    public Picture {
+        layers = List.copyOf(layers);
+    }
+
+    /** A still view of one layer. */
+    public static Picture of(double width, double height, List<Mark> marks) {
+        return new Picture("", width, height, 0, List.of(new Layer(1, 1, marks)), Optional.empty());
+    }
+
+    /** Marks that share an opacity, and move with the camera by a factor: 0 is the sky, 1 the ground. */
+    public record Layer(double opacity, double parallax, List<Mark> marks) {
+        public Layer {
+            marks = List.copyOf(marks);
+        }
+    }
+}

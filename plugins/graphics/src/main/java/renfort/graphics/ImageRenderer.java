@@ -1,0 +1,38 @@
+package renfort.graphics;
+
+import java.util.List;
+import renfort.api.Renderer;
+import renfort.api.RendererProvider;
+import renfort.api.kit.Described;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+
+/** Writes stills as PNG and moving displays as GIF, with no display and no fonts. */
+public final class ImageRenderer extends Described implements RendererProvider {
+    private static final Parameter<Double> SCALE =
+            Parameter.number("scale", 1, new Range(0.1, 4), "the size of a GIF; a PNG is twice that, for print");
+
+    public ImageRenderer() {
+        super("image", "Draws in .png and animated .gif files", SCALE);
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("png", "gif");
+    }
+
+    @Override
+    public Renderer create(Request request) {
+        double scale = request.get(SCALE);
+        if (request.extension().equals("gif")) {
+            return new Gif(request.file(), scale);
+        }
+        return new StillFile(picture -> Images.writePng(
+                Images.fitted(
+                        picture,
+                        (int) Math.ceil(2 * scale * picture.width()),
+                        (int) Math.ceil(2 * scale * picture.height()),
+                        0xffffff),
+                request.file()));
+    }
+}
