@@ -7,13 +7,18 @@ import java.util.Optional;
  * Layers painted back to front. The origin is at the top left, and a unit is about a pixel at a comfortable size.
  *
  * @param camera how far the view has moved to the right
- * @param cells the same view as a board, which a terminal shows better than pixels
+ * @param cells the same view as a board. A terminal prefers it, unless it has colour and the picture has depth
  */
 public record Picture(
         String title, double width, double height, double camera, List<Layer> layers, Optional<Board> cells)
         implements Scene {
     public Picture {
         layers = List.copyOf(layers);
+    }
+
+    /** Whether some layer moves at another rate than the ground, which cells cannot show. */
+    public boolean hasDepth() {
+        return layers.stream().anyMatch(layer -> layer.parallax() != 1);
     }
 
     /** A still view of one layer. */

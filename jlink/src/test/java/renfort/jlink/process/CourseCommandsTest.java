@@ -119,7 +119,9 @@ class CourseCommandsTest {
         var picture = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
                 .parse(folder.resolve("c.svg").toFile());
-        assertThat(picture.getElementsByTagName("circle").getLength()).isEqualTo(2);
+        // A rim and a face for each of two nodes, a head and a label's ground for each of two arrows, and four of
+        // paper.
+        assertThat(picture.getElementsByTagName("polygon").getLength()).isEqualTo(12);
         assertThat(picture.getDocumentElement().getTextContent()).contains("<script>", "a&b %s");
     }
 

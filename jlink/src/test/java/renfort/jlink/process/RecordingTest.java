@@ -49,6 +49,17 @@ class RecordingTest {
     }
 
     @Test
+    void aReplayIsTheEvaluationsOwnEpisodeAndIsPlainOnADumbTerminal() {
+        JsonArray results = bare().pipe("--json", "train env=dodge steps=0\nwatch\nevaluate episodes=1")
+                .json()
+                .asJsonArray();
+        assertThat(results.getJsonObject(2)).containsAllEntriesOf(results.getJsonObject(1));
+        assertThat(bare().with("TERM", "dumb").run("watch speed=1000").out())
+                .contains("@", "_  _", "hit")
+                .matches("[ -~\n]*");
+    }
+
+    @Test
     void everyWorldIsDrawnInEveryKindOfFile() throws Exception {
         List<String> worlds =
                 Catalog.builtIn().of(Kind.ENVIRONMENT).stream().map(Plugin::id).toList();

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import renfort.api.Rng;
 import renfort.api.scene.Animation;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
 import renfort.api.scene.Mark;
 import renfort.api.scene.Picture;
 
@@ -43,7 +46,21 @@ record TrailPicture(int distance, double progress) {
                         List.of(Mark.box(0, GROUND, WIDTH, HEIGHT, 0xaf875f), Mark.box(0, GROUND, WIDTH, 8, 0x5faf5f))),
                 repeated(1, 1, 47, (x, size) -> Mark.box(x, GROUND + 14 + 18 * size, 9, 4, 0x875f3f)),
                 new Picture.Layer(1, 1, actors(pose, moods, coins)));
-        return new Picture("", WIDTH, HEIGHT, camera(), layers, Optional.empty());
+        return new Picture("", WIDTH, HEIGHT, camera(), layers, Optional.of(cells(pose, moods, coins)));
+    }
+
+    /** Three rows for a plain screen: the air, head height and the ground. */
+    private static Board cells(int pose, int[] moods, int[] coins) {
+        Cell[][] rows = new Cell[3][Trail.CELLS];
+        for (int cell = 0; cell < Trail.CELLS; cell++) {
+            rows[0][cell] = Cell.of(coins[cell] == Trail.HIGH ? "$" : " ", 0xafd7ff);
+            rows[1][cell] = Cell.of(moods[cell] == Trail.FLY ? "V" : " ", 0xafd7ff);
+            rows[2][cell] = Cell.of(
+                    moods[cell] == Trail.WALK ? "W" : moods[cell] > Trail.FLY ? "z" : coins[cell] == 0 ? "$" : "_",
+                    0x9fd7a7);
+        }
+        rows[pose == 0 ? 1 : pose <= Trail.MOVE_STEPS ? 0 : 2][Trail.HERE] = Cell.AGENT;
+        return new Board("", Trail.CELLS, Stream.of(rows).flatMap(Stream::of).toList());
     }
 
     private double camera() {

@@ -73,7 +73,9 @@ public final class TerminalRenderer extends Described implements RendererProvide
             List<String> lines = new ArrayList<>(
                     scene.title().isEmpty() ? List.of() : List.of(ink.bold(PlainText.of(scene.title()))));
             int room = Math.max(1, rows - lines.size());
-            Scene shown = scene instanceof Picture picture && picture.cells().isPresent()
+            Scene shown = scene instanceof Picture picture
+                            && picture.cells().isPresent()
+                            && !(picture.hasDepth() && ink.colour() && ink.unicode())
                     ? picture.cells().get()
                     : scene;
             if (shown instanceof Board board) {

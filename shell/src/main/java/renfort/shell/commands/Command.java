@@ -30,6 +30,7 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
                         List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Advise.COMMAND),
                         Browsing.COMMANDS,
                         Watching.COMMANDS,
+                        List.of(Recording.COMMAND),
                         PluginCommands.COMMANDS,
                         Shipping.COMMANDS,
                         Reference.COMMANDS)

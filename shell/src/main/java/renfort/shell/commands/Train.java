@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import renfort.api.InputException;
 import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
@@ -95,7 +97,11 @@ final class Train {
         boolean onScreen = renderer.extensions().isEmpty()
                 && call.console().isScreen()
                 && !call.options().json();
-        if (draft.get(Kind.RENDERER.key()).isEmpty() || !(renderer.opensWindow() || onScreen)) {
+        boolean asked = draft.get(Kind.RENDERER.key()).isPresent();
+        if (!asked && call.arguments().get(PACE).isPresent()) {
+            throw new InputException("pace slows live training: set a renderer too, as in renderer="
+                    + Defaults.id(Kind.RENDERER).orElseThrow());
+        } else if (!asked || !(renderer.opensWindow() || onScreen)) {
             return training.apply(call.monitor());
         }
         try (var live = new LiveTraining(

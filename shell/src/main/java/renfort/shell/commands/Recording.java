@@ -1,0 +1,78 @@
+package renfort.shell.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import renfort.api.Renderer;
+import renfort.api.scene.Scene;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.runs.RunStore;
+import renfort.engine.training.Match;
+import renfort.engine.views.Stage;
+import renfort.shell.console.Figures;
+import renfort.shell.language.Usage;
+
+/** Films a run's greedy play. */
+final class Recording {
+    private static final Parameter<Integer> FRAMES =
+            Parameter.integer("frames", 300, 1, 5000, "the most frames; a still shows the last");
+    private static final Parameter<Boolean> VALUES = Parameter.flag("values", false, "also show the learned values");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "record",
+                            "[RUN] FILE [SETTING...]",
+                            "Save a run's greedy play as .gif, or its end as .png or .svg",
+                            Usage.Any.RUN,
+                            Usage.Any.FILE)
+                    .withOptions(Watching.EPISODES, Watching.SPEED, FRAMES, VALUES, Browsing.SEED)
+                    .withSettings(Watching::isAllowed),
+            Recording::record);
+
+    private Recording() {}
+
+    private static Report record(Invocation call) {
+        List<String> operands = call.arguments().operands();
+        call.arguments().required("a file");
+        String name = operands.get(operands.size() - 1);
+        Workbench.Replay replay = Watching.replay(
+                call, call.workbench().runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST));
+        var frames = new AtomicInteger();
+        call.write(name, stage -> frames.set(film(call, replay, stage)));
+        boolean cut = !replay.match().isOver();
+        return Report.of(() -> Report.object("path", name, "frames", frames.get(), "cut", cut), () -> {
+            if (cut) {
+                call.console()
+                        .note("The episode was still going after " + Figures.count(frames.get(), "frame")
+                                + "; frames=N allows more.");
+            }
+        });
+    }
+
+    private static int film(Invocation call, Workbench.Replay replay, Stage stage) {
+        Match match = replay.match();
+        int perStep = match.tempo().framesPerStep();
+        double seconds =
+                1 / match.tempo().stepsPerSecond() / perStep / call.arguments().get(Watching.SPEED);
+        int part = perStep;
+        for (int frames = 1; ; frames++) {
+            call.monitor().interruption().check();
+            List<Scene> scenes = new ArrayList<>(List.of(match.scene((double) part / perStep)));
+            if (call.arguments().get(VALUES)) {
+                scenes.add(match.overlay(replay.table()));
+            }
+            boolean ended = match.isOver() && part == perStep;
+            stage.frame(new Renderer.Frame(scenes, List.of(Playback.standing(match)), ended ? 1 : seconds));
+            if (frames == call.arguments().get(FRAMES)
+                    || (ended && match.episodeNumber() == call.arguments().get(Watching.EPISODES))) {
+                return frames;
+            } else if (ended) {
+                match.begin();
+            } else if (part++ == perStep) {
+                match.playGreedy();
+                part = 1;
+            }
+        }
+    }
+}
