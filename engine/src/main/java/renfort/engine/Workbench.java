@@ -178,23 +178,28 @@ public record Workbench(Catalog catalog, RunStore runs) {
      * @param changes to the world, the time limit or the ties; a changed world's defaults are resolved anew
      */
     public Trial evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
-        var reopened = new Reopened(run, catalog, monitor);
-        Seeds seeds = Seeds.of(resolve(reopened.changed(changes)), catalog, monitor);
-        reopened.noteNewDefaults(seeds.experiment());
-        Agent agent = seeds.frozen(run, seed.seed(), reopened.learned(seed));
-        Evaluation evaluation =
-                Evaluator.evaluate(seeds.experiment(), agent, seed.seed(), episodes, monitor.interruption());
-        return new Trial(evaluation, seeds.grader().grade(agent));
+        FrozenSeed frozen = freeze(run, seed, changes, monitor);
+        Evaluation evaluation = Evaluator.evaluate(
+                frozen.seeds.experiment(), frozen.agent, seed.seed(), episodes, monitor.interruption());
+        return new Trial(evaluation, frozen.seeds.grader().grade(frozen.agent));
     }
 
     /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
     public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
+        FrozenSeed frozen = freeze(run, seed, changes, monitor);
+        return new Replay(
+                new Match(frozen.seeds.experiment(), frozen.agent.world(), frozen.agent, seed.seed()), frozen.table);
+    }
+
+    /** A stored learner in the world that it is to play in. */
+    private record FrozenSeed(Seeds seeds, Agent agent, ValueTable table) {}
+
+    private FrozenSeed freeze(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
         var reopened = new Reopened(run, catalog, monitor);
         Seeds seeds = Seeds.of(resolve(reopened.changed(changes)), catalog, monitor);
         reopened.noteNewDefaults(seeds.experiment());
         SeedArchive.Learned learned = reopened.learned(seed);
-        Agent agent = seeds.frozen(run, seed.seed(), learned);
-        return new Replay(new Match(seeds.experiment(), agent.world(), agent, seed.seed()), learned.table());
+        return new FrozenSeed(seeds, seeds.frozen(run, seed.seed(), learned), learned.table());
     }
 
     /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */

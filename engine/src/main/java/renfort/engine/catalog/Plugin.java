@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import renfort.api.InputException;
@@ -102,6 +103,11 @@ public record Plugin(
         } finally {
             thread.setContextClassLoader(usual);
         }
+    }
+
+    /** As {@link #call}, for code that returns nothing. */
+    public void run(String when, Runnable code) {
+        call(when, Executors.callable(code));
     }
 
     @Override

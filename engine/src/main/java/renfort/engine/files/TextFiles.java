@@ -35,11 +35,21 @@ public final class TextFiles {
         }
     }
 
-    /** Writes beside the file, then renames. */
+    /** Writes a file's whole content to the path that it is given. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(Path file) throws IOException;
+    }
+
     public static void replace(Path file, byte[] content) throws IOException {
+        replace(file, partial -> Files.write(partial, content));
+    }
+
+    /** Writes beside the file, then renames. */
+    public static void replace(Path file, Content content) throws IOException {
         Path partial = file.resolveSibling(".partial-" + ProcessHandle.current().pid() + "-" + file.getFileName());
         try {
-            Files.write(partial, content);
+            content.writeTo(partial);
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);

@@ -133,9 +133,6 @@ public final class Match {
     }
 
     private void inWorld(Runnable work) {
-        world.plugin().call("in episode " + number + ", step " + (episode.length() + 1), () -> {
-            work.run();
-            return work;
-        });
+        world.plugin().run("in episode " + number + ", step " + (episode.length() + 1), work);
     }
 }

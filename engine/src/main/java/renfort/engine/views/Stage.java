@@ -62,9 +62,6 @@ public final class Stage implements AutoCloseable {
     }
 
     private void drawing(Runnable work) {
-        plugin.call("while drawing", () -> {
-            work.run();
-            return work;
-        });
+        plugin.run("while drawing", work);
     }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -176,8 +175,7 @@ public final class Bundle implements AutoCloseable {
             }
         }
         entries.putAll(added);
-        Path partial = file.resolveSibling(".partial-" + ProcessHandle.current().pid() + "-" + file.getFileName());
-        try {
+        TextFiles.replace(file, partial -> {
             try (var tar = new TarArchiveOutputStream(
                     new GZIPOutputStream(Files.newOutputStream(partial), 1 << 16), UTF_8.name())) {
                 tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
@@ -185,10 +183,7 @@ public final class Bundle implements AutoCloseable {
                     pack(tar, top + "/" + entry.getKey(), entry.getValue());
                 }
             }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
-        }
+        });
     }
 
     /** The entry names no owner. */
