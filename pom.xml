@@ -16,7 +16,9 @@
     <module>plugins/classic</module>
     <module>plugins/markov</module>
     <module>plugins/arcade</module>
+    <module>plugins/khepera</module>
     <module>plugins/learners</module>
+    <module>plugins/cbl</module>
     <module>plugins/explorers</module>
     <module>plugins/terminal</module>
     <module>plugins/graphics</module>

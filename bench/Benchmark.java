@@ -51,6 +51,7 @@ public final class Benchmark {
             benchmark.allocation(task);
         }
         benchmark.live();
+        benchmark.khepera();
         benchmark.smallHeap();
         benchmark.largeProblems();
         System.exit(benchmark.missed ? 1 : 0);
@@ -69,6 +70,42 @@ public final class Benchmark {
         Arrays.sort(ours);
         double ratio = ours[ROUNDS / 2] / c[ROUNDS / 2];
         report(ratio >= LEAST_RATIO, "%-8s C %s, Renfort %s, ratio %.2f", task.map, spread(c), spread(ours), ratio);
+    }
+
+    /** The robot under its units and CbL, in the maze; then among pillars, in a room and in one with ten times as many. */
+    private void khepera() throws IOException, InterruptedException {
+        List<String> worlds = List.of("maze", pillars(3, 3), pillars(9, 11));
+        double[][] rates = new double[worlds.size()][ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < worlds.size(); i++) {
+                rates[i][round] = rate(train("env=khepera seeds=6 threads=1 env.world=" + worlds.get(i), ""));
+            }
+        }
+        Stream.of(rates).forEach(Arrays::sort);
+        report(rates[0][ROUNDS / 2] >= 2, "khepera  maze %s", spread(rates[0]));
+        double cost = rates[1][ROUNDS / 2] / rates[2][ROUNDS / 2];
+        report(
+                cost <= 2,
+                "khepera  40 walls %s, 400 walls %s, cost of a step %.2f",
+                spread(rates[1]),
+                spread(rates[2]),
+                cost);
+    }
+
+    private String pillars(int columns, int rows) throws IOException {
+        List<String> boxes = IntStream.range(0, columns * rows)
+                .mapToObj(i -> box(200 + i % columns * 280, 200 + i / columns * 280, 80, 80))
+                .toList();
+        return Files.writeString(
+                        work.resolve(columns + ".json"),
+                        "{\"outline\": " + box(0, 0, 200 + 280 * columns, 200 + 280 * rows) + ", \"obstacles\": "
+                                + boxes + "}")
+                .toString();
+    }
+
+    private static String box(int x, int y, int width, int height) {
+        return List.of(List.of(x, y), List.of(x + width, y), List.of(x + width, y + height), List.of(x, y + height))
+                .toString();
     }
 
     /** Both sides run in a pseudo-terminal, which {@code script} provides. */

@@ -55,6 +55,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-cbl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-khepera</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>jakarta.json</groupId>
       <artifactId>jakarta.json-api</artifactId>
       <version>2.1.3</version>

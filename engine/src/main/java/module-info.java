@@ -10,11 +10,13 @@ module renfort.engine {
     requires java.compiler;
 
     exports renfort.engine;
+    exports renfort.engine.audit;
     exports renfort.engine.catalog;
     exports renfort.engine.contract;
     exports renfort.engine.experience;
     exports renfort.engine.experiment;
     exports renfort.engine.files;
+    exports renfort.engine.hierarchy;
     exports renfort.engine.loading;
     exports renfort.engine.planning;
     exports renfort.engine.results;

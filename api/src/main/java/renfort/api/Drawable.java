@@ -21,5 +21,10 @@ public interface Drawable extends Ability {
      *
      * @param idleAction what a player who presses no key does; without one, the world waits for a key
      */
-    record Tempo(double stepsPerSecond, int framesPerStep, OptionalInt idleAction) {}
+    record Tempo(double stepsPerSecond, int framesPerStep, OptionalInt idleAction) {
+        /** A world that is quicker than a screen plays several steps for each frame, or for each key. */
+        public int stepsPerFrame() {
+            return stepsPerSecond > 50 ? (int) (stepsPerSecond / 25) : 1;
+        }
+    }
 }

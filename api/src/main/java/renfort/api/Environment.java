@@ -1,7 +1,6 @@
 package renfort.api;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A world to learn in. It keeps nothing between episodes but what its settings built, and leaves the time limit to the
@@ -35,8 +34,6 @@ public interface Environment {
         return List.of();
     }
 
-    /** Asked after each training episode. A reason, such as {@code solved}, ends the training. */
-    default Optional<String> stopReason() {
-        return Optional.empty();
-    }
+    /** Throws {@link InputException} if these settings make a task that only a trained policy can take on. */
+    default void checkTrainable() {}
 }

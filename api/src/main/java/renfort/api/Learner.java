@@ -3,7 +3,9 @@ package renfort.api;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import renfort.api.scene.Graph;
 
 /** Turns experience into action values. The explorer, not the learner, chooses the actions. */
 public interface Learner extends ActionValues {
@@ -17,8 +19,18 @@ public interface Learner extends ActionValues {
     default void endEpisode(Transition last) {}
 
     /** Asked after each episode. A reason, such as {@code collapsed}, ends the training. */
-    default Optional<String> stopReason() {
+    default Optional<Stop> stopReason() {
         return Optional.empty();
+    }
+
+    /** The row that the explorer picks from in training. A learner that directs its own search gives another. */
+    default Row guide(int state) {
+        return row(state);
+    }
+
+    /** What it has learned, if that is a graph. Runs keep these, for {@code show graph}. */
+    default List<Graph> graphs() {
+        return List.of();
     }
 
     /** Writes all that was learned, between two episodes, in an order that depends on nothing else. */

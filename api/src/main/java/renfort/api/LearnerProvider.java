@@ -1,6 +1,7 @@
 package renfort.api;
 
 import java.util.List;
+import java.util.Map;
 import renfort.api.kit.QTable;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
@@ -15,9 +16,22 @@ public interface LearnerProvider extends Provider {
         return List.of();
     }
 
+    /** Defaults that suit this learner, such as its {@code explorer}. The user's and the world's win. */
+    default Map<String, String> suggestions() {
+        return Map.of();
+    }
+
+    /** False for a learner that aims at endings, such as never failing, and not at the highest return. */
+    default boolean maximisesReturn() {
+        return true;
+    }
+
     /** The parameters' values, and what else a learner may take. */
     interface Request extends Settings {
         Problem problem();
+
+        /** The endings that the world lists; in a {@link Hierarchy}, those that this learner's unit answers for. */
+        List<Ending> endings();
 
         /** The learner's own generator. The engine saves and restores it. */
         Rng random();

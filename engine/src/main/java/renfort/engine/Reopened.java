@@ -64,8 +64,7 @@ final class Reopened {
         }
         return run.learned(seed).orElseGet(() -> {
             monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
-            TrainingLoop loop = Seeds.of(experiment(), catalog, monitor).restored(run, seed);
-            return new SeedArchive.Learned(loop.table(), loop.save());
+            return Seeds.of(experiment(), catalog, monitor).restored(run, seed).learned();
         });
     }
 

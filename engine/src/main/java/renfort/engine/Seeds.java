@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
+import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
@@ -39,9 +40,13 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
         Fit.checkLearner(world, experiment.plugin(Kind.LEARNER), catalog);
         if (experiment.get(RunSettings.TRACK_ERROR)) {
             Fit.require("track-error", Model.class, world, catalog);
+            Fit.refuseUnits("track-error", world);
             if (!(experiment.get(RunSettings.GAMMA).shape() instanceof Schedule.Constant)) {
                 throw new InputException("track-error needs a constant gamma, since the exact values depend on it");
             }
+        }
+        if (experiment.get(RunSettings.FROM) instanceof FrozenValues) {
+            Fit.refuseUnits("from", world);
         }
         String curve = experiment.get(RunSettings.CURVE);
         List<String> drawable = Stream.of(
@@ -107,6 +112,6 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     }
 
     private static void checkSameShape(Run run, Layout learnedOn, World world) {
-        world.problem().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
+        world.tabled().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
     }
 }

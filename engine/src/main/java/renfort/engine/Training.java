@@ -12,7 +12,6 @@ import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
-import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunWriter;
 import renfort.engine.runs.SeedArchive;
@@ -99,7 +98,7 @@ final class Training {
             grade = new Grade(null, null, false, List.of("Not graded: the model does not fit in memory."));
             finished = loop.hasReached(budget);
         }
-        store(index, snapshot, loop.result(budget, snapshot.state, evaluation, grade, finished));
+        store(index, snapshot, loop.result(budget, snapshot.learned.digest(), evaluation, grade, finished));
     }
 
     private void train(int index, long seed, TrainingLoop loop, Budget budget) {
@@ -122,7 +121,7 @@ final class Training {
                 break;
             } else {
                 var snapshot = new Snapshot(loop);
-                store(index, snapshot, loop.result(budget, snapshot.state, null, Grade.NONE, false));
+                store(index, snapshot, loop.result(budget, snapshot.learned.digest(), null, Grade.NONE, false));
                 publish();
                 lastSaved = System.nanoTime();
             }
@@ -135,7 +134,7 @@ final class Training {
         RunSettings.Keep keep = experiment.get(RunSettings.KEEP);
         boolean kept =
                 !result.finished() || keep == RunSettings.Keep.ALL || (keep == RunSettings.Keep.FIRST && index == 0);
-        writer.writeSeed(result, snapshot.curve, kept ? new SeedArchive.Learned(snapshot.table, snapshot.state) : null);
+        writer.writeSeed(result, snapshot.curve, kept ? snapshot.learned : null);
         synchronized (this) {
             results.set(index, result);
             anyStored = true;
@@ -152,15 +151,9 @@ final class Training {
     }
 
     /** All that is stored of a seed, read at one moment. */
-    private static final class Snapshot {
-        final ValueTable table;
-        final NumberTable curve;
-        final byte[] state;
-
+    private record Snapshot(NumberTable curve, SeedArchive.Learned learned) {
         Snapshot(TrainingLoop loop) {
-            table = loop.table();
-            curve = loop.curve();
-            state = loop.save();
+            this(loop.curve(), loop.learned());
         }
     }
 }

@@ -20,6 +20,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experience.ImportedTable;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
@@ -45,6 +46,7 @@ import renfort.engine.training.Fit;
 import renfort.engine.training.Grader;
 import renfort.engine.training.Match;
 import renfort.engine.training.Tracer;
+import renfort.engine.training.TrainingLoop;
 import renfort.engine.training.World;
 
 /**
@@ -114,7 +116,9 @@ public record Workbench(Catalog catalog, RunStore runs) {
             throw new InputException("step shows a table of values by state, and " + experiment.plugin(Kind.LEARNER)
                     + " keeps weights of features instead; choose another learner");
         }
-        return new Tracer(Seeds.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED)));
+        TrainingLoop loop = Seeds.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED));
+        Fit.refuseUnits("step", loop.agent().world());
+        return new Tracer(loop);
     }
 
     /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
@@ -202,9 +206,13 @@ public record Workbench(Catalog catalog, RunStore runs) {
         return new FrozenSeed(seeds, seeds.frozen(run, seed.seed(), learned), learned.table());
     }
 
-    /** One seed's table. It takes the run's plugins only if it was not kept and must be trained again. */
+    /** What one seed learned. It takes the run's plugins only if that was not kept and must be trained again. */
+    public SeedArchive.Learned learned(Run run, SeedResult seed, Monitor monitor) {
+        return new Reopened(run, catalog, monitor).learned(seed);
+    }
+
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
-        return new Reopened(run, catalog, monitor).learned(seed).table();
+        return learned(run, seed, monitor).table();
     }
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
@@ -223,7 +231,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     private Run train(Experiment experiment, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
         Seeds seeds = Seeds.of(experiment, catalog, monitor);
         // Bad input is refused before anything is written.
-        seeds.world(plans.get(0).seed());
+        seeds.world(plans.get(0).seed()).environment().checkTrainable();
         try (var writer = new RunWriter(runs, experiment, parent)) {
             return new Training(seeds, plans, parent, writer, monitor).run();
         }

@@ -12,7 +12,7 @@ import renfort.api.scene.Mark;
 import renfort.api.scene.Picture;
 import renfort.api.setting.Numbers;
 
-/** A curve and its band, between labelled axes with round ticks. */
+/** Curves and their bands, between labelled axes with round ticks. */
 record ChartPicture(Chart chart) {
     private static final double LEFT = 80;
     private static final double TOP = 30;
@@ -34,23 +34,34 @@ record ChartPicture(Chart chart) {
                     Mark.line(Pictures.INK, 1, x(tick), BOTTOM, x(tick), BOTTOM + 5),
                     Pictures.label(text, x(tick), BOTTOM + 17, 0.5)));
         }
-        List<Mark.Point> band = new ArrayList<>(line(Chart.Point::high));
-        Collections.reverse(band);
-        band.addAll(line(Chart.Point::low));
-        List<Mark> front = List.of(
-                new Mark.Line(line(Chart.Point::y), 2, Pictures.ACCENT),
+        List<Mark> bands = new ArrayList<>();
+        List<Mark> front = new ArrayList<>(List.of(
                 Mark.line(Pictures.INK, 1, LEFT, TOP, LEFT, BOTTOM, LEFT + WIDTH, BOTTOM),
                 Pictures.label(chart.x().label(), LEFT + WIDTH / 2, BOTTOM + 40, 0.5),
-                Pictures.label(chart.y().label(), 12, 10, 0));
+                Pictures.label(chart.y().label(), 12, 10, 0)));
+        double right = LEFT + WIDTH + 40;
+        double bottom = BOTTOM + 55;
+        for (int i = 0; i < chart.series().size(); i++) {
+            Chart.Series series = chart.series().get(i);
+            List<Mark.Point> band = new ArrayList<>(line(series, Chart.Point::high));
+            Collections.reverse(band);
+            band.addAll(line(series, Chart.Point::low));
+            bands.add(new Mark.Shape(band, Chart.colour(i)));
+            front.add(new Mark.Line(line(series, Chart.Point::y), 2, Chart.colour(i)));
+            if (!series.name().isEmpty()) {
+                front.add(Mark.line(Chart.colour(i), 3, LEFT, bottom + 6, LEFT + 22, bottom + 6));
+                front.add(Pictures.label(series.name(), LEFT + 32, bottom + 6, 0));
+                right = Math.max(right, LEFT + 44 + StrokeFont.width(series.name(), Pictures.TEXT));
+                bottom += 20;
+            }
+        }
         List<Picture.Layer> layers = List.of(
-                new Picture.Layer(1, 1, grid),
-                new Picture.Layer(0.2, 1, List.of(new Mark.Shape(band, Pictures.ACCENT))),
-                new Picture.Layer(1, 1, front));
-        return new Picture("", LEFT + WIDTH + 40, BOTTOM + 55, 0, layers, Optional.empty());
+                new Picture.Layer(1, 1, grid), new Picture.Layer(0.2, 1, bands), new Picture.Layer(1, 1, front));
+        return new Picture("", right, bottom, 0, layers, Optional.empty());
     }
 
-    private List<Mark.Point> line(ToDoubleFunction<Chart.Point> height) {
-        return chart.points().stream()
+    private List<Mark.Point> line(Chart.Series series, ToDoubleFunction<Chart.Point> height) {
+        return series.points().stream()
                 .map(point -> new Mark.Point(x(point.x()), y(height.applyAsDouble(point))))
                 .toList();
     }

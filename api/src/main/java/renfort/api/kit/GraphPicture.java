@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.scene.Graph;
 import renfort.api.scene.Mark;
 import renfort.api.scene.Picture;
 
-/** Nodes on a circle. Each arrow bends to its own side, so that two between the same nodes stay apart. */
+/** Nodes and arrows. Each arrow bends to its own side, so that two between the same nodes stay apart. */
 final class GraphPicture {
     private static final double BEND = 0.14;
 
@@ -18,24 +19,44 @@ final class GraphPicture {
         int count = graph.nodes().size();
         double node = Math.max(
                 24,
-                6 + 4.2 * graph.nodes().stream().mapToInt(String::length).max().orElse(0));
-        double ring = count < 2 ? 0 : Math.max(4 * node, 0.75 * node * count);
-        double centre = ring + node + 70;
-        double[] angle = IntStream.range(0, count)
-                .mapToDouble(i -> 2 * Math.PI * i / count - Math.PI / 2)
-                .toArray();
-        double[] x =
-                Arrays.stream(angle).map(a -> centre + ring * StrictMath.cos(a)).toArray();
-        double[] y =
-                Arrays.stream(angle).map(a -> centre + ring * StrictMath.sin(a)).toArray();
-
+                graph.nodes().stream()
+                        .map(GraphPicture::lines)
+                        .mapToDouble(lines -> 6
+                                + StrictMath.hypot(
+                                        4.2
+                                                * lines.stream()
+                                                        .mapToInt(String::length)
+                                                        .max()
+                                                        .orElse(0),
+                                        5.0 * lines.size()))
+                        .max()
+                        .orElse(0));
+        double unit = Math.max(
+                4.5 * node,
+                2 * node
+                        + 1.6
+                                * graph.edges().stream()
+                                        .mapToDouble(edge -> width(parts(edge)))
+                                        .max()
+                                        .orElse(0));
+        double margin = node + 110;
+        var layout = new GraphLayout(graph);
+        // A dense graph needs more room between its nodes for the labels.
+        unit *= count > GraphLayout.MOST_ON_A_RING
+                ? Math.sqrt(Math.max(1, graph.edges().size() / 2.0 / count))
+                : 1;
+        double[] x = scaled(layout.x, unit, margin);
+        double[] y = scaled(layout.y, unit, margin);
+        double width = margin + Arrays.stream(x).max().orElse(0);
+        double height = margin + Arrays.stream(y).max().orElse(0);
         List<Mark> marks = new ArrayList<>();
         List<Mark> labels = new ArrayList<>();
         for (Graph.Edge edge : graph.edges()) {
             int from = edge.from();
             int to = edge.to();
-            double[] points =
-                    from == to ? loop(x[from], y[from], angle[from], node) : arc(x[from], y[from], x[to], y[to], node);
+            double[] points = from == to
+                    ? loop(x[from], y[from], StrictMath.atan2(y[from] - height / 2, x[from] - width / 2), node)
+                    : arc(x[from], y[from], x[to], y[to], node);
             marks.add(new Mark.Line(
                     IntStream.rangeClosed(0, 24)
                             .mapToObj(i -> bezier(points, i / 24.0))
@@ -43,20 +64,54 @@ final class GraphPicture {
                     1.3,
                     Pictures.ACCENT));
             marks.add(Pictures.head(points[4], points[5], points[6], points[7], 11, Pictures.ACCENT));
-            Mark.Point at = bezier(points, from == to ? 0.5 : 0.28);
-            double half = 2 + StrokeFont.width(edge.label(), Pictures.TEXT) / 2;
-            labels.addAll(List.of(
-                    Mark.box(at.x() - half, at.y() - 8, 2 * half, 16, Pictures.PAPER),
-                    Pictures.label(edge.label(), at.x(), at.y(), 0.5)));
+            Mark.Point at = bezier(points, from == to ? 0.5 : 0.3);
+            List<String> parts = parts(edge);
+            labels.add(Mark.box(
+                    at.x() - 2 - width(parts) / 2,
+                    at.y() - 7.5 * parts.size(),
+                    4 + width(parts),
+                    15 * parts.size(),
+                    Pictures.PAPER));
+            write(parts, at.x(), at.y(), labels);
         }
         marks.addAll(labels);
         for (int i = 0; i < count; i++) {
-            marks.addAll(List.of(
-                    Mark.disc(x[i], y[i], node, Pictures.INK),
-                    Mark.disc(x[i], y[i], node - 1.5, 0xe8f1f8),
-                    Pictures.label(graph.nodes().get(i), x[i], y[i], 0.5)));
+            marks.add(Mark.disc(x[i], y[i], node, Pictures.INK));
+            marks.add(Mark.disc(x[i], y[i], node - 1.5, graph.nodes().get(i).colour()));
+            write(lines(graph.nodes().get(i)), x[i], y[i], marks);
         }
-        return Picture.of(2 * centre, 2 * centre, marks);
+        return Picture.of(width, height, marks);
+    }
+
+    /** A factor a line, which keeps a node small, then its note. */
+    private static List<String> lines(Graph.Node node) {
+        return Stream.concat(Stream.of(node.name().split(" (?=[^ =]++=)", 6)), Stream.of(node.note()))
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    private static List<String> parts(Graph.Edge edge) {
+        return List.of(edge.label().split(", ", 6));
+    }
+
+    private static double width(List<String> lines) {
+        return lines.stream()
+                .mapToDouble(line -> StrokeFont.width(line, Pictures.TEXT))
+                .max()
+                .orElse(0);
+    }
+
+    private static void write(List<String> lines, double x, double y, List<Mark> marks) {
+        for (int line = 0; line < lines.size(); line++) {
+            marks.add(Pictures.label(lines.get(line), x, y + 15 * (line - (lines.size() - 1) / 2.0), 0.5));
+        }
+    }
+
+    private static double[] scaled(double[] places, double unit, double margin) {
+        double least = Arrays.stream(places).min().orElse(0);
+        return Arrays.stream(places)
+                .map(place -> margin + unit * (place - least))
+                .toArray();
     }
 
     /** The four points of a cubic curve from one node's rim to another's. */

@@ -2,15 +2,40 @@ package renfort.api.scene;
 
 import java.util.List;
 
-/** A curve with a band around it. Points beyond an axis are drawn at its edge. */
-public record Chart(String title, Axis x, Axis y, List<Point> points) implements Scene {
+/** One or more curves, each with a band around it. Points beyond an axis are drawn at its edge. */
+public record Chart(String title, Axis x, Axis y, List<Series> series) implements Scene {
+    // Okabe and Ito's colours, which stay apart under colour blindness.
+    private static final int[] COLOURS = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x777777};
+
     public Chart {
-        points = List.copyOf(points);
+        series = List.copyOf(series);
+    }
+
+    /** A chart of one curve, which needs no name. */
+    public static Chart of(String title, Axis x, Axis y, List<Point> points) {
+        return new Chart(title, x, y, List.of(new Series("", points)));
+    }
+
+    /** The colour of the series at an index, as {@code 0xRRGGBB}. */
+    public static int colour(int index) {
+        return COLOURS[index % COLOURS.length];
     }
 
     /** A labelled range, with {@code min} below {@code max}. */
     public record Axis(String label, double min, double max) {}
 
-    /** A point and its band. Without a band, {@code low} and {@code high} equal {@code y}. */
-    public record Point(double x, double y, double low, double high) {}
+    /** A curve, and its name in the legend. */
+    public record Series(String name, List<Point> points) {
+        public Series {
+            points = List.copyOf(points);
+        }
+    }
+
+    /** A point and its band.  */
+    public record Point(double x, double y, double low, double high) {
+        /** A point without a band. */
+        public static Point at(double x, double y) {
+            return new Point(x, y, y, y);
+        }
+    }
 }

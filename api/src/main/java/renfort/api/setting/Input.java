@@ -12,7 +12,7 @@ public sealed interface Input permits Input.Preset, Input.File {
     record Preset(String name) implements Input {}
 
     /** Something that the engine has read. */
-    sealed interface File extends Input permits Text, Table, FrozenValues {
+    sealed interface File extends Input permits Text, Table, Document, FrozenValues {
         /** The text, without a byte-order mark. */
         String content();
 

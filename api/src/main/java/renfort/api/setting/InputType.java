@@ -14,6 +14,8 @@ public record InputType(Content content, List<String> presets) implements Type<I
         TABLE,
         /** A {@link Table}, or any word that names no file, as an {@link Input.Preset}. */
         TABLE_OR_WORD,
+        /** A {@link Document}. */
+        JSON,
         /** The {@link FrozenValues} of a run. */
         RUN
     }
@@ -47,6 +49,7 @@ public record InputType(Content content, List<String> presets) implements Type<I
         String what = switch (content) {
             case TEXT -> "a file";
             case TABLE -> "a table's file";
+            case JSON -> "a JSON file";
             case TABLE_OR_WORD -> "a name, or a table's file";
             case RUN -> "RUN, or RUN:SEED";
         };

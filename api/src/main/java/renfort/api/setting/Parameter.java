@@ -53,6 +53,11 @@ public record Parameter<T>(String name, Type<T> type, String defaultText, String
         return new Parameter<>(name, new InputType(InputType.Content.TABLE, presets), byDefault, help);
     }
 
+    /** A preset's name, or a JSON file that the engine reads as a {@link Document}. */
+    public static Parameter<Input> json(String name, String byDefault, List<String> presets, String help) {
+        return new Parameter<>(name, new InputType(InputType.Content.JSON, presets), byDefault, help);
+    }
+
     /** A word that stands for no run, and is the default; or a run, handed over as its {@link FrozenValues}. */
     public static Parameter<Input> run(String name, String without, String help) {
         return new Parameter<>(name, new InputType(InputType.Content.RUN, List.of(without)), without, help);

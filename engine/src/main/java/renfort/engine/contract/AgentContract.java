@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import renfort.api.ExplorerProvider;
+import renfort.api.LearnerProvider;
 import renfort.api.Problem;
 import renfort.api.setting.Numbers;
 import renfort.engine.catalog.Catalog;
@@ -69,10 +70,11 @@ final class AgentContract {
         }
         if (plugin.kind() == Kind.LEARNER) {
             if (findings.check(
-                    "it solves a tiny problem",
-                    () -> solves(
-                            Footbridge.ID,
-                            "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played."))) {
+                            "it solves a tiny problem",
+                            () -> solves(
+                                    Footbridge.ID,
+                                    "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played."))
+                    && ((LearnerProvider) plugin.provider()).maximisesReturn()) {
                 findings.check(
                         "it copes with values below 0",
                         () -> solves(

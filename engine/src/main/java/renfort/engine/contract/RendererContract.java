@@ -32,7 +32,10 @@ record RendererContract(Experiment experiment) {
                     2,
                     List.of(new Cell("S", 0xffffff, List.of(Arrow.values()), "-1.5"), Cell.of("G", 0x00af87))),
             new Board("Wider than the screen", 300, Collections.nCopies(600, Cell.of("#", 0x4e4e4e))),
-            new Graph("A loop", List.of("a", "b"), List.of(new Graph.Edge(0, 0, "0.5"), new Graph.Edge(0, 1, "0.5"))),
+            new Graph(
+                    "A loop",
+                    List.of(Graph.Node.of("a"), new Graph.Node("b", "+1", 0xccffcc)),
+                    List.of(new Graph.Edge(0, 0, "0.5"), new Graph.Edge(0, 1, "0.5"))),
             Picture.of(
                     40,
                     20,
@@ -41,8 +44,15 @@ record RendererContract(Experiment experiment) {
                             Mark.line(0, 1, -5, 5, 90, 5),
                             new Mark.Text("Hi", 20, 10, 9, 0.5, 0))),
             new Sheet("Ragged", List.of(List.of("name", "value"), List.of("one"))),
-            new Chart("No points", UNIT, UNIT, List.of()),
+            Chart.of("No points", UNIT, UNIT, List.of()),
             new Chart(
+                    "Two curves",
+                    UNIT,
+                    UNIT,
+                    List.of(
+                            new Chart.Series("one", List.of(new Chart.Point(0, 1, 0, 1))),
+                            new Chart.Series("none", List.of()))),
+            Chart.of(
                     "Beyond the axes",
                     UNIT,
                     UNIT,

@@ -19,7 +19,8 @@ public final class Experiment implements Settings {
     /** Who chose a value. */
     public enum Source {
         USER,
-        WORLD,
+        /** By the environment or the learner. */
+        SUGGESTED,
         DEFAULT
     }
 

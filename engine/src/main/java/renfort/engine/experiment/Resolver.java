@@ -2,6 +2,7 @@ package renfort.engine.experiment;
 
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import renfort.api.EnvironmentProvider;
 import renfort.api.InputException;
+import renfort.api.LearnerProvider;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Settings;
@@ -22,7 +24,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment.Entry;
 import renfort.engine.experiment.Experiment.Source;
 
-/** Gives every setting its value: the user's, else the environment's suggestion, else the declared default. */
+/** Gives every setting its value: the user's, else the environment's suggestion, else the learner's, else the declared default. */
 final class Resolver {
     private final Draft draft;
     private final Catalog catalog;
@@ -87,7 +89,11 @@ final class Resolver {
 
     private Map<String, String> suggestions() {
         if (suggested == null) {
-            suggested = plugin(Kind.ENVIRONMENT).map(this::ask).orElse(Map.of());
+            suggested = new HashMap<>(plugin(Kind.ENVIRONMENT).map(this::ask).orElse(Map.of()));
+            // The environment may have chosen the learner, so that one is asked second.
+            Plugin learner = plugin(Kind.LEARNER).orElseThrow();
+            learner.call("while suggesting settings", ((LearnerProvider) learner.provider())::suggestions)
+                    .forEach(suggested::putIfAbsent);
         }
         return suggested;
     }
@@ -113,9 +119,9 @@ final class Resolver {
                 .isPresent();
         Optional<String> gentler = Defaults.whenContinuing(key).filter(text -> continuing);
         Optional<String> suggestion = gentler.isPresent() ? Optional.empty() : suggestion(key, plugins);
-        Source source = chosen.isPresent() ? Source.USER : suggestion.isPresent() ? Source.WORLD : Source.DEFAULT;
+        Source source = chosen.isPresent() ? Source.USER : suggestion.isPresent() ? Source.SUGGESTED : Source.DEFAULT;
         Setting setting = chosen.orElseGet(() -> suggestion
-                .map(text -> new Setting(key, text, "suggested by the environment", Path.of("")))
+                .map(text -> new Setting(key, text, "suggested by a plugin", Path.of("")))
                 .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : gentler.orElse(parameter.defaultText()))));
         // An id is recorded as the plugin spells it.
         boolean isId =

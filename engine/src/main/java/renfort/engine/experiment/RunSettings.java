@@ -36,6 +36,8 @@ public final class RunSettings {
             "steps", "5000000", "none", 0, "the budget in steps; giving either budget drops the other's default");
     public static final Parameter<OptionalLong> MAX_STEPS =
             CountType.parameter("max-steps", "10000", "none", 1, "the time limit of an episode");
+    public static final Parameter<Integer> HISTORY =
+            Parameter.integer("history", 1, 1, 16, "how many of the latest states the agent sees at once");
     public static final Parameter<Input> FROM =
             Parameter.run("from", "none", "a run whose values are the starting point");
     public static final Parameter<Integer> SEED = Parameter.integer("seed", 0, 0, Integer.MAX_VALUE, "the first seed");
@@ -61,6 +63,7 @@ public final class RunSettings {
             EPISODES,
             STEPS,
             MAX_STEPS,
+            HISTORY,
             FROM,
             SEED,
             SEEDS,

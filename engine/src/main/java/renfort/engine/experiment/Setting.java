@@ -9,6 +9,7 @@ import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Input;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
+import renfort.engine.files.Documents;
 import renfort.engine.files.Tables;
 import renfort.engine.files.TextFiles;
 
@@ -86,6 +87,7 @@ public record Setting(String key, String value, String place, Path folder) {
         return switch (content) {
             case TEXT -> text;
             case TABLE, TABLE_OR_WORD -> Tables.of(text);
+            case JSON -> Documents.of(text);
             case RUN -> FrozenFile.read(text);
         };
     }
@@ -94,7 +96,7 @@ public record Setting(String key, String value, String place, Path folder) {
     private boolean isToBeRead(InputType.Content content) {
         return !value.isEmpty()
                 && switch (content) {
-                    case TEXT, TABLE -> value.contains("/") || value.contains(".") || Files.exists(path());
+                    case TEXT, TABLE, JSON -> value.contains("/") || value.contains(".") || Files.exists(path());
                     case TABLE_OR_WORD -> value.matches("(?i).*\\.(csv|tsv|txt)") || Files.isRegularFile(path());
                     case RUN -> true;
                 };

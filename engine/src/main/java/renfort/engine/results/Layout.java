@@ -32,9 +32,13 @@ public record Layout(
         }
     }
 
+    public static Layout unmapped(Problem problem) {
+        return new Layout(problem.space(), problem.actions(), List.of(), Map.of(), List.of());
+    }
+
     public static Layout of(Environment environment, Problem problem, int[] states) {
         if (!(environment instanceof Mapped mapped) || problem.space().size() > MOST_STATES) {
-            return new Layout(problem.space(), problem.actions(), List.of(), Map.of(), List.of());
+            return unmapped(problem);
         }
         Map<String, Arrow> arrows = new LinkedHashMap<>();
         for (int action = 0; action < problem.actionCount(); action++) {

@@ -1,8 +1,13 @@
 package renfort.engine.results;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import renfort.api.Problem;
+import renfort.api.Row;
 
 /** Action values in the engine's own form. A row is a state and each action's value, negative infinity if illegal. */
 public record ValueTable(Layout layout, NumberTable numbers) {
@@ -29,6 +34,15 @@ public record ValueTable(Layout layout, NumberTable numbers) {
         List<String> columns =
                 Stream.concat(Stream.of("state"), layout.actions().stream()).toList();
         return new ValueTable(layout, new NumberTable(columns, rows));
+    }
+
+    /** A row's legal actions by name, in order, with their values. */
+    public static Map<String, Double> named(Row row, Problem problem) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        IntStream.range(0, row.size())
+                .filter(row::isLegal)
+                .forEach(action -> named.put(problem.actions().get(action), row.value(action)));
+        return named;
     }
 
     public int size() {

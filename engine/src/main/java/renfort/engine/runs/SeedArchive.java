@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -19,6 +20,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.scene.Graph;
 import renfort.engine.files.Json;
 import renfort.engine.results.Layout;
 import renfort.engine.results.NumberTable;
@@ -31,14 +33,17 @@ public final class SeedArchive {
     private static final String CURVE = "curve.csv";
     private static final String TABLE = "table.csv";
     private static final String LAYOUT = "layout.json";
+    private static final String GRAPHS = "graphs.json";
     private static final String STATE = "state.bin";
 
     /** A seed's learned values, and the bytes that its training resumes from. */
     public static final class Learned {
         private final ValueTable table;
+        private final List<Graph> graphs;
         private final byte[] state;
 
-        public Learned(ValueTable table, byte[] state) {
+        public Learned(ValueTable table, List<Graph> graphs, byte[] state) {
+            this.graphs = graphs;
             this.table = table;
             this.state = state;
         }
@@ -47,10 +52,21 @@ public final class SeedArchive {
             return table;
         }
 
+        public List<Graph> graphs() {
+            return graphs;
+        }
+
+        public String digest() {
+            return TrainingLoop.digest(state);
+        }
+
         public DataInput state() {
             return new DataInputStream(new ByteArrayInputStream(state));
         }
     }
+
+    /** What {@code graphs.json} holds. */
+    public record Graphs(List<Graph> graphs) {}
 
     private SeedArchive() {}
 
@@ -71,6 +87,10 @@ public final class SeedArchive {
                 learned.table.numbers().write(text);
                 zip.putNextEntry(new ZipEntry(LAYOUT));
                 zip.write(Json.write(learned.table.layout()).getBytes(UTF_8));
+                if (!learned.graphs.isEmpty()) {
+                    zip.putNextEntry(new ZipEntry(GRAPHS));
+                    zip.write(Json.write(new Graphs(learned.graphs)).getBytes(UTF_8));
+                }
                 zip.putNextEntry(new ZipEntry(STATE));
                 zip.write(learned.state);
             }
@@ -95,7 +115,11 @@ public final class SeedArchive {
                 throw new ZipException("it does not match the run's digest");
             }
             Layout layout = Json.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
-            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), state));
+            List<Graph> graphs = zip.getEntry(GRAPHS) == null
+                    ? List.of()
+                    : Json.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
+                            .graphs();
+            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), graphs, state));
         }
     }
 

@@ -2,17 +2,18 @@ package renfort.engine.training;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
-import java.io.DataInputStream;
 import java.io.DataOutput;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ability;
 import renfort.api.ActionValues;
+import renfort.api.Ending;
 import renfort.api.Explorer;
 import renfort.api.ExplorerProvider;
 import renfort.api.InputException;
@@ -33,6 +34,10 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.hierarchy.Member;
+import renfort.engine.hierarchy.Team;
+import renfort.engine.hierarchy.Units;
+import renfort.engine.results.ValueTable;
 
 /** One seed's learner and explorer, wired to each other, to the clock and to their generators. */
 public final class Agent {
@@ -56,20 +61,27 @@ public final class Agent {
         this.seed = seed;
         learnerPlugin = experiment.plugin(Kind.LEARNER);
         explorerPlugin = experiment.plugin(Kind.EXPLORER);
-        clock = new Clock(world.problem().space());
-        gamma = clock.follow(experiment.get(RunSettings.GAMMA), 1);
+        clock = new Clock();
+        gamma = clock.follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
         learnerRandom = Purpose.LEARNER.random(seed);
         explorerRandom = Purpose.EXPLORER.random(seed);
         from = experiment.get(RunSettings.FROM);
-        var forExplorer = new Request(experiment.settings(Kind.EXPLORER), 1);
-        var forLearner =
-                new Request(experiment.settings(Kind.LEARNER), world.problem().actionCount());
-        explorer = explorerPlugin.call(
-                "while starting",
-                () -> requireNonNull(((ExplorerProvider) explorerPlugin.provider()).create(forExplorer)));
-        learner = learnerPlugin.call(
-                "while starting",
-                () -> requireNonNull(((LearnerProvider) learnerPlugin.provider()).create(forLearner)));
+        if (world.units().isEmpty()) {
+            var mind = new Mind(experiment, world.problem(), world.environment().endings());
+            learner = mind.learner;
+            explorer = mind.explorer;
+        } else {
+            Units units = world.units().get();
+            List<Member> members = units.roles().stream()
+                    .map(role -> {
+                        var mind = new Mind(experiment, role.problem(), role.endings());
+                        return new Member(role, mind.learner, mind.explorer);
+                    })
+                    .toList();
+            var team = new Team(units, members, Team.Telling.CHARGED);
+            learner = team;
+            explorer = team.explorer();
+        }
         if (from instanceof FrozenValues && !askedForStart) {
             throw new InputException("from: " + learnerPlugin + " cannot start from another run's action values");
         }
@@ -82,6 +94,27 @@ public final class Agent {
     /** The discount now in force. */
     public double gamma() {
         return gamma.now();
+    }
+
+    /** The frozen policy: an action for each state. In a hierarchy the world steers, with the units' help. */
+    IntUnaryOperator greedy(Rng ties) {
+        return learner instanceof Team team
+                ? team.frozen().steering(ties)
+                : state -> learner.row(state).bestAction(ties);
+    }
+
+    /** The values that the next decision is made from, by the names of the choices. */
+    Map<String, Double> opinion(int state) {
+        return learner instanceof Team team
+                ? team.frozen().opinion(state)
+                : ValueTable.named(learner.row(state), world.problem());
+    }
+
+    /** The learned values in these states; in a hierarchy, wherever each unit has decided. */
+    ValueTable table(int[] states) {
+        return learner instanceof Team team
+                ? team.frozen().table()
+                : world.table(states, (state, values) -> Arrays.setAll(values, learner.row(state)::value));
     }
 
     Plugin plugin(Kind kind) {
@@ -102,8 +135,8 @@ public final class Agent {
         clock.save(out);
         out.writeLong(learnerRandom.state());
         out.writeLong(explorerRandom.state());
-        saveSection(learnerPlugin, learner::save, out);
-        saveSection(explorerPlugin, explorer::save, out);
+        Sections.save(learnerPlugin, learner::save, out);
+        Sections.save(explorerPlugin, explorer::save, out);
     }
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
@@ -111,45 +144,52 @@ public final class Agent {
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
-        restoreSection(learnerPlugin, learner::restore, in);
-        restoreSection(explorerPlugin, explorer::restore, in);
+        Sections.restore(learnerPlugin, learner::restore, in);
+        Sections.restore(explorerPlugin, explorer::restore, in);
         learnerRandom.restore(learnerState);
     }
 
-    @FunctionalInterface
-    private interface Transfer<S> {
-        void apply(S stream) throws IOException;
-    }
+    /** A learner and an explorer for one problem: the world's, or a unit's. It is the policy that the two make. */
+    private final class Mind implements Policy {
+        final Problem problem;
+        final List<Ending> endings;
+        final Explorer explorer;
+        final Learner learner;
+        private final double[] scratch;
 
-    /** Each plugin gets a section of its own, so that one that reads too much or too little is caught. */
-    private static void saveSection(Plugin plugin, Transfer<DataOutput> save, DataOutput out) throws IOException {
-        byte[] section = plugin.call("while saving", () -> {
-            var bytes = new ByteArrayOutputStream();
-            save.apply(new DataOutputStream(bytes));
-            return bytes.toByteArray();
-        });
-        out.writeInt(section.length);
-        out.write(section);
-    }
+        Mind(Experiment experiment, Problem problem, List<Ending> endings) {
+            this.problem = problem;
+            this.endings = endings;
+            scratch = new double[problem.actionCount()];
+            var forExplorer = new Request(this, experiment.settings(Kind.EXPLORER), 1);
+            var forLearner = new Request(this, experiment.settings(Kind.LEARNER), problem.actionCount());
+            explorer = explorerPlugin.call(
+                    "while starting",
+                    () -> requireNonNull(((ExplorerProvider) explorerPlugin.provider()).create(forExplorer)));
+            learner = learnerPlugin.call(
+                    "while starting",
+                    () -> requireNonNull(((LearnerProvider) learnerPlugin.provider()).create(forLearner)));
+        }
 
-    private static void restoreSection(Plugin plugin, Transfer<DataInput> restore, DataInput in) throws IOException {
-        byte[] section = new byte[in.readInt()];
-        in.readFully(section);
-        plugin.call("while restoring", () -> {
-            var bytes = new ByteArrayInputStream(section);
-            restore.apply(new DataInputStream(bytes));
-            if (bytes.available() > 0) {
-                throw new PluginFailure.Breach("restore() read less than save() wrote");
-            }
-            return section;
-        });
+        @Override
+        public void probabilities(int state, double[] chances) {
+            explorer.probabilities(learner.guide(state), chances);
+        }
+
+        @Override
+        public int draw(int state, Rng random) {
+            probabilities(state, scratch);
+            return random.pick(scratch);
+        }
     }
 
     private final class Request implements LearnerProvider.Request, ExplorerProvider.Request {
+        private final Mind mind;
         private final Settings settings;
         private final int visitCounts;
 
-        Request(Settings settings, int visitCounts) {
+        Request(Mind mind, Settings settings, int visitCounts) {
+            this.mind = mind;
             this.settings = settings;
             this.visitCounts = visitCounts;
         }
@@ -161,7 +201,12 @@ public final class Agent {
 
         @Override
         public Problem problem() {
-            return world.problem();
+            return mind.problem;
+        }
+
+        @Override
+        public List<Ending> endings() {
+            return mind.endings;
         }
 
         @Override
@@ -171,7 +216,7 @@ public final class Agent {
 
         @Override
         public Rate rate(Parameter<Schedule> parameter) {
-            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), visitCounts);
+            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), mind.problem.space(), visitCounts);
             if (alpha == null && parameter.name().equals("alpha")) {
                 alpha = rate;
             }
@@ -186,7 +231,7 @@ public final class Agent {
 
         @Override
         public Policy policy() {
-            return new Behaviour();
+            return mind;
         }
 
         @Override
@@ -195,22 +240,7 @@ public final class Agent {
                 throw new PluginFailure.Breach(
                         "it asked for " + type.getSimpleName() + ", which needs() does not list");
             }
-            return type.cast(world.environment());
-        }
-    }
-
-    private final class Behaviour implements Policy {
-        private final double[] scratch = new double[world.problem().actionCount()];
-
-        @Override
-        public void probabilities(int state, double[] chances) {
-            explorer.probabilities(learner.row(state), chances);
-        }
-
-        @Override
-        public int draw(int state, Rng random) {
-            probabilities(state, scratch);
-            return random.pick(scratch);
+            return world.ability(type).orElseThrow();
         }
     }
 }

@@ -17,19 +17,14 @@ import renfort.api.setting.Schedule;
 
 /** Counts a seed's steps and episodes, and keeps its schedules in time with them. */
 final class Clock {
-    private final Space space;
     private final List<ScheduledRate> rates = new ArrayList<>();
     private ScheduledRate[] perStep = {};
     private ScheduledRate[] perEpisode = {};
     private long steps;
     private long episodes;
 
-    Clock(Space space) {
-        this.space = space;
-    }
-
     /** @param width how many visit counts a state has */
-    ScheduledRate follow(Schedule schedule, int width) {
+    ScheduledRate follow(Schedule schedule, Space space, int width) {
         var rate =
                 new ScheduledRate(schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null);
         rates.add(rate);

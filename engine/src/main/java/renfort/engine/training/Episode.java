@@ -107,14 +107,12 @@ final class Episode implements Feedback, Transition {
                                 when,
                                 () -> IntStream.range(0, problem.actionCount())
                                         .noneMatch(each -> problem.legal().isLegal(next, each)));
-        if (!deadEnd) {
-            return PluginFailure.of(acting, when, cause);
-        }
-        String state = problem.space().name(next);
-        return PluginFailure.of(
-                world.plugin(),
-                when,
-                new PluginFailure.Breach("state " + state + " has no legal action, yet the episode goes on"));
+        return deadEnd ? PluginFailure.of(world.plugin(), when, deadEnd()) : PluginFailure.of(acting, when, cause);
+    }
+
+    PluginFailure.Breach deadEnd() {
+        return new PluginFailure.Breach(
+                "state " + world.problem().space().name(next) + " has no legal action, yet the episode goes on");
     }
 
     PluginFailure.Breach illegal(int chosen) {

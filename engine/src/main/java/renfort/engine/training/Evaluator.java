@@ -5,8 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import renfort.api.Rng;
-import renfort.api.Row;
+import java.util.function.IntUnaryOperator;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -30,7 +29,7 @@ public final class Evaluator {
         World world = agent.world();
         long timeLimit = timeLimit(experiment);
         var episode = new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), agent.gamma, timeLimit);
-        Rng ties = Purpose.EVALUATION_TIES.random(seed);
+        IntUnaryOperator greedy = agent.greedy(Purpose.EVALUATION_TIES.random(seed));
         Map<String, Long> endings = new TreeMap<>();
         double[] measured = new double[world.measures().size()];
         double total = 0;
@@ -41,10 +40,9 @@ public final class Evaluator {
                 episode.begin();
                 while (!episode.isOver()) {
                     interruption.check();
-                    acting = agent.learnerPlugin;
-                    Row row = agent.learner.row(episode.next());
-                    int action = row.bestAction(ties);
-                    if (!row.isLegal(action)) {
+                    acting = world.units().isPresent() ? world.plugin() : agent.learnerPlugin;
+                    int action = greedy.applyAsInt(episode.next());
+                    if (!world.allows(episode.next(), action)) {
                         throw episode.illegal(action);
                     }
                     acting = world.plugin();

@@ -19,9 +19,9 @@ public final class Fit {
 
     public static void checkLearner(World world, Plugin learner, Catalog catalog) {
         for (Class<? extends Ability> need : needs(learner)) {
-            if (!need.isInstance(world.environment())) {
+            if (!offers(world, need)) {
                 Stream<Plugin> fitting = catalog.of(Kind.LEARNER).stream()
-                        .filter(other -> needs(other).stream().allMatch(each -> each.isInstance(world.environment())));
+                        .filter(other -> needs(other).stream().allMatch(each -> offers(world, each)));
                 throw new InputException(refusal(learner.toString(), need, world, catalog)
                         + " Learners that work here: " + ids(fitting) + ".");
             }
@@ -30,22 +30,34 @@ public final class Fit {
 
     /** The ability, or a refusal in the name of the command or setting that needs it. */
     public static <A extends Ability> A require(String user, Class<A> need, World world, Catalog catalog) {
-        if (!need.isInstance(world.environment())) {
-            throw new InputException(refusal(user, need, world, catalog));
+        return world.ability(need).orElseThrow(() -> new InputException(refusal(user, need, world, catalog)));
+    }
+
+    /** Refuses a hierarchy, in the name of a command or setting that works on a single table. */
+    public static void refuseUnits(String user, World world) {
+        if (world.units().isPresent()) {
+            throw new InputException(user + " works on one table, and " + world.plugin()
+                    + " is split into units that each have their own");
         }
-        return need.cast(world.environment());
+    }
+
+    /** An ability speaks of the world's states and actions, which a unit's learner does not have. */
+    private static boolean offers(World world, Class<? extends Ability> need) {
+        return world.units().isEmpty() && world.ability(need).isPresent();
     }
 
     private static String refusal(String user, Class<? extends Ability> need, World world, Catalog catalog) {
         Stream<Plugin> able = catalog.of(Kind.ENVIRONMENT).stream().filter(other -> has(other, need, catalog));
-        return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin()
-                + " lacks. Environments that have it: " + ids(able) + ".";
+        return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
+                + (world.environment() instanceof History ? " under this history" : "")
+                + (world.units().isPresent() ? " for its units" : "") + ". Environments that have it: " + ids(able)
+                + ".";
     }
 
     private static boolean has(Plugin environment, Class<? extends Ability> need, Catalog catalog) {
         try {
             Experiment onDefaults = Experiment.resolve(Draft.parse("env=" + environment.id()), catalog);
-            return need.isInstance(World.build(onDefaults, 0).environment());
+            return offers(World.build(onDefaults, 0), need);
         } catch (InputException | PluginFailure e) {
             return false;
         }

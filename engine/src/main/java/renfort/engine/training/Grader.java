@@ -44,7 +44,8 @@ public final class Grader {
     }
 
     public Grade grade(Agent agent) {
-        if (grading == RunSettings.Grading.FALSE || !(agent.world().environment() instanceof Model)) {
+        if (grading == RunSettings.Grading.FALSE
+                || agent.world().ability(Model.class).isEmpty()) {
             return Grade.NONE;
         }
         Optimum optimum = optimum(agent.world(), agent.gamma());

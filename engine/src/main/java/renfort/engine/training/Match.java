@@ -2,18 +2,17 @@ package renfort.engine.training;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Drawable;
 import renfort.api.Factor;
 import renfort.api.Mapped;
-import renfort.api.Rng;
-import renfort.api.Row;
 import renfort.api.Space;
 import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
@@ -30,7 +29,7 @@ public final class Match {
     private final World world;
     private final @Nullable Agent agent;
     private final Episode episode;
-    private final Rng ties;
+    private final @Nullable IntUnaryOperator greedy;
     private long number;
     private @Nullable List<Board> valueMaps;
 
@@ -38,10 +37,11 @@ public final class Match {
     public Match(Experiment experiment, World world, @Nullable Agent agent, long seed) {
         this.world = world;
         this.agent = agent;
-        Clock.ScheduledRate gamma = new Clock(world.problem().space()).follow(experiment.get(RunSettings.GAMMA), 1);
+        Clock.ScheduledRate gamma = new Clock()
+                .follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
         episode =
                 new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), gamma, Evaluator.timeLimit(experiment));
-        ties = Purpose.EVALUATION_TIES.random(seed);
+        greedy = agent == null ? null : agent.greedy(Purpose.EVALUATION_TIES.random(seed));
         begin();
     }
 
@@ -55,20 +55,26 @@ public final class Match {
         inWorld(episode::begin);
     }
 
-    /** Plays an action, and says whether it was legal. */
+    /** Plays an action for one frame, and says whether it was legal. */
     public boolean play(int action) {
-        boolean legal = world.problem().legal().isLegal(episode.next(), action);
-        if (legal) {
-            inWorld(() -> episode.take(action));
-        }
+        boolean legal = world.allows(episode.next(), action);
+        playFrame(state -> action);
         return legal;
     }
 
+    /** Plays the frozen policy for one frame. */
     public void playGreedy() {
-        play(requireNonNull(agent)
-                .read(
-                        "while it was watched",
-                        learner -> learner.row(episode.next()).bestAction(ties)));
+        playFrame(state -> requireNonNull(agent)
+                .read("while it was watched", learner -> requireNonNull(greedy).applyAsInt(state)));
+    }
+
+    private void playFrame(IntUnaryOperator policy) {
+        for (int steps = tempo().stepsPerFrame(); steps > 0 && !isOver(); steps--) {
+            int action = policy.applyAsInt(episode.next());
+            if (world.allows(episode.next(), action)) {
+                inWorld(() -> episode.take(action));
+            }
+        }
     }
 
     public boolean isOver() {
@@ -89,16 +95,16 @@ public final class Match {
     }
 
     public Drawable.Tempo tempo() {
-        return world.environment() instanceof Drawable drawable
-                ? drawable.tempo()
-                : new Drawable.Tempo(3, 1, OptionalInt.empty());
+        return world.ability(Drawable.class).map(Drawable::tempo).orElse(new Drawable.Tempo(3, 1, OptionalInt.empty()));
     }
 
     /** The world's own scene, or else the state's named factors. */
     public Scene scene(double progress) {
         int state = episode.next();
-        if (world.environment() instanceof Drawable drawable) {
-            return world.plugin().call("while drawing itself", () -> drawable.draw(state, progress));
+        Optional<Drawable> drawable = world.ability(Drawable.class);
+        if (drawable.isPresent()) {
+            return world.plugin()
+                    .call("while drawing itself", () -> drawable.get().draw(state, progress));
         }
         Space space = world.problem().space();
         return new Sheet(
@@ -118,17 +124,15 @@ public final class Match {
         if (!valueMaps.isEmpty() && world.environment() instanceof Mapped mapped) {
             return valueMaps.get(mapped.place(episode.next()).map());
         }
-        Row row = requireNonNull(agent).read("while it was watched", learner -> learner.row(episode.next()));
-        int[] shown =
-                IntStream.range(0, row.size()).filter(row::isLegal).limit(8).toArray();
+        Map<String, Double> opinion =
+                requireNonNull(agent).read("while it was watched", learner -> agent.opinion(episode.next()));
         return new Sheet(
                 "",
                 List.of(
-                        Arrays.stream(shown)
-                                .mapToObj(world.problem().actions()::get)
-                                .toList(),
-                        Arrays.stream(shown)
-                                .mapToObj(action -> Numbers.round(row.value(action), 3))
+                        opinion.keySet().stream().limit(8).toList(),
+                        opinion.values().stream()
+                                .limit(8)
+                                .map(value -> Numbers.round(value, 3))
                                 .toList()));
     }
 

@@ -26,7 +26,7 @@ final class StepLoop implements Stepper {
         try {
             do {
                 acting = Kind.LEARNER;
-                Row row = learner.row(episode.next());
+                Row row = learner.guide(episode.next());
                 parts.visited().add(episode.next());
 
                 acting = Kind.EXPLORER;

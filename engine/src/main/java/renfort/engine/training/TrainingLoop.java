@@ -6,13 +6,13 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Learner;
 import renfort.api.Rng;
+import renfort.api.Stop;
+import renfort.api.StoppingRule;
 import renfort.api.setting.FrozenValues;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
@@ -26,6 +26,7 @@ import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
+import renfort.engine.runs.SeedArchive;
 
 /** The one training loop. It runs a slice at a time, and where the slices fall changes nothing. */
 public final class TrainingLoop {
@@ -41,13 +42,15 @@ public final class TrainingLoop {
     private Stepper stepper = new StepLoop();
     private boolean underWay;
     private boolean rewardedEarlier;
-    private String stopReason = "";
+    private final @Nullable StoppingRule rule;
+    private @Nullable Stop stop;
 
     /** @param exact the values that the curve's error is measured against, if it has one */
     public TrainingLoop(Experiment experiment, World world, long seed, @Nullable Solution exact) {
         this.world = world;
         this.seed = seed;
         agent = new Agent(experiment, world, seed);
+        rule = world.ability(StoppingRule.class).orElse(null);
         environmentRandom = Purpose.ENVIRONMENT.random(seed);
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         episode = new Episode(world, environmentRandom, agent.gamma, timeLimit);
@@ -62,7 +65,7 @@ public final class TrainingLoop {
 
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
     public void advance(long untilStep, long untilEpisode) {
-        while (steps() < untilStep && episodes() < untilEpisode && stopReason.isEmpty()) {
+        while (steps() < untilStep && episodes() < untilEpisode && stop == null) {
             prepare();
             stepper.play(parts, untilStep);
             if (episode.isOver()) {
@@ -101,11 +104,10 @@ public final class TrainingLoop {
         try {
             agent.learner.endEpisode(episode);
             curve.add(episode, steps());
-            Optional<String> learners = agent.learner.stopReason();
+            stop = agent.learner.stopReason().orElse(null);
             acting = Kind.ENVIRONMENT;
-            Optional<String> worlds = world.environment().stopReason();
-            if (learners.isPresent() || worlds.isPresent()) {
-                stopReason = worlds.or(() -> learners).orElseThrow();
+            if (rule != null) {
+                stop = rule.judge().orElse(stop);
             }
         } catch (Throwable e) {
             throw failure(acting, episode.length(), e);
@@ -144,7 +146,7 @@ public final class TrainingLoop {
     }
 
     public boolean hasReached(Budget budget) {
-        return steps() >= budget.stepLimit() || episodes() >= budget.episodeLimit() || !stopReason.isEmpty();
+        return steps() >= budget.stepLimit() || episodes() >= budget.episodeLimit() || stop != null;
     }
 
     public NumberTable curve() {
@@ -154,13 +156,17 @@ public final class TrainingLoop {
     /** The rows of the visited states. */
     public ValueTable table() {
         return agent.read(
-                "by the end of episode " + episodes() + " of seed " + seed,
-                learner -> world.table(
-                        visited.states(), (state, values) -> Arrays.setAll(values, learner.row(state)::value)));
+                "by the end of episode " + episodes() + " of seed " + seed, learner -> agent.table(visited.states()));
+    }
+
+    /** All that a run keeps of what was learned. Call it between episodes. */
+    public SeedArchive.Learned learned() {
+        return new SeedArchive.Learned(
+                table(), agent.read("while drawing its graph", learner -> agent.learner.graphs()), save());
     }
 
     public SeedResult result(
-            Budget budget, byte[] state, @Nullable Evaluation evaluation, Grade grade, boolean finished) {
+            Budget budget, String digest, @Nullable Evaluation evaluation, Grade grade, boolean finished) {
         return new SeedResult(
                 seed,
                 episodes(),
@@ -172,17 +178,21 @@ public final class TrainingLoop {
                 grade.optimalValue(),
                 agent.gamma(),
                 evaluation == null ? Map.of() : evaluation.endings(),
-                stopReason,
+                stop == null ? "" : stop.reason(),
                 finished,
                 budget,
                 List.copyOf(breaks),
-                digest(state),
+                digest,
                 finished ? warnings(grade) : List.of());
     }
 
     private List<String> warnings(Grade grade) {
         List<String> found = new ArrayList<>(grade.warnings());
         if (steps() == 0) {
+            return found;
+        }
+        if (stop != null && !stop.warning().isEmpty()) {
+            found.add(stop.warning());
             return found;
         }
         List<String> successes = world.successes();
@@ -214,7 +224,14 @@ public final class TrainingLoop {
             visited.save(out);
             curve.save(out);
             out.writeBoolean(sawReward());
-            out.writeUTF(stopReason);
+            out.writeBoolean(stop != null);
+            if (stop != null) {
+                out.writeUTF(stop.reason());
+                out.writeUTF(stop.warning());
+            }
+            if (rule != null) {
+                Sections.save(world.plugin(), rule::save, out);
+            }
             out.writeInt(breaks.size());
             for (long step : breaks) {
                 out.writeLong(step);
@@ -232,7 +249,10 @@ public final class TrainingLoop {
         visited.restore(in);
         curve.restore(in);
         rewardedEarlier = in.readBoolean();
-        stopReason = in.readUTF();
+        stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
+        if (rule != null) {
+            Sections.restore(world.plugin(), rule::restore, in);
+        }
         for (int count = in.readInt(); count > 0; count--) {
             breaks.add(in.readLong());
         }

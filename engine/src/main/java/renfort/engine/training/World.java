@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import renfort.api.Ability;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
+import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.Rng;
@@ -19,6 +22,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.hierarchy.Units;
 import renfort.engine.results.Curve;
 import renfort.engine.results.Layout;
 import renfort.engine.results.ValueTable;
@@ -34,14 +38,17 @@ public record World(
         Problem problem,
         List<String> measures,
         List<String> successes,
+        Optional<Units> units,
         boolean generated) {
 
     public static World build(Experiment experiment, long seed) {
         Plugin plugin = experiment.plugin(Kind.ENVIRONMENT);
         var request = new Request(experiment.settings(Kind.ENVIRONMENT), seed);
         return plugin.call("while building its world", () -> {
-            Environment environment = ((EnvironmentProvider) plugin.provider()).create(request);
-            LegalActions legal = environment instanceof LegalActions own ? own : LegalActions.ALL;
+            Environment own = ((EnvironmentProvider) plugin.provider()).create(request);
+            int history = experiment.get(RunSettings.HISTORY);
+            Environment environment = history == 1 ? own : new History(own, history);
+            LegalActions legal = ability(environment, LegalActions.class).orElse(LegalActions.ALL);
             var problem = new Problem(
                     requireNonNull(environment.space(), "space() returned null"),
                     environment.actions(),
@@ -56,8 +63,28 @@ public record World(
                     .filter(ending -> ending.kind() == Ending.Kind.SUCCESS)
                     .map(Ending::name)
                     .toList();
-            return new World(plugin, environment, problem, measures, successes, request.random != null);
+            Optional<Units> units =
+                    ability(environment, Hierarchy.class).map(hierarchy -> new Units(hierarchy, problem));
+            return new World(plugin, environment, problem, measures, successes, units, request.random != null);
         });
+    }
+
+    public <A extends Ability> Optional<A> ability(Class<A> type) {
+        return ability(environment, type);
+    }
+
+    private static <A extends Ability> Optional<A> ability(Environment environment, Class<A> type) {
+        boolean has = environment instanceof History history ? history.offers(type) : type.isInstance(environment);
+        return has ? Optional.of(type.cast(environment)) : Optional.empty();
+    }
+
+    boolean allows(int state, int action) {
+        return action >= 0 && action < problem.actionCount() && problem.legal().isLegal(state, action);
+    }
+
+    /** The states and actions of what is learned here: the world's own, or its units'. */
+    public Problem tabled() {
+        return units.map(Units::tabled).orElse(problem);
     }
 
     /** Some states' values, with all that it takes to show them later. */

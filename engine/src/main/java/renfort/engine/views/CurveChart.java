@@ -75,7 +75,7 @@ public final class CurveChart {
         String title = heading(column)
                 + (curves.size() > 1 ? ", mean and standard error of " + curves.size() + " seeds" : "")
                 + (clipped ? " (the start is off the scale)" : "");
-        return Optional.of(new Chart(title, new Chart.Axis(x, 0, extent), y, points));
+        return Optional.of(Chart.of(title, new Chart.Axis(x, 0, extent), y, points));
     }
 
     private static String heading(String column) {

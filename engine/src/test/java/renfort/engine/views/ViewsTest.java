@@ -28,7 +28,8 @@ class ViewsTest {
         Chart chart = CurveChart.of(
                         List.of(curve(0, 2, 5, 5), curve(3, 3, 5, 5, 9)), "return", CurveChart.Along.EPISODE, 2)
                 .orElseThrow();
-        assertThat(chart.points()).containsExactly(new Chart.Point(2, 2, 1, 3), new Chart.Point(4, 5, 5, 5));
+        assertThat(chart.series().get(0).points())
+                .containsExactly(new Chart.Point(2, 2, 1, 3), new Chart.Point(4, 5, 5, 5));
     }
 
     @Test

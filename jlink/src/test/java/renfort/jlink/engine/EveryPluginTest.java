@@ -31,7 +31,7 @@ class EveryPluginTest extends WithEngine {
     }
 
     static Stream<String> otherWorlds() {
-        return ids(Kind.ENVIRONMENT).filter(id -> !id.equals("gridworld"));
+        return ids(Kind.ENVIRONMENT).filter(id -> !id.matches("gridworld|khepera"));
     }
 
     private static double medianGap(Run run) {
@@ -58,8 +58,8 @@ class EveryPluginTest extends WithEngine {
                 Supplier<TrainingLoop> fresh = () -> new TrainingLoop(experiment, World.build(experiment, 0), 0, null);
                 if (!((LearnerProvider) experiment.plugin(Kind.LEARNER).provider())
                         .needs().stream()
-                                .allMatch(need -> need.isInstance(
-                                        World.build(experiment, 0).environment()))) {
+                                .allMatch(need ->
+                                        World.build(experiment, 0).ability(need).isPresent())) {
                     continue;
                 }
                 TrainingLoop straight = fresh.get();
@@ -82,6 +82,10 @@ class EveryPluginTest extends WithEngine {
     void findsANearOptimalPolicyOnItsDefaults(String learner) {
         String settings = "env=gridworld seeds=5 steps=300000 keep=none learner=" + learner;
         assertThat(medianGap(train(settings + " env.map=dyna-maze"))).isLessThan(0.01);
+        if (learner.equals("cbl")) {
+            // It plans for the worst case, not for the mean.
+            return;
+        }
         double stochastic = medianGap(train(settings + " env.map=four-by-three"));
         if (learner.equals("backward-v")) {
             // It trusts one trial of each action, as the manual says.

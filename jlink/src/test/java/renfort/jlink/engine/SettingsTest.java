@@ -82,12 +82,12 @@ class SettingsTest extends WithEngine {
             {"env": "gridworld",~"gamma": 0,9}            | line 2, column 12: malformed JSON
             {"env": "gridworld",~"gamma": 1               | line 2: malformed JSON: the file ends
             {"env": "gridworld"} x                        | line 1, column 22: malformed JSON
-            [1]                                           | line 1: an experiment is a JSON object
+            [1]                                           | line 1: an experiment must be an object
             {"env": "gridworld",~~"gama": 1}              | line 3: unknown setting 'gama'; did you mean 'gamma'?
             {"env": {"id": "gridworld",~"slip": 2}}       | line 2: env.slip: 2 is out of range
             {"env": "gridworl"}                           | line 1: unknown environment 'gridworl'; did you mean 'gridworld'?
             {"gamma": 1,~"Gamma": 0.5}                    | line 2: gamma is given twice
-            {"seeds": [1, 2]}                             | line 1: seeds takes one value, not a list
+            {"seeds": [1, 2]}                             | line 1: seeds takes a number or text, not a list
             {"gamma": "harmonic(1, per=visit)"}           | line 1: gamma: a discount changes per episode or per step
             """)
     void aFaultInAFileNamesItsLine(String content, String message) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,6 +19,8 @@ import renfort.api.InputException;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Model;
+import renfort.api.Stop;
+import renfort.api.StoppingRule;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -118,12 +122,23 @@ class TrainingTest extends WithEngine {
     @Test
     void anEnvironmentCanStopTheTraining() {
         var steps = new AtomicInteger();
-        install(new Toy(1, 1, (state, action, feedback) -> steps.incrementAndGet() > 0 ? 0 : 1) {
-            @Override
-            public Optional<String> stopReason() {
-                return Optional.of("solved").filter(reason -> steps.get() > 25);
+        class Judged extends Toy implements StoppingRule {
+            Judged() {
+                super(1, 1, (state, action, feedback) -> steps.incrementAndGet() > 0 ? 0 : 1);
             }
-        });
+
+            @Override
+            public Optional<Stop> judge() {
+                return Optional.of(new Stop("solved", "")).filter(reason -> steps.get() > 25);
+            }
+
+            @Override
+            public void save(DataOutput out) {}
+
+            @Override
+            public void restore(DataInput in) {}
+        }
+        install(new Judged());
         assertThat(first(train("env=toy max-steps=10")))
                 .extracting(SeedResult::stopReason, SeedResult::episodes, SeedResult::finished)
                 .containsExactly("solved", 3L, true);

@@ -220,7 +220,7 @@ class ContractTest {
         assertFails(
                 "every kind",
                 "Sample.java, line",
-                Sources.template(Kind.RENDERER, "sample", " && !chart.points().isEmpty()", ""));
+                Sources.template(Kind.RENDERER, "sample", "!curve.points().isEmpty()", "true"));
         assertFails(
                 "look the same",
                 "clock",

@@ -9,6 +9,9 @@ import renfort.api.setting.Range;
 
 /** Writes stills as PNG and moving displays as GIF, with no display and no fonts. */
 public final class ImageRenderer extends Described implements RendererProvider {
+    /** In pixels. A large graph would otherwise fill the memory. */
+    private static final double LONGEST_SIDE = 6000;
+
     private static final Parameter<Double> SCALE =
             Parameter.number("scale", 1, new Range(0.1, 4), "the size of a GIF; a PNG is twice that, for print");
 
@@ -27,12 +30,15 @@ public final class ImageRenderer extends Described implements RendererProvider {
         if (request.extension().equals("gif")) {
             return new Gif(request.file(), scale);
         }
-        return new StillFile(picture -> Images.writePng(
-                Images.fitted(
-                        picture,
-                        (int) Math.ceil(2 * scale * picture.width()),
-                        (int) Math.ceil(2 * scale * picture.height()),
-                        0xffffff),
-                request.file()));
+        return new StillFile(picture -> {
+            double fine = Math.min(2 * scale, LONGEST_SIDE / Math.max(picture.width(), picture.height()));
+            Images.writePng(
+                    Images.fitted(
+                            picture,
+                            (int) Math.ceil(fine * picture.width()),
+                            (int) Math.ceil(fine * picture.height()),
+                            0xffffff),
+                    request.file());
+        });
     }
 }

@@ -31,6 +31,9 @@ public final class GridworldProvider extends Described implements EnvironmentPro
     private static final Parameter<Integer> HEIGHT =
             Parameter.integer("height", 11, 5, 2000, "the rows of map=maze, walls included");
 
+    private static final Parameter<Boolean> HIDE_KEY =
+            Parameter.flag("hide-key", false, "leave has-key out of the state, which is then not Markov");
+
     public GridworldProvider() {
         super(
                 "gridworld",
@@ -43,7 +46,8 @@ public final class GridworldProvider extends Described implements EnvironmentPro
                 CLIFF_REWARD,
                 WIND,
                 WIDTH,
-                HEIGHT);
+                HEIGHT,
+                HIDE_KEY);
     }
 
     @Override
@@ -61,7 +65,8 @@ public final class GridworldProvider extends Described implements EnvironmentPro
                 request.get(GOAL_REWARD),
                 request.get(HOLE_REWARD),
                 request.get(CLIFF_REWARD));
-        return new Gridworld(terrain, request.get(SLIP), rewards);
+        var world = new Gridworld(terrain, request.get(SLIP), rewards);
+        return request.get(HIDE_KEY) ? new HiddenKey(world, terrain) : world;
     }
 
     private static Input.Text mapText(Request request) {

@@ -44,7 +44,8 @@ final class ChainReport {
             IntStream.range(0, chain.size())
                     .forEach(state -> chain.moves(
                             state, (next, chance) -> edges.add(new Graph.Edge(state, next, Numbers.round(chance, 3)))));
-            scenes.add(new Graph("The chain", chain.names(), edges));
+            scenes.add(new Graph(
+                    "The chain", chain.names().stream().map(Graph.Node::of).toList(), edges));
         }
     }
 

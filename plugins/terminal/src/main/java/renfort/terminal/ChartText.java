@@ -3,6 +3,8 @@ package renfort.terminal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.kit.PlainText;
 import renfort.api.scene.Chart;
@@ -11,18 +13,19 @@ import renfort.api.setting.Numbers;
 /** A chart as lines of text: Braille dots, eight to a character, or one ASCII mark to a character. */
 final class ChartText {
     private static final int WIDEST = 72;
+    private static final String MARKS = "*o+x#%@";
     private static final char BLANK_BRAILLE = '\u2800';
     private static final int[][] BRAILLE_BITS = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
 
     private final Chart chart;
     private final Ink ink;
-    private final int[][] curve;
+    private final int[][][] curves;
     private final int[][] band;
 
     private ChartText(Chart chart, int columns, int rows, Ink ink) {
         this.chart = chart;
         this.ink = ink;
-        curve = new int[rows][columns];
+        curves = new int[chart.series().size()][rows][columns];
         band = new int[rows][columns];
     }
 
@@ -39,7 +42,7 @@ final class ChartText {
         int columns = Math.max(10, Math.min(WIDEST, screenColumns - margin - 3));
 
         var plot = new ChartText(chart, columns, rows, ink);
-        plot.draw();
+        IntStream.range(0, chart.series().size()).forEach(plot::draw);
         List<String> lines = new ArrayList<>();
         for (int row = 0; row < rows; row++) {
             String axis = !ink.unicode() ? " |" : labels[row].isEmpty() ? " │" : " ┤";
@@ -49,6 +52,12 @@ final class ChartText {
         lines.add(ink.faint(
                 " ".repeat(margin) + (ink.unicode() ? " └" + "─".repeat(columns) : " +" + "-".repeat(columns))));
         lines.add(ink.faint(" ".repeat(margin + 2) + xLabels(chart.x(), columns)));
+        for (int i = 0; i < chart.series().size(); i++) {
+            String name = chart.series().get(i).name();
+            if (!name.isEmpty()) {
+                lines.add(" ".repeat(margin + 2) + plot.mark(i, 0x36).repeat(2) + " " + PlainText.of(name));
+            }
+        }
         return lines;
     }
 
@@ -69,14 +78,14 @@ final class ChartText {
         return Numbers.round(value, digits);
     }
 
-    private void draw() {
-        List<Chart.Point> points = chart.points();
+    private void draw(int series) {
+        List<Chart.Point> points = chart.series().get(series).points();
         for (int i = 0; i < points.size(); i++) {
             Chart.Point from = points.get(Math.max(0, i - 1));
             Chart.Point to = points.get(i);
             segment(band, from.x(), from.low(), to.x(), to.low());
             segment(band, from.x(), from.high(), to.x(), to.high());
-            segment(curve, from.x(), from.y(), to.x(), to.y());
+            segment(curves[series], from.x(), from.y(), to.x(), to.y());
         }
     }
 
@@ -101,21 +110,29 @@ final class ChartText {
     }
 
     private String line(int row) {
-        var line = new StringBuilder();
-        for (int column = 0; column < curve[row].length; column++) {
-            if (curve[row][column] != 0) {
-                line.append(ink.accent(mark(curve[row][column], "*")));
-            } else if (band[row][column] != 0) {
-                // Without colour, Braille dots of the band would pass for the curve.
-                line.append(ink.colour() ? ink.faint(mark(band[row][column], ".")) : ".");
-            } else {
-                line.append(' ');
-            }
-        }
-        return line.toString();
+        return IntStream.range(0, band[row].length)
+                .mapToObj(column -> cell(row, column))
+                .collect(Collectors.joining());
     }
 
-    private String mark(int dots, String ascii) {
-        return ink.unicode() ? Character.toString(BLANK_BRAILLE + dots) : ascii;
+    private String cell(int row, int column) {
+        for (int series = 0; series < curves.length; series++) {
+            if (curves[series][row][column] != 0) {
+                return mark(series, curves[series][row][column]);
+            }
+        }
+        int dots = band[row][column];
+        // Without colour, Braille dots of the band would pass for the curve.
+        return dots == 0
+                ? " "
+                : ink.faint(ink.colour() && ink.unicode() ? Character.toString(BLANK_BRAILLE + dots) : ".");
+    }
+
+    /** Without colour, only different characters tell several curves apart. */
+    private String mark(int series, int dots) {
+        boolean braille = ink.unicode() && (ink.colour() || curves.length == 1);
+        return ink.in(
+                Chart.colour(series),
+                Character.toString(braille ? BLANK_BRAILLE + dots : MARKS.charAt(series % MARKS.length())));
     }
 }

@@ -15,8 +15,8 @@ record Ink(boolean colour, boolean unicode) {
         return styled("38;5;244", text);
     }
 
-    String accent(String text) {
-        return styled("38;5;39", text);
+    String in(int rgb, String text) {
+        return styled("38;5;" + nearest(rgb), text);
     }
 
     /** Black or white text, whichever reads better on this background. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.kit.PlainText;
 import renfort.api.scene.Graph;
 import renfort.api.scene.Sheet;
@@ -22,14 +23,19 @@ final class ListText {
 
     /** Each node, then where its arrows lead. */
     static List<String> lines(Graph graph, Ink ink) {
+        Map<Integer, String> arrows = graph.edges().stream()
+                .collect(Collectors.groupingBy(
+                        Graph.Edge::from,
+                        Collectors.mapping(
+                                edge -> graph.nodes().get(edge.to()).name() + " (" + edge.label() + ")",
+                                Collectors.joining(", "))));
         return aligned(IntStream.range(0, graph.nodes().size())
-                .mapToObj(node -> List.of(
-                        graph.nodes().get(node),
-                        ink.unicode() ? "→" : "->",
-                        graph.edges().stream()
-                                .filter(edge -> edge.from() == node)
-                                .map(edge -> graph.nodes().get(edge.to()) + " (" + edge.label() + ")")
-                                .collect(Collectors.joining(", "))))
+                .mapToObj(node -> Stream.of(
+                                graph.nodes().get(node).name(),
+                                graph.nodes().get(node).note(),
+                                !arrows.containsKey(node) ? "" : (ink.unicode() ? "→  " : "->  ") + arrows.get(node))
+                        .filter(cell -> !cell.isEmpty())
+                        .toList())
                 .toList());
     }
 

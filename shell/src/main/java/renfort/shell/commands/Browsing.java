@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.scene.Chart;
+import renfort.api.scene.Graph;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.CountType;
@@ -22,6 +23,7 @@ import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
+import renfort.engine.runs.SeedArchive;
 import renfort.engine.views.CsvExport;
 import renfort.engine.views.CurveChart;
 import renfort.shell.console.Figures;
@@ -41,7 +43,7 @@ final class Browsing {
     private static final Parameter<String> Y =
             Parameter.text("y", "", "what a curve shows: return, length, error, a measure or an ending");
     private static final Parameter<Axis> X = Parameter.choice("x", Axis.BUDGET, "what a curve runs along");
-    private static final List<String> VIEWS = List.of("policy", "values", "curve");
+    private static final List<String> VIEWS = List.of("policy", "values", "curve", "graph");
     private static final List<String> EXPORTS = List.of("q", "policy", "curve");
 
     static final List<Command> COMMANDS = List.of(
@@ -49,7 +51,7 @@ final class Browsing {
             new Command(
                     Usage.of(
                                     "show",
-                                    "[RUN] [policy|values|curve]",
+                                    "[RUN] [policy|values|curve|graph]",
                                     "Display a run",
                                     Usage.Any.RUN,
                                     new Usage.OneOf(VIEWS))
@@ -127,7 +129,11 @@ final class Browsing {
             });
         }
         SeedResult seed = run.seed(call.arguments().get(SEED));
-        var table = new TableView(call, call.workbench().table(run, seed, call.monitor()), display);
+        SeedArchive.Learned learned = call.workbench().learned(run, seed, call.monitor());
+        if (target.part.equals("graph")) {
+            return graphs(call, run, learned.graphs());
+        }
+        var table = new TableView(call, learned.table(), display);
         call.save(() -> table.boards(target.part.equals("values")));
         return target.part.equals("values")
                 ? Report.of(
@@ -136,6 +142,16 @@ final class Browsing {
                 : Report.of(
                         () -> Report.object("run", run.id(), "seed", seed.seed(), "policy", table.policyJson()),
                         () -> table.policy(view.of("Greedy policy", seed)));
+    }
+
+    private static Report graphs(Invocation call, Run run, List<Graph> graphs) {
+        if (graphs.isEmpty()) {
+            throw new InputException(
+                    "run " + run.id() + " has no graph: its learner keeps values only; try 'show policy'");
+        }
+        call.save(() -> graphs);
+        return Report.of(
+                () -> Report.object("run", run.id(), "graphs", graphs), () -> call.show(call.display(), graphs));
     }
 
     private static Report curve(Invocation call, RunView view) {

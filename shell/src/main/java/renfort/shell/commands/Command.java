@@ -27,7 +27,7 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
                         Composing.COMMANDS,
                         Filing.COMMANDS,
                         Train.COMMANDS,
-                        List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Advise.COMMAND),
+                        List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Auditing.COMMAND, Advise.COMMAND),
                         Browsing.COMMANDS,
                         Watching.COMMANDS,
                         List.of(Recording.COMMAND),

@@ -73,7 +73,7 @@ final class Composing {
                 call.console().note("");
                 call.console()
                         .note("Type 'train' to learn it"
-                                + (world.environment() instanceof Model
+                                + (world.ability(Model.class).isPresent()
                                         ? ", or 'solve' to see the best policy."
                                         : "."));
             }
@@ -139,7 +139,7 @@ final class Composing {
             for (Experiment.Entry<?> entry : experiment.entries()) {
                 String source = switch (entry.source()) {
                     case USER -> "set by you";
-                    case WORLD -> "from the world";
+                    case SUGGESTED -> "suggested";
                     case DEFAULT -> "";
                 };
                 rows.add(List.of(entry.key(), entry.text(), source));

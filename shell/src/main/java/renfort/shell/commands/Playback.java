@@ -116,11 +116,11 @@ final class Playback {
         Drawable.Tempo tempo = match.tempo();
         boolean turnBased = !actionKeys.isEmpty() && tempo.idleAction().isEmpty();
         draw();
-        rest(turnBased ? 0 : 1 / tempo.stepsPerSecond() / speed);
+        rest(turnBased ? 0 : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed);
         while (!match.isOver() && !quit) {
             boolean moves = (!paused || oneStep) && step.getAsBoolean();
             oneStep = false;
-            double seconds = turnBased ? SHORTEST_FRAME : 1 / tempo.stepsPerSecond() / speed;
+            double seconds = turnBased ? SHORTEST_FRAME : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed;
             int frames = (int) Math.max(1, Math.min(tempo.framesPerStep(), seconds / SHORTEST_FRAME));
             for (int frame = 1; frame <= frames && moves; frame++) {
                 progress = (double) frame / frames;

@@ -53,8 +53,10 @@ final class Recording {
     private static int film(Invocation call, Workbench.Replay replay, Stage stage) {
         Match match = replay.match();
         int perStep = match.tempo().framesPerStep();
-        double seconds =
-                1 / match.tempo().stepsPerSecond() / perStep / call.arguments().get(Watching.SPEED);
+        double seconds = match.tempo().stepsPerFrame()
+                / match.tempo().stepsPerSecond()
+                / perStep
+                / call.arguments().get(Watching.SPEED);
         int part = perStep;
         for (int frames = 1; ; frames++) {
             call.monitor().interruption().check();

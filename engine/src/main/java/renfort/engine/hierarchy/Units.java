@@ -1,0 +1,114 @@
+package renfort.engine.hierarchy;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import renfort.api.Factor;
+import renfort.api.Hierarchy;
+import renfort.api.LegalActions;
+import renfort.api.Problem;
+import renfort.api.Space;
+import renfort.engine.catalog.PluginFailure;
+
+/**
+ * A world's hierarchy, checked. All its units' values fit one table, whose states name a unit and what it sees, and
+ * whose actions are their choices.
+ */
+public final class Units {
+    private static final String UNSEEN = "any";
+
+    final Hierarchy hierarchy;
+    final Problem world;
+    private final List<Role> roles;
+    private final Problem tabled;
+
+    public Units(Hierarchy hierarchy, Problem world) {
+        this.hierarchy = hierarchy;
+        this.world = world;
+        List<Hierarchy.Unit> units = hierarchy.units();
+        List<String> names = units.stream().map(Hierarchy.Unit::name).toList();
+        List<String> choices =
+                Stream.concat(world.actions().stream(), names.stream()).toList();
+        if (units.isEmpty() || Set.copyOf(choices).size() < choices.size()) {
+            throw new PluginFailure.Breach("a hierarchy needs units, named unlike each other and unlike the actions");
+        } else if (!world.legal().equals(LegalActions.ALL)) {
+            throw new PluginFailure.Breach("a world cannot have both a Hierarchy and LegalActions");
+        }
+        roles = units.stream().map(unit -> new Role(unit, names, world)).toList();
+        roles.forEach(role -> checkCalls(role, 1));
+        Stream<Factor> seen = world.space().factors().stream()
+                .filter(factor -> units.stream().anyMatch(unit -> unit.sees().contains(factor.name())))
+                .map(factor -> units.stream().allMatch(unit -> unit.sees().contains(factor.name()))
+                        ? factor
+                        : orUnseen(factor));
+        tabled = new Problem(
+                new Space(Stream.concat(Stream.of(new Factor("unit", names.size(), names)), seen)
+                        .toList()),
+                byPreference(units),
+                LegalActions.ALL,
+                world.ties());
+    }
+
+    public List<Role> roles() {
+        return roles;
+    }
+
+    /** The states and actions of the one table. */
+    public Problem tabled() {
+        return tabled;
+    }
+
+    /** The state of that table for what a unit sees. */
+    int tabledState(int unit, int view) {
+        Role role = roles.get(unit);
+        List<Factor> factors = tabled.space().factors();
+        return tabled.space()
+                .state(IntStream.range(0, factors.size())
+                        .map(i -> {
+                            int own = role.unit.sees().indexOf(factors.get(i).name());
+                            return i == 0
+                                    ? unit
+                                    : own < 0
+                                            ? factors.get(i).size() - 1
+                                            : role.problem().space().value(view, own);
+                        })
+                        .toArray());
+    }
+
+    /** In an order that follows each unit's own where it can, so that a printed policy lists first what is played. */
+    private static List<String> byPreference(List<Hierarchy.Unit> units) {
+        Map<String, Double> places = units.stream()
+                .flatMap(unit -> unit.choices().stream()
+                        .map(choice -> Map.entry(choice, unit.choices().indexOf(choice))))
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, LinkedHashMap::new, Collectors.averagingInt(Map.Entry::getValue)));
+        return places.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private void checkCalls(Role role, int depth) {
+        if (depth > roles.size()) {
+            throw new PluginFailure.Breach("its units call each other in a circle, through " + role.name());
+        }
+        Arrays.stream(role.targets)
+                .filter(target -> target < 0)
+                .forEach(target -> checkCalls(roles.get(~target), depth + 1));
+    }
+
+    private static Factor orUnseen(Factor factor) {
+        List<String> labels =
+                IntStream.range(0, factor.size()).mapToObj(factor::label).toList();
+        String unseen = labels.contains(UNSEEN) ? "(" + UNSEEN + ")" : UNSEEN;
+        return new Factor(
+                factor.name(),
+                factor.size() + 1,
+                Stream.concat(labels.stream(), Stream.of(unseen)).toList());
+    }
+}

@@ -1,0 +1,96 @@
+package renfort.khepera;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import renfort.api.Ending;
+import renfort.api.Feedback;
+import renfort.api.Hierarchy;
+import renfort.api.Rng;
+import renfort.api.Space;
+import renfort.api.Stop;
+import renfort.api.StoppingRule;
+
+/** Context C2: the units must also keep the wall in sight. It is learned after three successes in a row on each side. */
+final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
+    private static final int LONGEST_BLIND = 30;
+    private static final int STREAK = 3;
+
+    private final Rules rules;
+    private final int[] streaks = new int[2];
+    private int blindSteps;
+
+    WallFollowing(List<Arena> arenas, Rules rules) {
+        super(arenas);
+        this.rules = rules;
+    }
+
+    @Override
+    public Space space() {
+        return Rules.space();
+    }
+
+    @Override
+    public List<Ending> endings() {
+        return List.of(BUMP, Rules.LOST_WALL);
+    }
+
+    @Override
+    void begin(Starts starts, Rng random) {
+        blindSteps = 0;
+        super.begin(starts, random);
+    }
+
+    @Override
+    int state() {
+        return Rules.state(side, robot.perception());
+    }
+
+    @Override
+    boolean keepsToRules(Feedback feedback) {
+        blindSteps = robot.reading(side) < FAINTEST_WALL ? blindSteps + 1 : 0;
+        if (blindSteps == LONGEST_BLIND) {
+            feedback.reward(-1);
+            feedback.end(Rules.LOST_WALL);
+        }
+        return blindSteps < LONGEST_BLIND;
+    }
+
+    @Override
+    public List<Unit> units() {
+        return rules.units();
+    }
+
+    @Override
+    public int lead(int state) {
+        return Rules.lead(state);
+    }
+
+    @Override
+    public int steer(int state, Trained units) {
+        Decision decision = units.decide(state);
+        driver = Rules.NAMES.get(decision.unit());
+        return decision.action();
+    }
+
+    @Override
+    public Optional<Stop> judge() {
+        int lead = lead(state());
+        streaks[lead] = succeeded ? streaks[lead] + 1 : 0;
+        return Math.min(streaks[0], streaks[1]) >= STREAK ? Optional.of(new Stop("solved", "")) : Optional.empty();
+    }
+
+    @Override
+    public void save(DataOutput out) throws IOException {
+        out.writeInt(streaks[0]);
+        out.writeInt(streaks[1]);
+    }
+
+    @Override
+    public void restore(DataInput in) throws IOException {
+        streaks[0] = in.readInt();
+        streaks[1] = in.readInt();
+    }
+}
