@@ -22,6 +22,7 @@
     <module>plugins/explorers</module>
     <module>plugins/terminal</module>
     <module>plugins/graphics</module>
+    <module>plugins/slurm</module>
     <module>shell</module>
     <module>jlink</module>
   </modules>

@@ -56,6 +56,11 @@
     </dependency>
     <dependency>
       <groupId>renfort</groupId>
+      <artifactId>renfort-slurm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
       <artifactId>renfort-cbl</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,10 +8,12 @@ module renfort.engine {
     requires de.siegmar.fastcsv;
     requires jakarta.json;
     requires java.compiler;
+    requires org.apache.commons.statistics.distribution;
 
     exports renfort.engine;
     exports renfort.engine.audit;
     exports renfort.engine.catalog;
+    exports renfort.engine.comparison;
     exports renfort.engine.contract;
     exports renfort.engine.experience;
     exports renfort.engine.experiment;
@@ -22,12 +24,14 @@ module renfort.engine {
     exports renfort.engine.results;
     exports renfort.engine.runs;
     exports renfort.engine.statistics;
+    exports renfort.engine.sweep;
     exports renfort.engine.training;
     exports renfort.engine.views;
 
     uses renfort.api.CommandProvider;
     uses renfort.api.EnvironmentProvider;
     uses renfort.api.ExplorerProvider;
+    uses renfort.api.LauncherProvider;
     uses renfort.api.LearnerProvider;
     uses renfort.api.RendererProvider;
 }

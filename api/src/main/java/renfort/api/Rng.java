@@ -54,7 +54,8 @@ public final class Rng {
 
     /** True with the given probability. */
     public boolean chance(double probability) {
-        return nextDouble() < probability;
+        // Whole numbers compare sooner, and a branch on the result is seldom foreseen.
+        return (nextLong() >>> 12) < (long) (probability * 0x1p52);
     }
 
     /** An index, drawn in proportion to its weight. Weights are not negative, and one at least is positive. */

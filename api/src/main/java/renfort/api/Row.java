@@ -54,13 +54,15 @@ public final class Row {
      */
     public void set(int action, double value) {
         double before = values[action];
-        if (action == soleBest && value > ceiling && value <= Double.MAX_VALUE) {
+        if (value == before) {
+            return;
+        } else if (action == soleBest && value > ceiling && value <= Double.MAX_VALUE) {
             max = value;
             values[action] = value;
         } else if (before < max && value < max && before > ILLEGAL && value > ILLEGAL) {
             ceiling = value > ceiling ? value : ceiling;
             values[action] = value;
-        } else if (value != before) {
+        } else {
             rerank(action, value);
         }
     }

@@ -11,7 +11,7 @@ import renfort.engine.training.TrainingLoop;
 final class Pacer {
     private static final long SLICE_NANOS = 5_000_000;
     private static final long LONGEST_SLICE = 1 << 20;
-    private static final long WORTH_SPECIALISING = 10_000_000;
+    private static final long WORTH_SPECIALISING = 25_000_000;
 
     private final TrainingLoop loop;
     private final Tally tally;

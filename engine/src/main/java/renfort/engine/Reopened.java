@@ -74,7 +74,7 @@ final class Reopened {
         List<SeedResult> past = run.record().seeds();
         String[] digests = new String[past.size()];
         var tally = new Tally();
-        SeedPool.run(seeds.experiment(), past.size(), tally, monitor, index -> {
+        SeedPool.run(seeds.experiment().get(RunSettings.THREADS), past.size(), tally, monitor, index -> {
             TrainingLoop loop = seeds.fresh(past.get(index).seed());
             new Pacer(loop, tally).replay(past.get(index), monitor.interruption(), true);
             digests[index] = past.get(index).started() ? TrainingLoop.digest(loop.save()) : "";

@@ -1,22 +1,20 @@
 package renfort.engine;
 
+import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
-import renfort.engine.experiment.Experiment;
-import renfort.engine.experiment.RunSettings;
 
 /** Does a task for each seed on several threads, while the caller's thread reports progress. */
 final class SeedPool {
     private SeedPool() {}
 
     /** Returns when every thread has. A failure stops the other seeds, and that of the lowest seed is thrown. */
-    static void run(Experiment experiment, int seeds, Tally tally, Monitor monitor, IntConsumer task) {
-        long threads =
-                experiment.get(RunSettings.THREADS).orElse(Runtime.getRuntime().availableProcessors());
+    static void run(OptionalLong wanted, int seeds, Tally tally, Monitor monitor, IntConsumer task) {
+        long threads = wanted.orElse(Runtime.getRuntime().availableProcessors());
         var next = new AtomicInteger();
         var failures = new ConcurrentSkipListMap<Integer, Throwable>();
         var running = new CountDownLatch((int) Math.min(threads, seeds));

@@ -15,6 +15,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.planning.Solution;
+import renfort.engine.results.Budget;
 import renfort.engine.results.Curve;
 import renfort.engine.results.Layout;
 import renfort.engine.results.SeedResult;
@@ -32,6 +33,15 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     static Seeds of(Experiment experiment, Catalog catalog, Monitor monitor) {
         var grader = new Grader(experiment.get(RunSettings.GRADE), monitor.interruption());
         return new Seeds(experiment, catalog, grader, monitor.interruption());
+    }
+
+    /** Every seed before its first step. Bad input is refused here, before anything is written. */
+    List<SeedResult> plans() {
+        world(experiment.get(RunSettings.SEED)).environment().checkTrainable();
+        Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
+        return experiment.seeds().stream()
+                .map(seed -> SeedResult.unstarted(seed, budget))
+                .toList();
     }
 
     /** Builds a seed's world, and refuses it if the learner or a setting needs more than it has. */

@@ -1,19 +1,37 @@
 package renfort.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** What all the threads of one job have done so far. */
 final class Tally {
+    private final @Nullable Tally whole;
     private long steps;
     private double shares;
     private int training;
     private long since;
     private long nanos;
 
+    Tally() {
+        whole = null;
+    }
+
+    /** A tally whose steps and shares also count in another. */
+    Tally(Tally whole) {
+        this.whole = whole;
+    }
+
     synchronized void addSteps(long more) {
         steps += more;
+        if (whole != null) {
+            whole.addSteps(more);
+        }
     }
 
     synchronized void addShare(double more) {
         shares += more;
+        if (whole != null) {
+            whole.addShare(more);
+        }
     }
 
     synchronized long steps() {

@@ -3,6 +3,7 @@ package renfort.engine;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.experiment.Experiment;
@@ -28,14 +29,18 @@ final class Training {
     private final @Nullable Run parent;
     private final RunWriter writer;
     private final Glimpses glimpses;
-    private final Tally tally = new Tally();
+    private final Tally tally;
+    private final List<SeedResult> plans;
     private final long checkpointNanos;
     private final List<SeedResult> results;
     private long lastPublished = System.nanoTime();
     private boolean anyStored;
 
     /** @param plans where each seed stands, and the budget that it is to reach */
-    Training(Seeds seeds, List<SeedResult> plans, @Nullable Run parent, RunWriter writer, Monitor monitor) {
+    Training(
+            Seeds seeds, List<SeedResult> plans, @Nullable Run parent, RunWriter writer, Monitor monitor, Tally tally) {
+        this.plans = plans;
+        this.tally = tally;
         this.seeds = seeds;
         this.parent = parent;
         this.writer = writer;
@@ -47,29 +52,39 @@ final class Training {
         results = new ArrayList<>(plans);
     }
 
+    /** Trains every seed, and closes the run. */
     Run run() {
-        List<SeedResult> plans = List.copyOf(results);
-        try {
-            SeedPool.run(experiment, plans.size(), tally, monitor, index -> complete(index, plans.get(index)));
-        } catch (RuntimeException | Error failure) {
-            keepWhatWasStored(failure);
-            throw failure;
+        try (writer) {
+            try {
+                SeedPool.run(experiment.get(RunSettings.THREADS), plans.size(), tally, monitor, this::complete);
+            } catch (RuntimeException | Error failure) {
+                keepWhatWasStored(failure);
+                throw failure;
+            }
+            return publish();
         }
-        return publish();
     }
 
-    private synchronized void keepWhatWasStored(Throwable failure) {
+    private void keepWhatWasStored(Throwable failure) {
         try {
-            if (anyStored) {
-                monitor.note("What was trained before the failure is kept as run "
-                        + publish().id() + ".");
-            }
+            closeKeeping()
+                    .ifPresent(run ->
+                            monitor.note("What was trained before the failure is kept as run " + run.id() + "."));
         } catch (UncheckedIOException alsoFailed) {
             failure.addSuppressed(alsoFailed);
         }
     }
 
-    private void complete(int index, SeedResult plan) {
+    /** Closes the run, which is kept unless it has nothing new. */
+    synchronized Optional<Run> closeKeeping() {
+        try (writer) {
+            return anyStored ? Optional.of(publish()) : Optional.empty();
+        }
+    }
+
+    /** Takes the seed at an index to its budget, on the caller's thread. */
+    void complete(int index) {
+        SeedResult plan = plans.get(index);
         if (plan.finished()) {
             tally.addShare(1);
             return;

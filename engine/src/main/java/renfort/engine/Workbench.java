@@ -1,11 +1,11 @@
 package renfort.engine;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Features;
@@ -70,8 +70,13 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** Resolves a draft. The runs that it names are looked up in this workbench's store. */
     public Experiment resolve(Draft draft) {
-        Map<String, FrozenValues> read = new HashMap<>();
-        return Experiment.resolve(draft.among(reference -> read.computeIfAbsent(reference, this::frozen)), catalog);
+        return Experiment.resolve(amongRuns(draft), catalog);
+    }
+
+    /** The draft, able to find the runs that it names. Each is read once, so {@code last} keeps its meaning. */
+    public Draft amongRuns(Draft draft) {
+        Map<String, FrozenValues> read = new ConcurrentHashMap<>();
+        return draft.among(reference -> read.computeIfAbsent(reference, this::frozen));
     }
 
     private FrozenValues frozen(String reference) {
@@ -136,11 +141,8 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Run train(Experiment experiment, Monitor monitor) {
-        Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
-        List<SeedResult> plans = experiment.seeds().stream()
-                .map(seed -> SeedResult.unstarted(seed, budget))
-                .toList();
-        return train(experiment, plans, null, monitor);
+        Seeds seeds = Seeds.of(experiment, catalog, monitor);
+        return train(seeds, seeds.plans(), null, monitor);
     }
 
     /**
@@ -161,7 +163,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         if (more != null) {
             reopened.noteKeptSchedules();
         }
-        return train(experiment, plans, run, monitor);
+        return train(Seeds.of(experiment, catalog, monitor), plans, run, monitor);
     }
 
     /** Trains every seed again from the record alone, and stores nothing. */
@@ -228,12 +230,9 @@ public record Workbench(Catalog catalog, RunStore runs) {
         return new Plan(solution, world.table(solution.states(), solution::values), optimum.unreachable());
     }
 
-    private Run train(Experiment experiment, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
-        Seeds seeds = Seeds.of(experiment, catalog, monitor);
-        // Bad input is refused before anything is written.
-        seeds.world(plans.get(0).seed()).environment().checkTrainable();
-        try (var writer = new RunWriter(runs, experiment, parent)) {
-            return new Training(seeds, plans, parent, writer, monitor).run();
-        }
+    private Run train(Seeds seeds, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
+        return new Training(
+                        seeds, plans, parent, new RunWriter(runs, seeds.experiment(), parent, ""), monitor, new Tally())
+                .run();
     }
 }

@@ -117,7 +117,7 @@ record Completion(Session session, Path runs) {
                         .filter(Arguments::isSetting)
                         .map(Setting::parse)
                         .toList())
-                .without(key -> Kind.PARTS.stream().noneMatch(kind -> kind.key().equals(key)));
+                .without(key -> !Kind.isId(key));
         Map<String, Parameter<?>> keys = new LinkedHashMap<>();
         for (Map.Entry<String, Parameter<?>> known :
                 ids.parameters(session.catalog()).entrySet()) {

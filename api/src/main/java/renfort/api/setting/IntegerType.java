@@ -15,4 +15,9 @@ record IntegerType(int min, int max) implements Type<Integer> {
     public String description() {
         return "a whole number from " + min + " to " + max;
     }
+
+    @Override
+    public boolean isWhole() {
+        return true;
+    }
 }

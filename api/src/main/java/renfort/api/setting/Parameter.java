@@ -1,6 +1,7 @@
 package renfort.api.setting;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Something that users can set.
@@ -9,8 +10,10 @@ import java.util.List;
  * @param help one line
  */
 public record Parameter<T>(String name, Type<T> type, String defaultText, String help) {
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*");
+
     public Parameter {
-        if (!name.matches("[a-z][a-z0-9-]*") || name.equals("id")) {
+        if (!NAME.matcher(name).matches() || name.equals("id")) {
             throw new IllegalArgumentException(
                     "'" + name + "' cannot name a parameter: use lower-case words joined by hyphens, other than 'id'");
         }

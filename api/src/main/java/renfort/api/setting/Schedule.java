@@ -33,7 +33,9 @@ public record Schedule(Shape shape, long every, double floor, Per per) {
     public record Linear(double from, double to, double over, boolean share) implements Shape {
         @Override
         public double at(long k) {
-            return k >= over ? to : from + (to - from) * (k / over);
+            // Without a branch: one first taken halfway through a training has the loop compiled again.
+            double done = Math.min(1, k / over);
+            return from * (1 - done) + to * done;
         }
     }
 

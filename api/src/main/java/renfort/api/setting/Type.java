@@ -13,6 +13,11 @@ public interface Type<T> {
     /** What is accepted, as in "a number from 0 to 1". */
     String description();
 
+    /** Whether its numbers are whole, so that a search draws no fractions. */
+    default boolean isWhole() {
+        return false;
+    }
+
     /** Values, or their beginnings, to offer at the prompt. */
     default List<String> completions() {
         return List.of();

@@ -36,4 +36,9 @@ public record CountType(String word, long min, long max) implements Type<Optiona
     public List<String> completions() {
         return List.of(word);
     }
+
+    @Override
+    public boolean isWhole() {
+        return true;
+    }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import renfort.api.CommandProvider;
 import renfort.api.EnvironmentProvider;
 import renfort.api.ExplorerProvider;
+import renfort.api.LauncherProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.Provider;
 import renfort.api.RendererProvider;
@@ -17,7 +18,8 @@ public enum Kind {
     LEARNER("learner", LearnerProvider.class),
     EXPLORER("explorer", ExplorerProvider.class),
     RENDERER("renderer", RendererProvider.class),
-    COMMAND("command", CommandProvider.class);
+    COMMAND("command", CommandProvider.class),
+    LAUNCHER("launcher", LauncherProvider.class);
 
     /** The kinds that an experiment is composed of. */
     public static final List<Kind> PARTS = List.of(ENVIRONMENT, LEARNER, EXPLORER, RENDERER);
@@ -32,12 +34,22 @@ public enum Kind {
 
     /** The kind that a setting such as {@code env} or {@code env.map} is about. */
     public static Optional<Kind> ofSetting(String setting) {
-        return PARTS.stream().filter(kind -> kind.owns(setting)).findFirst();
+        for (Kind kind : PARTS) {
+            if (kind.owns(setting)) {
+                return Optional.of(kind);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a setting chooses one of an experiment's plugins. */
+    public static boolean isId(String setting) {
+        return PARTS.stream().anyMatch(kind -> kind.key.equals(setting));
     }
 
     /** Whether a setting chooses a plugin of this kind, or sets one of its parameters. */
     public boolean owns(String setting) {
-        return setting.equals(key) || setting.startsWith(key + ".");
+        return setting.startsWith(key) && (setting.length() == key.length() || setting.charAt(key.length()) == '.');
     }
 
     /** The setting that chooses a plugin of this kind. */

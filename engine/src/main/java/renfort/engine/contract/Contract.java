@@ -1,7 +1,11 @@
 package renfort.engine.contract;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import renfort.api.LauncherProvider;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
@@ -32,6 +36,12 @@ public final class Contract {
                 new EnvironmentContract(Experiment.resolve(draft, catalog), interruption).check(findings);
             case LEARNER, EXPLORER -> new AgentContract(plugin, draft, catalog, interruption).check(findings);
             case RENDERER -> new RendererContract(Experiment.resolve(draft, catalog)).check(findings);
+            case LAUNCHER ->
+                findings.check(
+                        "it starts on its settings",
+                        () -> requireNonNull(
+                                ((LauncherProvider) plugin.provider()).create(draft.values(Kind.LAUNCHER)),
+                                "create() returned null"));
             case COMMAND ->
                 findings.check(
                         "its parameters leave 'out' to the shell",

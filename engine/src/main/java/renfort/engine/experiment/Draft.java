@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
+import renfort.api.setting.Settings;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -74,6 +75,18 @@ public final class Draft {
         } catch (InputException e) {
             return false;
         }
+    }
+
+    /** One plugin's parameters, each as given here or else its default. They are read only when asked for. */
+    public Settings values(Kind kind) {
+        return new Settings() {
+            @Override
+            public <T> T get(Parameter<T> parameter) {
+                String key = kind.key(parameter);
+                return settings.getOrDefault(key, Setting.typed(key, parameter.defaultText()))
+                        .read(parameter, runs);
+            }
+        };
     }
 
     /** Every key that can be set, given the plugins in force. */

@@ -2,7 +2,9 @@ package renfort.engine.experiment;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
@@ -34,6 +36,7 @@ public final class Experiment implements Settings {
     private final Draft draft;
     private final Map<Kind, Plugin> plugins;
     private final Map<String, Entry<?>> entries;
+    private @Nullable String fingerprint;
 
     Experiment(Draft draft, Map<Kind, Plugin> plugins, Map<String, Entry<?>> entries) {
         this.draft = draft;
@@ -89,13 +92,21 @@ public final class Experiment implements Settings {
 
     /** The same for two experiments whose settings, input files and plugin code must give the same result. */
     public String fingerprint() {
+        if (fingerprint == null) {
+            fingerprint = fingerprint(RunSettings::shapesResult, trainingPlugins());
+        }
+        return fingerprint;
+    }
+
+    /** A hash of some of the settings, with their files' content, and of some plugins' code. */
+    public String fingerprint(Predicate<String> keys, List<Plugin> code) {
         var hash = new Hash();
         for (Entry<?> entry : entries.values()) {
-            if (RunSettings.shapesResult(entry.key())) {
+            if (keys.test(entry.key())) {
                 hash.add(entry.key()).add(entry.value() instanceof Input.File file ? file.content() : entry.text());
             }
         }
-        trainingPlugins().forEach(plugin -> hash.add(plugin.codeHash().get()));
+        code.forEach(plugin -> hash.add(plugin.codeHash().get()));
         return hash.hex();
     }
 

@@ -27,7 +27,12 @@ public final class ExperimentFile {
     public static Draft read(Path file) {
         Map<String, Setting> settings = new LinkedHashMap<>();
         BiConsumer<String, Document.Node> add = (key, node) -> {
-            var setting = new Setting(key, node.text(key), node.place(), file.resolveSibling(""));
+            String value = node.value() instanceof List
+                    ? Axis.of(node.items(key).stream()
+                            .map(item -> item.text("each value of " + key))
+                            .toList())
+                    : node.text(key);
+            var setting = new Setting(key, value, node.place(), file.resolveSibling(""));
             if (settings.put(key, setting) != null) {
                 throw node.error(key + " is given twice");
             }

@@ -9,6 +9,7 @@ import renfort.api.InputException;
 import renfort.api.Space;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Input;
+import renfort.engine.files.Binder;
 import renfort.engine.files.Json;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.ValueTable;
@@ -34,7 +35,7 @@ public record FrozenFile(Space space, List<String> actions, Map<String, List<Str
 
     static FrozenValues read(Input.Text text) {
         try {
-            FrozenFile file = Json.read(text.content(), FrozenFile.class);
+            FrozenFile file = Binder.read(text.content(), FrozenFile.class);
             Map<Integer, double[]> rows = new LinkedHashMap<>();
             file.values.forEach((state, row) -> {
                 Objects.checkIndex(file.actions.size() - 1, row.size());

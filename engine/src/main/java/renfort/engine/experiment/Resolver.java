@@ -33,6 +33,14 @@ final class Resolver {
     Resolver(Draft draft, Catalog catalog) {
         this.draft = draft;
         this.catalog = catalog;
+        draft.settings().stream()
+                .filter(setting -> Axis.isAxis(setting.value()))
+                .findFirst()
+                .ifPresent(list -> {
+                    throw new InputException(list.key()
+                                    + " takes one value, not a list; 'sweep' takes lists, and tries each value")
+                            .at(list.place());
+                });
     }
 
     Experiment resolve() {
@@ -99,15 +107,7 @@ final class Resolver {
     }
 
     private Map<String, String> ask(Plugin environment) {
-        var given = new Settings() {
-            @Override
-            public <T> T get(Parameter<T> parameter) {
-                String key = Kind.ENVIRONMENT.key(parameter);
-                return draft.get(key)
-                        .orElse(Setting.typed(key, parameter.defaultText()))
-                        .read(parameter, draft.runs());
-            }
-        };
+        Settings given = draft.values(Kind.ENVIRONMENT);
         var provider = (EnvironmentProvider) environment.provider();
         return environment.call("while suggesting settings", () -> Map.copyOf(provider.suggestions(given)));
     }
@@ -124,9 +124,9 @@ final class Resolver {
                 .map(text -> new Setting(key, text, "suggested by a plugin", Path.of("")))
                 .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : gentler.orElse(parameter.defaultText()))));
         // An id is recorded as the plugin spells it.
-        boolean isId =
-                Kind.ofSetting(key).filter(kind -> kind.key().equals(key)).isPresent();
-        T value = isId ? parameter.type().parse(parameter.defaultText()) : setting.read(parameter, draft.runs());
+        T value = Kind.isId(key)
+                ? parameter.type().parse(parameter.defaultText())
+                : setting.read(parameter, draft.runs());
         return new Entry<>(key, parameter, value, source);
     }
 
@@ -168,7 +168,9 @@ final class Resolver {
             return;
         }
         Optional<Kind> kind = Kind.ofSetting(key);
-        if (kind.isEmpty()) {
+        if (Kind.LAUNCHER.owns(key)) {
+            throw new InputException(key + " is for 'sweep' and 'tune' alone").at(setting.place());
+        } else if (kind.isEmpty()) {
             throw Spelling.unknown("setting", key, known).at(setting.place());
         }
         Plugin plugin = plugins.get(kind.get());

@@ -2,6 +2,9 @@ package renfort.engine.experiment;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import renfort.api.Problem;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
@@ -75,13 +78,20 @@ public final class RunSettings {
             GRADE,
             CHECKPOINT);
 
-    private static final List<Parameter<?>> INCIDENTAL = List.of(CURVE, THREADS, KEEP, GRADE, CHECKPOINT);
+    private static final Set<String> NAMES = ALL.stream().map(Parameter::name).collect(Collectors.toSet());
+    private static final Set<String> INCIDENTAL = Stream.of(CURVE, THREADS, KEEP, GRADE, CHECKPOINT)
+            .map(Parameter::name)
+            .collect(Collectors.toSet());
 
     private RunSettings() {}
 
+    /** Whether a key is one of these, and not a plugin's. */
+    public static boolean isOwn(String key) {
+        return NAMES.contains(key);
+    }
+
     /** Whether a setting can change what is learned. */
     public static boolean shapesResult(String key) {
-        return !Kind.RENDERER.owns(key)
-                && INCIDENTAL.stream().noneMatch(parameter -> parameter.name().equals(key));
+        return !Kind.RENDERER.owns(key) && !INCIDENTAL.contains(key);
     }
 }

@@ -48,6 +48,11 @@ public record Setting(String key, String value, String place, Path folder) {
         }
     }
 
+    /** Another value, from the same place. */
+    public Setting with(String other) {
+        return new Setting(key, other, place, folder);
+    }
+
     /** The value as a path. */
     public Path path() {
         return path(folder, value);

@@ -18,6 +18,7 @@ import renfort.engine.statistics.Sample;
  * @param policyValue the greedy policy's exact discounted value
  * @param gamma the last discount reached, which both exact values use
  * @param evalEndings how the greedy episodes ended
+ * @param evalMeasures their mean length, and the mean of each measure
  * @param stopReason why a plugin stopped the training; empty if none did
  * @param breaks the steps at which an episode was broken off, which training again must repeat
  * @param digest a hash of the learned state and the curve; empty until the seed is started
@@ -33,6 +34,7 @@ public record SeedResult(
         @Nullable Double optimalValue,
         @Nullable Double gamma,
         Map<String, Long> evalEndings,
+        Map<String, Double> evalMeasures,
         String stopReason,
         boolean finished,
         Budget budget,
@@ -42,12 +44,21 @@ public record SeedResult(
 
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
-                seed, 0, 0, null, null, null, null, null, null, Map.of(), "", false, budget, List.of(), "", List.of());
+                seed, 0, 0, null, null, null, null, null, null, Map.of(), Map.of(), "", false, budget, List.of(), "",
+                List.of());
     }
 
     /** False for a seed that an interrupted run never came to. */
     public boolean started() {
         return !digest.isEmpty();
+    }
+
+    /** The share of the greedy episodes that had an ending. */
+    public double share(String ending) {
+        return (double) evalEndings.getOrDefault(ending, 0L)
+                / (double) Math.max(
+                        1,
+                        evalEndings.values().stream().mapToLong(Long::longValue).sum());
     }
 
     /** The same point in training, with another budget to reach. */
@@ -63,6 +74,7 @@ public record SeedResult(
                 optimalValue,
                 gamma,
                 evalEndings,
+                evalMeasures,
                 stopReason,
                 false,
                 next,

@@ -6,13 +6,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.ToIntFunction;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.Json;
+import renfort.engine.files.Binder;
 import renfort.engine.files.TextFiles;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -23,6 +24,11 @@ public record Run(Path folder, RunRecord record) {
     static final String INPUTS = "inputs";
 
     static Run open(Path folder) {
+        return new Run(folder, read(folder, RunRecord.class, RunRecord::format));
+    }
+
+    /** Reads a folder's record as far as a type needs it. */
+    static <T> T read(Path folder, Class<T> type, ToIntFunction<T> format) {
         Path file = folder.resolve(RECORD);
         String text;
         try {
@@ -30,16 +36,35 @@ public record Run(Path folder, RunRecord record) {
         } catch (IOException e) {
             throw damaged(file, TextFiles.cause(e), e);
         }
-        int format;
         try {
-            format = Json.read(text, RunRecord.Header.class).format();
-            if (format <= RunRecord.FORMAT) {
-                return new Run(folder, Json.read(text, RunRecord.class));
+            // A record that was cut short is read whole, which finds the fault.
+            T read = text.endsWith("\n}\n") ? Binder.readStart(text, type) : Binder.read(text, type);
+            if (format.applyAsInt(read) <= RunRecord.FORMAT) {
+                return read;
             }
         } catch (InputException e) {
-            throw damaged(file, String.valueOf(e.getMessage()), e);
+            if (!isNewer(text)) {
+                throw damaged(file, String.valueOf(e.getMessage()), e);
+            }
         }
-        throw new InputException(file + ": this run has format " + format + "; it takes a newer Renfort to open it");
+        throw new InputException(
+                file + ": this run's format is above " + RunRecord.FORMAT + "; it takes a newer Renfort to open it");
+    }
+
+    private static boolean isNewer(String text) {
+        try {
+            return Binder.readStart(text, RunRecord.Header.class).format() > RunRecord.FORMAT;
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    public Notes notes() {
+        return Notes.read(folder);
+    }
+
+    public Caption caption() {
+        return new Caption(record.experiment(), record.chosen());
     }
 
     public String id() {
@@ -101,14 +126,12 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
-    /** Whether a setting had this value, or its file this content. */
-    boolean has(Experiment.Entry<?> entry) {
-        String recorded = record.experiment().getOrDefault(entry.key(), "");
-        if (!(entry.value() instanceof Input.File file)) {
-            return recorded.equals(entry.text());
-        }
-        Path copy = Setting.path(folder, recorded);
-        return isOwn(copy) && TextFiles.read(copy, recorded).content().equals(file.content());
+    /** The content of the file that a setting named, if it named one. */
+    public Optional<String> input(String key) {
+        return Optional.ofNullable(record.experiment().get(key))
+                .filter(recorded -> recorded.startsWith(INPUTS + "/") && isOwn(Setting.path(folder, recorded)))
+                .map(recorded ->
+                        TextFiles.read(Setting.path(folder, recorded), recorded).content());
     }
 
     Path archive(SeedResult seed) {

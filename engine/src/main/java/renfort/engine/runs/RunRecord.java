@@ -13,16 +13,19 @@ import renfort.engine.results.SeedResult;
  * What {@code run.json} holds. These names are the stored format.
  *
  * @param date when the run started, in UTC
+ * @param origin {@code sweep} or {@code tune} if one of those made it; else empty
  * @param resumedFrom the run that this one continues; empty if none
  * @param experiment every setting, defaults included
  * @param chosen the keys that the user set
  * @param fingerprint equal for runs of the same settings, inputs and plugin code
  * @param seconds the wall time of training alone
+ * @param totals come before the seeds, so that a {@link Listing} need not read those
  */
 public record RunRecord(
         int format,
         String date,
         boolean finished,
+        String origin,
         String resumedFrom,
         Map<String, String> experiment,
         List<String> chosen,
@@ -30,6 +33,7 @@ public record RunRecord(
         String fingerprint,
         String digest,
         double seconds,
+        Totals totals,
         List<SeedResult> seeds) {
 
     /** The version of the run folder's layout. */
@@ -77,9 +81,5 @@ public record RunRecord(
                                 ? ""
                                 : " (" + warning.getValue() + " of " + seeds.size() + " seeds)"))
                 .toList();
-    }
-
-    public long steps() {
-        return seeds.stream().mapToLong(SeedResult::steps).sum();
     }
 }

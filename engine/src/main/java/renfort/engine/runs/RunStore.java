@@ -1,36 +1,54 @@
 package renfort.engine.runs;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.api.setting.Input;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
 
 /** A folder of runs. It has no index, so several processes can share it and git can merge it. */
 public record RunStore(Path folder) {
     /** Stands for the run that started last. */
     public static final String LAST = "last";
 
+    /** What starts the name of anything that is half written, or half removed. */
+    static final String PARTIAL = ".partial-";
+
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-[0-9a-z]+");
+    private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_.-]{0,59}");
+    /** Words that commands take where they take a run. */
+    private static final List<String> RESERVED = List.of(LAST, "policy", "values", "curve", "graph", "q", "none");
+
+    private static final SecureRandom RANDOM = new SecureRandom();
 
     /** The time in UTC, then two characters for the millisecond, so that ids sort, and four random ones. */
-    static String newId(Instant now) {
-        long random = new SecureRandom().nextInt(36 * 36 * 36 * 36);
+    public static String newId(Instant now) {
+        long random = RANDOM.nextInt(36 * 36 * 36 * 36);
         long suffix = (36 * 36 + now.toEpochMilli() % 1000) * 36 * 36 * 36 * 36 + random;
         return TIME.format(now) + "-" + Long.toString(suffix, 36).substring(1);
     }
@@ -41,7 +59,7 @@ public record RunStore(Path folder) {
             return List.of();
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> entry.getFileName().toString())
+            return entries.map(Folders::name)
                     .filter(name -> ID.matcher(name).matches())
                     .sorted()
                     .toList();
@@ -51,42 +69,100 @@ public record RunStore(Path folder) {
     }
 
     /** The runs, oldest first. One that cannot be read is reported and left out. */
-    public List<Run> list(Consumer<String> problems) {
-        List<Run> runs = new ArrayList<>();
-        for (String id : ids()) {
-            try {
-                runs.add(Run.open(folder.resolve(id)));
-            } catch (InputException e) {
-                problems.accept(String.valueOf(e.getMessage()));
-            }
-        }
+    public List<Listing> list(Consumer<String> problems) {
+        SortedMap<String, String> faults = Collections.synchronizedSortedMap(new TreeMap<>());
+        List<Listing> runs = ids().parallelStream()
+                .<Listing>mapMulti((id, found) -> {
+                    try {
+                        found.accept(Listing.read(folder.resolve(id)));
+                    } catch (InputException e) {
+                        faults.put(id, String.valueOf(e.getMessage()));
+                    }
+                })
+                .toList();
+        faults.values().forEach(problems);
         return runs;
     }
 
-    /** The ids that a reference may mean: it is an id, the start or the end of one, or {@link #LAST}. */
-    public List<String> matching(String reference) {
-        List<String> ids = ids();
-        return reference.equalsIgnoreCase(LAST)
-                ? ids.subList(Math.max(0, ids.size() - 1), ids.size())
-                : ids.stream()
-                        .filter(id -> id.startsWith(reference) || id.endsWith("-" + reference))
-                        .toList();
+    /** The run of exactly this id. */
+    public Run open(String id) {
+        if (!ID.matcher(id).matches()) {
+            throw new InputException("'" + id + "' is not the id of a run");
+        }
+        return Run.open(folder.resolve(id));
     }
 
-    /** The one run that a reference means. */
-    public Run find(String reference) {
-        if (ids().isEmpty()) {
-            throw new InputException("there is no run in '" + folder + "' yet; 'train' makes one");
+    /** The ids that a reference may mean: it is {@link #LAST}, an id, the start or the end of one, or a name. */
+    public List<String> matching(String reference) {
+        List<String> ids = ids();
+        if (reference.equalsIgnoreCase(LAST)) {
+            return ids.subList(Math.max(0, ids.size() - 1), ids.size());
         }
+        return ids.stream()
+                .filter(id -> !reference.isEmpty()
+                        && (id.startsWith(reference) || id.endsWith("-" + reference) || isNamed(id, reference)))
+                .toList();
+    }
+
+    private boolean isNamed(String id, String name) {
+        try {
+            return Character.isLetter(name.charAt(0))
+                    && Notes.read(folder.resolve(id)).name().equalsIgnoreCase(name);
+        } catch (InputException e) {
+            // Listing the runs reports it.
+            return false;
+        }
+    }
+
+    /** The id of the one run that a reference means. */
+    public String identify(String reference) {
         List<String> matches = matching(reference);
         if (matches.isEmpty()) {
-            throw new InputException("no run in '" + folder + "' matches '" + reference + "'; 'runs' lists them");
-        }
-        if (matches.size() > 1) {
+            throw new InputException(
+                    ids().isEmpty()
+                            ? "there is no run in '" + folder + "' yet; 'train' makes one"
+                            : "no run in '" + folder + "' matches '" + reference + "'; 'runs' lists them");
+        } else if (matches.size() > 1) {
             throw new InputException("'" + reference + "' matches " + matches.size() + " runs, from " + matches.get(0)
                     + " to " + matches.get(matches.size() - 1) + "; type more of the id");
         }
-        return Run.open(folder.resolve(matches.get(0)));
+        return matches.get(0);
+    }
+
+    public Run find(String reference) {
+        return open(identify(reference));
+    }
+
+    /** Gives a run a name that works wherever its id does; an empty one takes it away. */
+    public void name(Run run, String name) {
+        if (!name.isEmpty()
+                && (!NAME.matcher(name).matches()
+                        || RESERVED.contains(name.toLowerCase(Locale.ROOT))
+                        || name.endsWith(".json"))) {
+            throw new InputException("'" + name
+                    + "' cannot name a run: start with a letter, go on with up to 59 letters, digits, '-', '_' or '.', and avoid "
+                    + String.join(", ", RESERVED));
+        }
+        matching(name).stream().filter(id -> !id.equals(run.id())).findFirst().ifPresent(id -> {
+            throw new InputException("'" + name + "' already means run " + id + "; choose another name");
+        });
+        new Notes(name, run.notes().note()).write(run.folder());
+    }
+
+    public void annotate(Run run, String note) {
+        new Notes(run.notes().name(), note).write(run.folder());
+    }
+
+    /** Deletes a run, even a damaged one. It is hidden first, so that no reader meets half of it. */
+    public void remove(String id) {
+        try {
+            Folders.delete(
+                    Files.move(folder.resolve(id), folder.resolve(PARTIAL + id), StandardCopyOption.ATOMIC_MOVE));
+        } catch (NoSuchFileException e) {
+            // Another process has removed it.
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot remove run " + id + ": " + TextFiles.cause(e), e);
+        }
     }
 
     /** The latest finished run whose first seed trained in the world that an experiment's first seed has. */
@@ -95,18 +171,30 @@ public record RunStore(Path folder) {
                 .filter(entry ->
                         Kind.ENVIRONMENT.owns(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
                 .toList();
-        return list(problem -> {}).stream()
-                .filter(run -> run.record().finished() && world.stream().allMatch(run::has))
-                .reduce((earlier, later) -> later);
+        return latest(run -> run.head().finished() && world.stream().allMatch(entry -> has(run, entry)))
+                .map(run -> open(run.id()));
     }
 
-    /** The latest earlier run that trained the same experiment from its start to its end. */
-    public Optional<Run> twin(Run run) {
-        return list(problem -> {}).stream()
-                .filter(other -> !other.id().equals(run.id())
-                        && other.record().finished()
-                        && other.record().resumedFrom().isEmpty()
-                        && other.record().fingerprint().equals(run.record().fingerprint()))
-                .reduce((earlier, later) -> later);
+    /** Whether a setting had this value, or its file this content. */
+    private boolean has(Listing run, Experiment.Entry<?> entry) {
+        return entry.value() instanceof Input.File file
+                ? open(run.id())
+                        .input(entry.key())
+                        .filter(file.content()::equals)
+                        .isPresent()
+                : entry.text().equals(run.head().experiment().get(entry.key()));
+    }
+
+    /** The latest other run that trained the same experiment from its start to its end. */
+    public Optional<Listing> twin(Run run) {
+        return latest(other -> !other.id().equals(run.id())
+                && other.isStraight()
+                && other.head().fingerprint().equals(run.record().fingerprint()));
+    }
+
+    private Optional<Listing> latest(Predicate<Listing> wanted) {
+        List<Listing> runs = new ArrayList<>(list(problem -> {}));
+        Collections.reverse(runs);
+        return runs.stream().filter(wanted).findFirst();
     }
 }

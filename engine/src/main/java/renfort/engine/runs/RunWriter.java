@@ -30,12 +30,13 @@ import renfort.engine.results.SeedResult;
  * after that a new archive is written, then the record is replaced whole, and only then does the old archive go.
  */
 public final class RunWriter implements AutoCloseable {
-    private static final String GIT_IGNORE = ".partial-*\n";
+    private static final String GIT_IGNORE = RunStore.PARTIAL + "*\n";
     private static final String GIT_ATTRIBUTES = "* -text\n";
 
     private final Instant started = Instant.now();
     private final Path published;
     private final Experiment experiment;
+    private final String origin;
     private final String resumedFrom;
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<String> chosen;
@@ -44,13 +45,18 @@ public final class RunWriter implements AutoCloseable {
     private final Map<Long, List<String>> archives = new HashMap<>();
     private Path folder;
 
-    /** @param parent the run that this one continues, whose seeds it starts with */
-    public RunWriter(RunStore store, Experiment experiment, @Nullable Run parent) {
+    /**
+     * @param parent the run that this one continues, whose seeds it starts with
+     * @param origin the command that makes it, if that is a search. A search goes on from a run only where that ends as a
+     *     straight training would, so its runs do not count as resumed
+     */
+    public RunWriter(RunStore store, Experiment experiment, @Nullable Run parent, String origin) {
+        this.origin = origin;
         this.experiment = experiment;
         published = store.folder().resolve(RunStore.newId(started));
-        folder = store.folder().resolve(".partial-" + published.getFileName());
-        resumedFrom = parent == null ? "" : parent.id();
-        chosen = parent != null
+        folder = store.folder().resolve(RunStore.PARTIAL + published.getFileName());
+        resumedFrom = parent == null || !origin.isEmpty() ? "" : parent.id();
+        chosen = parent != null && origin.isEmpty()
                 ? parent.record().chosen()
                 : experiment.draft().settings().stream().map(Setting::key).toList();
         fingerprint = experiment.fingerprint();
@@ -94,6 +100,7 @@ public final class RunWriter implements AutoCloseable {
                 RunRecord.FORMAT,
                 started.truncatedTo(ChronoUnit.SECONDS).toString(),
                 seeds.stream().allMatch(SeedResult::finished),
+                origin,
                 resumedFrom,
                 settings,
                 chosen,
@@ -103,9 +110,10 @@ public final class RunWriter implements AutoCloseable {
                 fingerprint,
                 RunRecord.digest(seeds.stream().map(SeedResult::digest).toList()),
                 seconds,
+                Totals.of(seeds),
                 seeds);
         try {
-            TextFiles.replace(folder.resolve(Run.RECORD), Json.write(record).getBytes(UTF_8));
+            write(Run.RECORD, Json.write(record).getBytes(UTF_8));
             if (!isPublished()) {
                 folder = Files.move(folder, published, StandardCopyOption.ATOMIC_MOVE);
             }
@@ -149,10 +157,19 @@ public final class RunWriter implements AutoCloseable {
 
     private void place(SeedResult seed, byte[] archive) throws IOException {
         String name = SeedArchive.name(seed);
-        TextFiles.replace(folder.resolve(name), archive);
+        write(name, archive);
         List<String> own = archives.computeIfAbsent(seed.seed(), unused -> new ArrayList<>());
         own.remove(name);
         own.add(name);
+    }
+
+    /** While the folder is hidden, nobody can meet a file half written. */
+    private void write(String name, byte[] content) throws IOException {
+        if (isPublished()) {
+            TextFiles.replace(folder.resolve(name), content);
+        } else {
+            Files.write(folder.resolve(name), content);
+        }
     }
 
     private String copy(String key, Input.File file) throws IOException {

@@ -21,6 +21,7 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Graph;
+import renfort.engine.files.Binder;
 import renfort.engine.files.Json;
 import renfort.engine.results.Layout;
 import renfort.engine.results.NumberTable;
@@ -114,10 +115,10 @@ public final class SeedArchive {
             if (!TrainingLoop.digest(state).equals(digest)) {
                 throw new ZipException("it does not match the run's digest");
             }
-            Layout layout = Json.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
+            Layout layout = Binder.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
             List<Graph> graphs = zip.getEntry(GRAPHS) == null
                     ? List.of()
-                    : Json.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
+                    : Binder.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
                             .graphs();
             return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), graphs, state));
         }

@@ -4,6 +4,11 @@ import java.util.Arrays;
 
 /** One number from each of several independent seeds. Episodes of one seed are never a sample. */
 public record Sample(int size, double mean, double median, double standardError) {
+    /** The mean, with Student's interval. */
+    public Interval interval() {
+        return Interval.around(mean, standardError, size - 1, Interval.CONFIDENCE);
+    }
+
     /** Summarises one or more values. The standard error of a single one is NaN. */
     public static Sample of(double... values) {
         double[] sorted = values.clone();

@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
 import renfort.engine.results.Curve;
 import renfort.engine.results.NumberTable;
 
@@ -19,8 +21,10 @@ final class CurveRecorder {
 
     private final List<String> measures;
     private final @Nullable DoubleSupplier error;
-    // Sums over each bin's episodes: the return, the length, then each measure.
-    private final double[][] sums;
+    // Sums over each bin's episodes.
+    private final double[] returns = new double[MOST_BINS];
+    private final double[] lengths = new double[MOST_BINS];
+    private final double[][] measured;
     private final List<String> endings = new ArrayList<>();
     private final List<double[]> endingCounts = new ArrayList<>();
     // Read at each bin's end.
@@ -31,20 +35,27 @@ final class CurveRecorder {
     private int bin;
     private long inBin;
     private int lateIndex;
+    // Most episodes end as the one before did.
+    private @Nullable Ending lastEnding;
+    private double[] lastCounts = {};
 
     CurveRecorder(List<String> measures, @Nullable DoubleSupplier error) {
         this.measures = measures;
         this.error = error;
-        sums = new double[2 + measures.size()][MOST_BINS];
+        measured = new double[measures.size()][MOST_BINS];
     }
 
     void add(Episode episode, long steps) {
-        sums[0][bin] += episode.total();
-        sums[1][bin] += (double) episode.length();
-        for (int i = 2; i < sums.length; i++) {
-            sums[i][bin] += episode.measured(i - 2);
+        returns[bin] += episode.total();
+        lengths[bin] += (double) episode.length();
+        for (int i = 0; i < measured.length; i++) {
+            measured[i][bin] += episode.measured(i);
         }
-        counts(episode.endingName())[bin]++;
+        if (lastCounts.length == 0 || !Objects.equals(episode.ending(), lastEnding)) {
+            lastEnding = episode.ending();
+            lastCounts = counts(episode.endingName());
+        }
+        lastCounts[bin]++;
         lastStep[bin] = (double) steps;
         late[lateIndex] = episode.total();
         lateIndex = lateIndex + 1 == LATE_EPISODES ? 0 : lateIndex + 1;
@@ -55,7 +66,7 @@ final class CurveRecorder {
 
     @Nullable
     Double meanReturn() {
-        return episodes() == 0 ? null : Arrays.stream(sums[0]).sum() / (double) episodes();
+        return episodes() == 0 ? null : Arrays.stream(returns).sum() / (double) episodes();
     }
 
     @Nullable
@@ -159,7 +170,9 @@ final class CurveRecorder {
     }
 
     private List<double[]> summed() {
-        return Stream.concat(Stream.of(sums), endingCounts.stream()).toList();
+        return Stream.of(Stream.of(returns, lengths), Stream.of(measured), endingCounts.stream())
+                .flatMap(columns -> columns)
+                .toList();
     }
 
     private List<double[]> stored() {

@@ -31,7 +31,9 @@ final class Episode implements Feedback, Transition {
     private @Nullable Ending ending;
     private double total;
     private long length;
-    private boolean rewarded;
+    // 0 until the first reward, then the largest finite number: one test a step notices both that reward and an
+    // overflow.
+    private double usualTotal;
 
     Episode(World world, Rng random, Clock.ScheduledRate discount, long timeLimit) {
         environment = world.environment();
@@ -57,11 +59,18 @@ final class Episode implements Feedback, Transition {
         reward = 0;
         arrive(environment.step(state, chosen, random, this));
         total += reward;
+        if (!(Math.abs(total) <= usualTotal)) {
+            meetUnusualTotal();
+        }
+        length++;
+    }
+
+    private void meetUnusualTotal() {
         if (!Double.isFinite(total)) {
             throw new PluginFailure.Breach(
                     Double.isFinite(reward) ? "its rewards add up to " + total : "it paid the reward " + reward);
         }
-        length++;
+        usualTotal = Double.MAX_VALUE;
     }
 
     boolean isOver() {
@@ -91,7 +100,7 @@ final class Episode implements Feedback, Transition {
 
     /** Whether any reward so far, in any episode, was not 0. */
     boolean rewarded() {
-        return rewarded;
+        return usualTotal > 0;
     }
 
     /**
@@ -135,9 +144,6 @@ final class Episode implements Feedback, Transition {
     @Override
     public void reward(double amount) {
         reward += amount;
-        if (!rewarded && amount != 0) {
-            rewarded = true;
-        }
     }
 
     @Override

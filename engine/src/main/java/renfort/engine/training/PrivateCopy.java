@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ final class PrivateCopy {
     private PrivateCopy() {}
 
     static Stepper of(Stepper.Parts parts) {
+        Stream.of(parts.learner(), parts.explorer(), parts.agent().world().environment())
+                .forEach(PrivateCopy::resolveSignatures);
         try (InputStream code = StepLoop.class.getResourceAsStream("StepLoop.class")) {
             Class<?> copy = MethodHandles.lookup()
                     .defineHiddenClassWithClassData(code.readAllBytes(), parts, true)
@@ -22,6 +25,20 @@ final class PrivateCopy {
             return copy.asSubclass(Stepper.class).getDeclaredConstructor().newInstance();
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /**
+     * The compiler will not inline a method whose signature names a class that its own loader has never been asked for, as
+     * when a learner only passes a {@code Row} along. Listing the methods asks for them all.
+     */
+    private static void resolveSignatures(Object plugin) {
+        try {
+            for (Class<?> type = plugin.getClass(); type != null; type = type.getSuperclass()) {
+                var unused = type.getDeclaredMethods();
+            }
+        } catch (LinkageError e) {
+            // A method that is never called may name a library that is absent.
         }
     }
 

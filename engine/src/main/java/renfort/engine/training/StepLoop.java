@@ -18,10 +18,12 @@ final class StepLoop implements Stepper {
         Explorer explorer = parts.explorer();
         Episode episode = parts.episode();
         Clock clock = parts.clock();
+        parts.loop().prepare();
         boolean ticks = clock.hasStepSchedules();
         long played = episode.length();
         long stepsBefore = clock.steps() - played;
         long pause = Math.min(episode.timeLimit(), untilStep - stepsBefore);
+
         Kind acting = Kind.LEARNER;
         try {
             do {
@@ -52,5 +54,8 @@ final class StepLoop implements Stepper {
             throw episode.blame(parts.agent().plugin(acting), parts.agent().moment(played + 1), e);
         }
         clock.setSteps(stepsBefore + played);
+        if (episode.isOver()) {
+            parts.loop().finish();
+        }
     }
 }

@@ -8,6 +8,7 @@ import renfort.api.Rng;
 interface Stepper {
     /** All that a step touches. */
     record Parts(
+            TrainingLoop loop,
             Agent agent,
             Learner learner,
             Explorer explorer,
@@ -16,6 +17,6 @@ interface Stepper {
             Clock clock,
             Visited visited) {}
 
-    /** Plays to the end of the episode under way, or until the clock reaches a step. */
+    /** Plays to the end of an episode, begun if need be, or until the clock reaches a step. */
     void play(Parts parts, long untilStep);
 }

@@ -60,17 +60,14 @@ public final class TrainingLoop {
         }
         Learner learner = agent.learner;
         curve = new CurveRecorder(world.measures(), exact == null ? null : () -> exact.error(learner));
-        parts = new Stepper.Parts(agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
+        parts = new Stepper.Parts(
+                this, agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
     }
 
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
     public void advance(long untilStep, long untilEpisode) {
         while (steps() < untilStep && episodes() < untilEpisode && stop == null) {
-            prepare();
             stepper.play(parts, untilStep);
-            if (episode.isOver()) {
-                finish();
-            }
         }
     }
 
@@ -99,7 +96,7 @@ public final class TrainingLoop {
         }
     }
 
-    private void finish() {
+    void finish() {
         Kind acting = Kind.LEARNER;
         try {
             agent.learner.endEpisode(episode);
@@ -178,6 +175,7 @@ public final class TrainingLoop {
                 grade.optimalValue(),
                 agent.gamma(),
                 evaluation == null ? Map.of() : evaluation.endings(),
+                evaluation == null ? Map.of() : evaluation.means(),
                 stop == null ? "" : stop.reason(),
                 finished,
                 budget,

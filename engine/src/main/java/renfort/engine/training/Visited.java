@@ -21,7 +21,9 @@ final class Visited {
 
     void add(int state) {
         if (state >= 0 && state < flags.length) {
-            flags[state] = true;
+            if (!flags[state]) {
+                flags[state] = true;
+            }
         } else {
             index.add(state);
         }

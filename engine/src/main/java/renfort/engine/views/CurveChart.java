@@ -1,8 +1,11 @@
 package renfort.engine.views;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -10,14 +13,21 @@ import renfort.api.scene.Chart;
 import renfort.api.setting.Spelling;
 import renfort.engine.results.Curve;
 import renfort.engine.results.NumberTable;
+import renfort.engine.statistics.Interval;
 import renfort.engine.statistics.Sample;
 
-/** Draws one column of some seeds' curves: their mean, with a band of one standard error. */
+/** Draws one column of some seeds' curves: their mean, with a band. */
 public final class CurveChart {
     /** What runs along the chart. */
     public enum Along {
         EPISODE,
         STEP
+    }
+
+    /** How wide the band around a mean is. */
+    public enum Band {
+        STANDARD_ERROR,
+        CONFIDENCE
     }
 
     private CurveChart() {}
@@ -42,19 +52,49 @@ public final class CurveChart {
         return returns.getMin() == returns.getMax() ? Curve.LENGTH : Curve.RETURN;
     }
 
-    /** Empty if no episode has ended. The chart stops where the shortest curve does, so every point has every seed. */
-    public static Optional<Chart> of(List<NumberTable> all, String measure, Along along, int mostPoints) {
-        List<NumberTable> curves =
-                all.stream().filter(curve -> !curve.rows().isEmpty()).toList();
-        if (curves.isEmpty()) {
+    /** One set of seeds, with a band of one standard error. */
+    public static Optional<Chart> of(List<NumberTable> curves, String measure, Along along, int mostPoints) {
+        return of(Map.of("", curves), measure, along, Band.STANDARD_ERROR, mostPoints);
+    }
+
+    /** A curve for each named set of seeds. Empty if no episode has ended. */
+    public static Optional<Chart> of(
+            Map<String, List<NumberTable>> named, String measure, Along along, Band band, int mostPoints) {
+        Map<String, List<NumberTable>> sets = new LinkedHashMap<>(named);
+        sets.replaceAll((name, curves) ->
+                curves.stream().filter(curve -> !curve.rows().isEmpty()).toList());
+        sets.values().removeIf(List::isEmpty);
+        List<NumberTable> all = sets.values().stream().flatMap(List::stream).toList();
+        if (all.isEmpty()) {
             return Optional.empty();
         }
-        List<String> known = measures(curves);
+        List<String> known = measures(all);
         String column = known.contains(measure) ? measure : Curve.ENDING + measure;
         if (!known.contains(column)) {
             throw Spelling.unknown("measure", measure, known);
         }
         String x = along == Along.STEP ? Curve.STEP : Curve.EPISODE;
+        List<Chart.Series> series = sets.entrySet().stream()
+                .map(set -> new Chart.Series(set.getKey(), points(set.getValue(), x, column, band, mostPoints)))
+                .toList();
+        List<Chart.Point> points = series.stream()
+                .flatMap(each -> each.points().stream())
+                .sorted(Comparator.comparingDouble(Chart.Point::x))
+                .toList();
+        Chart.Axis y = axis(column, points);
+        boolean clipped = points.stream().anyMatch(point -> point.y() < y.min() || point.y() > y.max());
+        String bands =
+                band == Band.CONFIDENCE ? ", with 95% bands" : ", mean and standard error of " + all.size() + " seeds";
+        String title = heading(column)
+                + (all.size() > sets.size() ? bands : "")
+                + (clipped ? " (the start is off the scale)" : "");
+        return Optional.of(new Chart(
+                title, new Chart.Axis(x, 0, points.get(points.size() - 1).x()), y, series));
+    }
+
+    /** They stop where the shortest curve does, so that every point has every seed. */
+    private static List<Chart.Point> points(
+            List<NumberTable> curves, String x, String column, Band band, int mostPoints) {
         double extent = curves.stream()
                 .mapToDouble(curve -> curve.column(x)[curve.rows().size() - 1])
                 .min()
@@ -64,18 +104,15 @@ public final class CurveChart {
         List<double[]> means = curves.stream()
                 .map(curve -> resample(curve.column(x), curve.column(column), edges))
                 .toList();
-        List<Chart.Point> points = IntStream.range(0, edges.length - 1)
+        double errors = band == Band.CONFIDENCE && curves.size() > 1
+                ? Interval.quantile(curves.size() - 1, Interval.CONFIDENCE)
+                : 1;
+        return IntStream.range(0, edges.length - 1)
                 .mapToObj(i -> point(
                         edges[i + 1],
-                        means.stream().mapToDouble(seed -> seed[i]).toArray()))
+                        means.stream().mapToDouble(seed -> seed[i]).toArray(),
+                        errors))
                 .toList();
-
-        Chart.Axis y = axis(column, points);
-        boolean clipped = points.stream().anyMatch(point -> point.y() < y.min() || point.y() > y.max());
-        String title = heading(column)
-                + (curves.size() > 1 ? ", mean and standard error of " + curves.size() + " seeds" : "")
-                + (clipped ? " (the start is off the scale)" : "");
-        return Optional.of(Chart.of(title, new Chart.Axis(x, 0, extent), y, points));
     }
 
     private static String heading(String column) {
@@ -90,9 +127,9 @@ public final class CurveChart {
         };
     }
 
-    private static Chart.Point point(double x, double[] seeds) {
+    private static Chart.Point point(double x, double[] seeds, double errors) {
         Sample sample = Sample.of(seeds);
-        double error = seeds.length > 1 ? sample.standardError() : 0;
+        double error = seeds.length > 1 ? errors * sample.standardError() : 0;
         return new Chart.Point(x, sample.mean(), sample.mean() - error, sample.mean() + error);
     }
 
@@ -126,9 +163,14 @@ public final class CurveChart {
         return new Chart.Axis(label, min - margin, max + margin);
     }
 
+    /** The wide bands of a few seeds get no more room than the curves themselves. */
     private static DoubleSummaryStatistics range(List<Chart.Point> points) {
+        DoubleSummaryStatistics means =
+                points.stream().mapToDouble(Chart.Point::y).summaryStatistics();
+        double room = (means.getMax() - means.getMin()) / 2;
         return points.stream()
-                .flatMapToDouble(point -> DoubleStream.of(point.low(), point.high()))
+                .flatMapToDouble(point -> DoubleStream.of(
+                        Math.max(point.low(), means.getMin() - room), Math.min(point.high(), means.getMax() + room)))
                 .summaryStatistics();
     }
 }

@@ -85,8 +85,8 @@ class ReproducibilityTest extends WithEngine {
     void aSpecialisedLoopGivesTheSameResult() {
         install(Toy.line(1, 0, 2, 0));
         String settings = "env=toy learner=sarsa learner.alpha=harmonic(1, per=step) explorer.epsilon=0.1 ";
-        Run legs = resume(train(settings + "steps=6e6"), null, 6_000_000L);
-        assertThat(digest(train(settings + "steps=12e6"))).isEqualTo(digest(legs));
+        Run legs = resume(train(settings + "steps=13e6"), null, 13_000_000L);
+        assertThat(digest(train(settings + "steps=26e6"))).isEqualTo(digest(legs));
     }
 
     @Test
@@ -107,7 +107,7 @@ class ReproducibilityTest extends WithEngine {
             }
         });
         assertThat(stopped.record().finished()).isFalse();
-        assertThat(stopped.record().steps()).isStrictlyBetween(0L, 24_000_000L);
+        assertThat(stopped.record().totals().steps()).isStrictlyBetween(0L, 24_000_000L);
         assertThat(reproduces(stopped)).isTrue();
         assertThat(digest(resume(stopped, null, null))).isEqualTo(digest(train(settings)));
     }

@@ -16,6 +16,7 @@ import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.results.ValueTable;
+import renfort.engine.runs.Listing;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 
@@ -96,7 +97,9 @@ class RunsTest extends WithEngine {
         Files.writeString(cut.folder().resolve("run.json"), "{\"format\": 1, \"da");
         Files.writeString(newer.folder().resolve("run.json"), "{\"format\": 99}");
         List<String> problems = new ArrayList<>();
-        assertThat(workbench().runs().list(problems::add)).extracting(Run::id).containsExactly(sound.id());
+        assertThat(workbench().runs().list(problems::add))
+                .extracting(Listing::id)
+                .containsExactly(sound.id());
         assertThat(problems)
                 .satisfiesExactly(
                         first -> assertThat(first).contains(cut.id(), "malformed"),
@@ -126,7 +129,7 @@ class RunsTest extends WithEngine {
     void theSameExperimentIsRecognised() {
         Run original = train(grid("S.G") + " episodes=5");
         assertThat(workbench().runs().twin(train(grid("S.G") + " episodes=5 threads=1")))
-                .map(Run::id)
+                .map(Listing::id)
                 .contains(original.id());
         assertThat(workbench().runs().twin(train(grid("G.S") + " episodes=5"))).isEmpty();
     }

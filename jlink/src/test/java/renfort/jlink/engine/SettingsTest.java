@@ -87,7 +87,7 @@ class SettingsTest extends WithEngine {
             {"env": {"id": "gridworld",~"slip": 2}}       | line 2: env.slip: 2 is out of range
             {"env": "gridworl"}                           | line 1: unknown environment 'gridworl'; did you mean 'gridworld'?
             {"gamma": 1,~"Gamma": 0.5}                    | line 2: gamma is given twice
-            {"seeds": [1, 2]}                             | line 1: seeds takes a number or text, not a list
+            {"seeds": [1, 2]}                             | line 1: seeds takes one value, not a list
             {"gamma": "harmonic(1, per=visit)"}           | line 1: gamma: a discount changes per episode or per step
             """)
     void aFaultInAFileNamesItsLine(String content, String message) {

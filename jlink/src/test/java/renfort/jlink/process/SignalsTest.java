@@ -58,6 +58,7 @@ class SignalsTest {
         var workbench = new Workbench(Catalog.builtIn(), runs());
         List<String> problems = new ArrayList<>();
         List<Run> stopped = runs().list(problems::add).stream()
+                .map(run -> runs().open(run.id()))
                 .filter(run -> !run.record().finished())
                 .toList();
         assertThat(problems).isEmpty();

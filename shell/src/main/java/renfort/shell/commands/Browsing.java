@@ -1,6 +1,5 @@
 package renfort.shell.commands;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,15 +20,14 @@ import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
-import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.SeedArchive;
 import renfort.engine.views.CsvExport;
 import renfort.engine.views.CurveChart;
-import renfort.shell.console.Figures;
+import renfort.engine.views.RunCharts;
 import renfort.shell.language.Usage;
 
-/** The commands that read stored runs. */
+/** The commands that show and export a stored run. */
 final class Browsing {
     static final Parameter<OptionalLong> SEED = CountType.parameter(
             "seed", "default", "default", 0, "which seed; by default the first table, or all curves");
@@ -47,7 +45,6 @@ final class Browsing {
     private static final List<String> EXPORTS = List.of("q", "policy", "curve");
 
     static final List<Command> COMMANDS = List.of(
-            new Command(Usage.of("runs", "", "List the stored runs"), Browsing::runs),
             new Command(
                     Usage.of(
                                     "show",
@@ -72,43 +69,6 @@ final class Browsing {
     private record Target(Run run, String part) {}
 
     private Browsing() {}
-
-    private static Report runs(Invocation call) {
-        List<Run> runs = call.workbench().runs().list(call.console()::warn);
-        return Report.of(() -> runs.stream().map(Browsing::brief).toList(), () -> {
-            if (runs.isEmpty()) {
-                call.console().note("There is no run in '" + call.options().runs() + "' yet; 'train' makes one.");
-                return;
-            }
-            List<List<String>> rows = new ArrayList<>();
-            rows.add(List.of("run", "seeds", "steps", "greedy", "experiment"));
-            for (Run run : runs) {
-                Double greedy = RunView.meanOfAll(run, SeedResult::evalReturn);
-                rows.add(List.of(
-                        run.id(),
-                        Integer.toString(run.record().seeds().size()),
-                        Figures.compact((double) run.record().steps()),
-                        !run.record().finished() ? "stopped" : greedy == null ? "" : Figures.value(greedy),
-                        RunView.outline(run)));
-            }
-            call.console().table(rows);
-        });
-    }
-
-    private static Object brief(Run run) {
-        RunRecord record = run.record();
-        return Report.object(
-                "run", run.id(),
-                "date", record.date(),
-                "finished", record.finished(),
-                "digest", record.digest(),
-                "seeds", record.seeds().size(),
-                "steps", record.steps(),
-                "evalReturn", RunView.meanOfAll(run, SeedResult::evalReturn),
-                "policyValue", RunView.meanOfAll(run, SeedResult::policyValue),
-                "optimalValue", RunView.meanOfAll(run, SeedResult::optimalValue),
-                "experiment", record.experiment());
-    }
 
     private static Report show(Invocation call) {
         Target target = target(call, VIEWS);
@@ -160,7 +120,11 @@ final class Browsing {
             case EPISODE -> Optional.of(CurveChart.Along.EPISODE);
             case STEP -> Optional.of(CurveChart.Along.STEP);
         };
-        Chart chart = view.chart(seeds(call, view.run()), call.arguments().get(Y), along)
+        Chart chart = RunCharts.of(
+                        view.run(),
+                        seeds(call, view.run()),
+                        Optional.of(call.arguments().get(Y)).filter(name -> !name.isEmpty()),
+                        along)
                 .orElseThrow(
                         () -> new InputException("run " + view.run().id() + " has no curve, since no episode ended"));
         call.save(() -> List.of(chart));

@@ -35,7 +35,7 @@ final class Contributed {
             String key = plugin.parameters().get(0).name();
             given.put(key, Setting.typed(key, value));
         });
-        var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), given);
+        var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), List.of(), given);
         CommandProvider.Result result =
                 plugin.call("while running", () -> ((CommandProvider) plugin.provider()).run(settings));
         call.save(() -> result.scenes().stream().limit(1).toList());

@@ -51,15 +51,19 @@ final class Filing {
             throw new InputException(
                     file + " exists and is not an experiment, so it is left alone; choose another name");
         }
+        write(experiment, file);
+        String again = "renfort train " + Words.quote(file.toString());
+        return Report.of(
+                () -> Report.object("path", file.toString()),
+                () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
+    }
+
+    static void write(Experiment experiment, Path file) {
         try {
             ExperimentFile.write(experiment, file);
         } catch (IOException e) {
             throw new InputException("cannot write " + file + ": " + TextFiles.cause(e), e);
         }
-        String again = "renfort train " + Words.quote(file.toString());
-        return Report.of(
-                () -> Report.object("path", file.toString()),
-                () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 
     private static boolean isExperiment(Path file) {

@@ -49,8 +49,12 @@ public record Invocation(Session session, Options options, Arguments arguments, 
     }
 
     Draft draft(Optional<String> experimentFile) {
-        Draft base = experimentFile.map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
-        return base.edit(arguments.settings(), session.catalog(), monitor::note);
+        return base(experimentFile).edit(arguments.settings(), session.catalog(), monitor::note);
+    }
+
+    /** The settings that the command's own go on top of. */
+    Draft base(Optional<String> experimentFile) {
+        return experimentFile.map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
     }
 
     static Path path(String operand) {

@@ -122,7 +122,9 @@ final class PluginCommands {
         String world = Words.split(Defaults.firstSteps().get(0)).get(1);
         return kind == Kind.COMMAND
                 ? "help " + id
-                : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
+                : kind == Kind.LAUNCHER
+                        ? "sweep env=" + world + " launcher=" + id
+                        : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
     }
 
     private static Report check(Invocation call) {

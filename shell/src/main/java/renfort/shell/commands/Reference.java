@@ -147,7 +147,8 @@ final class Reference {
                 .map(Command::usage)
                 .filter(each -> each.name().startsWith(topic.get() + " "))
                 .toList();
-        if (!family.isEmpty() && call.arguments().operands().size() == 1) {
+        if (!family.isEmpty()
+                && Command.find(call.arguments().operands(), call.session()).isEmpty()) {
             return Report.of(
                     () -> family.stream().map(Reference::json).toList(),
                     () -> console.table(family.stream()
@@ -160,9 +161,16 @@ final class Reference {
             console.heading(usage.line());
             console.line(usage.summary() + ".");
             parameters(console, usage.options());
+            if (!family.isEmpty() && call.arguments().operands().size() == 1) {
+                console.line("");
+                console.table(family.stream()
+                        .map(each -> List.of(each.line(), each.summary()))
+                        .toList());
+            }
             if (usage.operands().contains(Usage.Any.RUN)) {
                 console.line("");
-                console.line("RUN is a run's id, its start, its last six characters, or 'last', which is the default.");
+                console.line(
+                        "RUN is a run's id, its start, its last six characters, its name, or 'last', which is the default.");
             }
             if (usage.synopsis().contains("SETTING")) {
                 console.line("");

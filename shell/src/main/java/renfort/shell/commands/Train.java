@@ -81,9 +81,7 @@ final class Train {
                     .twin(run)
                     .ifPresent(twin -> call.console()
                             .note("The same experiment was run before, as " + twin.id()
-                                    + (twin.record()
-                                                    .digest()
-                                                    .equals(run.record().digest())
+                                    + (twin.head().digest().equals(run.record().digest())
                                             ? ", with the same result. For another sample, change seed."
                                             : ", with ANOTHER result: one of its plugins is not reproducible.")));
         }

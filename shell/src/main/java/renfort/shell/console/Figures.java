@@ -3,6 +3,7 @@ package renfort.shell.console;
 import java.util.List;
 import java.util.Locale;
 import renfort.api.setting.Numbers;
+import renfort.engine.statistics.Interval;
 
 /** Numbers as people like to read them. */
 public final class Figures {
@@ -22,7 +23,12 @@ public final class Figures {
     }
 
     public static String value(double value) {
-        return Numbers.round(value, 4);
+        return Double.isNaN(value) ? "none" : Numbers.round(value, 4);
+    }
+
+    /** As in "-13.2 to -12.8"; empty for too few seeds. */
+    public static String range(Interval interval) {
+        return Double.isNaN(interval.low()) ? "" : value(interval.low()) + " to " + value(interval.high());
     }
 
     /** Never rounds a share up to all of them. */

@@ -10,7 +10,8 @@ public final class ProgressBar implements Monitor {
 
     private final Console console;
     private final Interruption interruption;
-    private final long began = System.nanoTime();
+    private long began = System.nanoTime();
+    private double shown;
 
     public ProgressBar(Console console, Interruption interruption) {
         this.console = console;
@@ -24,6 +25,9 @@ public final class ProgressBar implements Monitor {
 
     @Override
     public void progress(double share, long steps) {
+        // A command with several stages starts each from nothing.
+        began = share < shown ? System.nanoTime() : began;
+        shown = share;
         double seconds = (double) (System.nanoTime() - began) / 1e9;
         int done = (int) (CELLS * Math.max(0, Math.min(1, share)));
         String bar = console.isUnicode()
@@ -41,10 +45,10 @@ public final class ProgressBar implements Monitor {
         }
         console.status(String.format(
                 Locale.ROOT,
-                "%s %3d%%  %s steps  %s",
+                "%s %3d%%  %s%s",
                 bar,
                 (int) (100 * share),
-                Figures.compact((double) steps),
+                steps == 0 ? "" : Figures.compact((double) steps) + " steps  ",
                 outlook));
     }
 

@@ -29,6 +29,18 @@ public record Image(Path home) {
                         command + " takes files that only the runtime has; run bin/renfort instead of the jar"));
     }
 
+    /** The words that start this program again, on any machine that shares its files. */
+    public static List<String> launcher() {
+        return current()
+                .map(image -> List.of(image.home.resolve("bin/renfort").toString()))
+                .orElseGet(() -> List.of(
+                        Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                        "-jar",
+                        Path.of(System.getProperty("java.class.path"))
+                                .toAbsolutePath()
+                                .toString()));
+    }
+
     public Path plugins() {
         return home.resolve("plugins");
     }

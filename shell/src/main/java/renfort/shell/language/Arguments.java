@@ -15,7 +15,8 @@ import renfort.api.setting.Spelling;
 import renfort.engine.experiment.Setting;
 
 /** The words after a command's name, checked against its usage. As {@link Settings}, it has the command's options. */
-public record Arguments(Usage usage, List<String> operands, List<Setting> settings, Map<String, Setting> options)
+public record Arguments(
+        Usage usage, List<String> words, List<String> operands, List<Setting> settings, Map<String, Setting> options)
         implements Settings {
     private static final Pattern SETTING = Pattern.compile("[\\p{L}][\\p{L}\\p{N}_.-]*+=.*", Pattern.DOTALL);
 
@@ -51,7 +52,7 @@ public record Arguments(Usage usage, List<String> operands, List<Setting> settin
                         usage.name() + " does not take '" + setting.key() + "'" + nearest + "Usage: " + usage.line());
             }
         }
-        var arguments = new Arguments(usage, operands, settings, options);
+        var arguments = new Arguments(usage, words, operands, settings, options);
         if (operands.size() > usage.mostOperands()) {
             throw arguments.misuse("did not expect '" + operands.get(usage.mostOperands()) + "'");
         }

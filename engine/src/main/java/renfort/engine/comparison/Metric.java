@@ -1,0 +1,85 @@
+package renfort.engine.comparison;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
+import renfort.api.setting.Spelling;
+import renfort.engine.results.Curve;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+
+/**
+ * What runs are judged by: one number for each seed.
+ *
+ * @param name one of {@link #SCORES}; or the length, a measure or an ending of the greedy evaluation, as curves name them
+ */
+public record Metric(String name, boolean lowerIsBetter) {
+    /** Which end of a metric is the good one. */
+    public enum Best {
+        /** The lowest for a length, and the highest for anything else. */
+        AUTO,
+        HIGHEST,
+        LOWEST
+    }
+
+    public static final List<String> SCORES = List.of("evalReturn", "meanReturn", "lateReturn", "policyValue");
+    public static final Metric DEFAULT = new Metric(SCORES.get(0), false);
+
+    /** A metric among the scores and some others, in any letter case. */
+    public static Metric named(String name, Best best, Collection<String> others) {
+        List<String> known = Stream.of(SCORES, List.of(Curve.LENGTH, Curve.ENDING + Ending.TIME_LIMIT), others)
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+        String found = Stream.of(name, Curve.ENDING + name)
+                .flatMap(each -> known.stream().filter(each::equalsIgnoreCase))
+                .findFirst()
+                .orElseThrow(() -> Spelling.unknown("metric", name, known));
+        return new Metric(found, best == Best.LOWEST || (best == Best.AUTO && found.equals(Curve.LENGTH)));
+    }
+
+    /** The measures and endings that some runs' evaluations had. */
+    public static List<String> offeredBy(List<Run> runs) {
+        return runs.stream()
+                .flatMap(run -> run.record().seeds().stream())
+                .flatMap(seed -> Stream.concat(
+                        seed.evalMeasures().keySet().stream(),
+                        seed.evalEndings().keySet().stream().map(Curve.ENDING::concat)))
+                .distinct()
+                .toList();
+    }
+
+    /** Each seed's score, NaN where it has none. */
+    public double[] of(Run run) {
+        return run.record().seeds().stream()
+                .mapToDouble(seed -> Objects.requireNonNullElse(of(seed), Double.NaN))
+                .toArray();
+    }
+
+    private @Nullable Double of(SeedResult seed) {
+        return switch (name) {
+            case "evalReturn" -> seed.evalReturn();
+            case "meanReturn" -> seed.meanReturn();
+            case "lateReturn" -> seed.lateReturn();
+            case "policyValue" -> seed.policyValue();
+            default ->
+                name.startsWith(Curve.ENDING)
+                        ? Double.valueOf(seed.share(name.substring(Curve.ENDING.length())))
+                        : seed.evalMeasures().get(name);
+        };
+    }
+
+    /** The column of the learning curves that goes with it, if one does. */
+    public Optional<String> curve() {
+        return Optional.of(name).filter(own -> !SCORES.contains(own));
+    }
+
+    /** A number that is higher for a better score. */
+    double merit(double score) {
+        return Double.isNaN(score) ? Double.NEGATIVE_INFINITY : lowerIsBetter ? -score : score;
+    }
+}

@@ -1,0 +1,50 @@
+package renfort.engine.statistics;
+
+import java.util.Arrays;
+import renfort.api.Rng;
+
+/** The mean of the middle half of some scores, which a few wild seeds cannot move (Agarwal and others, 2021). */
+public final class InterquartileMean {
+    /** With fewer seeds a bootstrap interval is far too narrow, so none is given. */
+    public static final int LEAST_SEEDS = 20;
+
+    private static final int RESAMPLES = 2000;
+
+    private InterquartileMean() {}
+
+    /** With a percentile bootstrap interval. The same scores always give the same one. */
+    public static Interval of(double... scores) {
+        double[] sorted = Arrays.stream(scores).sorted().toArray();
+        int[] counts = new int[sorted.length];
+        Arrays.fill(counts, 1);
+        double value = middle(sorted, counts);
+        if (sorted.length < LEAST_SEEDS) {
+            return new Interval(value, Double.NaN, Double.NaN);
+        }
+        var random = new Rng(0);
+        double[] means = new double[RESAMPLES];
+        for (int i = 0; i < means.length; i++) {
+            Arrays.fill(counts, 0);
+            for (int draw = 0; draw < counts.length; draw++) {
+                counts[random.nextInt(counts.length)]++;
+            }
+            means[i] = middle(sorted, counts);
+        }
+        Arrays.sort(means);
+        int tail = (int) (RESAMPLES * (1 - Interval.CONFIDENCE) / 2);
+        return new Interval(value, means[tail - 1], means[RESAMPLES - tail]);
+    }
+
+    /** Each score occurs so many times. One that straddles a quartile counts in part. */
+    private static double middle(double[] sorted, int[] counts) {
+        double from = sorted.length / 4.0;
+        double to = 3 * from;
+        double sum = 0;
+        int before = 0;
+        for (int i = 0; i < sorted.length; i++) {
+            sum += sorted[i] * Math.max(0, Math.min(to, before + counts[i]) - Math.max(from, before));
+            before += counts[i];
+        }
+        return sum / (to - from);
+    }
+}

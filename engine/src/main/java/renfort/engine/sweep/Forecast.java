@@ -1,0 +1,95 @@
+package renfort.engine.sweep;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import renfort.api.InputException;
+import renfort.api.Model;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.comparison.Metric;
+import renfort.engine.experiment.Setting;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Curve;
+import renfort.engine.training.World;
+
+/**
+ * What training some combinations should take.
+ *
+ * @param steps at most, where the budget is in episodes; infinite if nothing bounds those
+ * @param episodes of the combinations whose budget counts them
+ * @param bytes a rough figure for the disk
+ * @param metrics the measures and endings of their worlds
+ */
+public record Forecast(
+        long trainings, double steps, double episodes, double bytes, Set<String> metrics, boolean anyModel) {
+    private static final int MOST_WORLDS = 50;
+    // Compressed sizes, measured on the built-in worlds.
+    private static final double RECORD_BYTES = 2500;
+    private static final double SEED_BYTES = 1000;
+    private static final double BIN_BYTES = 14;
+    private static final double VALUE_BYTES = 14;
+    private static final double USUAL_BINS = 1500;
+
+    /** For those of a grid's combinations that are still to train. */
+    public static Forecast of(Grid grid, List<Combination> rest, Catalog catalog) {
+        Map<List<Setting>, Double> tableSizes = new HashMap<>();
+        Set<String> metrics = new LinkedHashSet<>();
+        boolean anyModel = false;
+        for (Combination each : grid.combinations()) {
+            if (tableSizes.size() < MOST_WORLDS && tableSizes.putIfAbsent(world(each), 0.0) == null) {
+                try {
+                    World world = World.build(each.resolve(catalog), 0);
+                    tableSizes.put(
+                            world(each),
+                            (double) world.problem().space().size()
+                                    * world.problem().actionCount());
+                    metrics.addAll(world.measures());
+                    world.environment().endings().forEach(ending -> metrics.add(Curve.ENDING + ending.name()));
+                    anyModel |= world.ability(Model.class).isPresent();
+                } catch (InputException | PluginFailure e) {
+                    // Its training will fail in the same way, and say so.
+                }
+            }
+        }
+        double usualTable = tableSizes.values().stream()
+                .mapToDouble(Double::doubleValue)
+                .average()
+                .orElse(0);
+        double steps = 0;
+        double episodes = 0;
+        double bytes = 0;
+        for (Combination each : rest) {
+            Budget budget = each.budget();
+            double counted = budget.episodes() == null ? 0 : (double) budget.episodeLimit();
+            double own = Math.min(
+                    budget.steps() == null ? Double.POSITIVE_INFINITY : (double) budget.stepLimit(),
+                    budget.episodes() == null ? Double.POSITIVE_INFINITY : counted * each.timeLimit());
+            double curve = BIN_BYTES * Math.min(USUAL_BINS, Math.min((double) budget.episodeLimit(), own / 10));
+            double table = curve + VALUE_BYTES * Math.min(own, tableSizes.getOrDefault(world(each), usualTable));
+            steps += each.seeds() * own;
+            episodes += each.seeds() * counted;
+            bytes += RECORD_BYTES + each.seeds() * (SEED_BYTES + curve) + each.tables() * table;
+        }
+        return new Forecast(
+                rest.stream().mapToLong(Combination::seeds).sum(), steps, episodes, bytes, metrics, anyModel);
+    }
+
+    private static List<Setting> world(Combination combination) {
+        return combination.draft().settings().stream()
+                .filter(setting -> Kind.ENVIRONMENT.owns(setting.key()))
+                .toList();
+    }
+
+    /** A metric that these worlds can give, or a refusal before any time is spent. */
+    public Metric metric(String name, Metric.Best best) {
+        Metric metric = Metric.named(name, best, metrics);
+        if (metric.name().equals("policyValue") && !anyModel) {
+            throw new InputException("metric: policyValue needs a world with a model; choose another");
+        }
+        return metric;
+    }
+}

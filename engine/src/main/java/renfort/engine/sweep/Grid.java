@@ -1,0 +1,142 @@
+package renfort.engine.sweep;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.engine.Monitor;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Axis;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+
+/**
+ * Every combination of some axes' values.
+ *
+ * @param axes the keys whose values are lists
+ */
+public record Grid(List<String> axes, List<Combination> combinations) {
+    private static final int MOST_COMBINATIONS = 100_000;
+    private static final long MOST_TRAININGS = 10_000_000;
+
+    /** What a sweep changes of the usual defaults. */
+    private static final Draft DEFAULTS = Draft.parse("seeds=5", "keep=first");
+
+    /**
+     * Expands and checks a draft.
+     *
+     * @param typed the keys that the user has just given. An older parameter that no plugin here has is dropped
+     */
+    public static Grid of(Draft draft, Set<String> typed, Workbench workbench, Monitor monitor) {
+        List<Setting> lists = draft.settings().stream()
+                .filter(setting -> Axis.isAxis(setting.value()))
+                .toList();
+        List<List<Setting>> values = lists.stream().map(Axis::values).toList();
+        BigInteger count = values.stream()
+                .map(axis -> BigInteger.valueOf(axis.size()))
+                .reduce(BigInteger.ONE, BigInteger::multiply);
+        if (count.compareTo(BigInteger.valueOf(MOST_COMBINATIONS)) > 0) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "this sweep has %,d combinations (%s), and the most is %,d; use fewer values, or let 'tune' search them",
+                    count,
+                    values.stream().map(axis -> "" + axis.size()).collect(Collectors.joining(" by ")),
+                    MOST_COMBINATIONS));
+        }
+        Stream<List<Setting>> points = IntStream.range(0, count.intValue()).mapToObj(index -> point(values, index));
+        return of(draft, lists.stream().map(Setting::key).toList(), points, typed, workbench, monitor);
+    }
+
+    /** Some points of a draft, each given by its values on the axes. Those that come to the same experiment count once. */
+    static Grid of(
+            Draft draft,
+            List<String> axes,
+            Stream<List<Setting>> points,
+            Set<String> typed,
+            Workbench workbench,
+            Monitor monitor) {
+        Draft base = workbench.amongRuns(DEFAULTS.with(draft.settings()));
+        Map<String, Combination> combinations = new LinkedHashMap<>();
+        Set<String> unused =
+                draft.settings().stream().map(Setting::key).collect(Collectors.toCollection(LinkedHashSet::new));
+        Map<List<Setting>, Set<String>> keys = new HashMap<>();
+        long trainings = 0;
+        for (Iterator<List<Setting>> each = points.iterator(); each.hasNext(); ) {
+            monitor.interruption().check();
+            Draft point = base.with(each.next());
+            // The world's settings may suggest the other plugins, so they too decide which keys there are.
+            Set<String> known = keys.computeIfAbsent(
+                    point.without(key -> !Kind.ENVIRONMENT.owns(key) && !Kind.isId(key))
+                            .settings(),
+                    plugins -> point.parameters(workbench.catalog()).keySet());
+            unused.removeAll(known);
+            var combination = Combination.of(
+                    Experiment.resolve(
+                            point.without(key ->
+                                    !known.contains(key) && Kind.ofSetting(key).isPresent()),
+                            workbench.catalog()),
+                    axes);
+            trainings +=
+                    combinations.putIfAbsent(combination.fingerprint(), combination) == null ? combination.seeds() : 0;
+            if (trainings > MOST_TRAININGS) {
+                throw new InputException(String.format(
+                        Locale.ROOT,
+                        "this sweep has %,d trainings in its first %,d combinations alone, and the most is %,d; use fewer seeds",
+                        trainings,
+                        combinations.size(),
+                        MOST_TRAININGS));
+            }
+        }
+        for (String key : unused) {
+            Setting setting = draft.get(key).orElseThrow();
+            if (typed.contains(key)
+                    || !typed.contains(Kind.ofSetting(key).orElseThrow().key())) {
+                // Resolving it gives the refusal, with the nearest key.
+                Experiment.resolve(
+                        combinations
+                                .values()
+                                .iterator()
+                                .next()
+                                .draft()
+                                .with(List.of(Axis.values(setting).get(0))),
+                        workbench.catalog());
+            }
+            monitor.note("Dropped " + key + "=" + setting.value() + ", which none of these plugins has.");
+        }
+        return new Grid(axes, List.copyOf(combinations.values()));
+    }
+
+    /** The last axis changes fastest. */
+    private static List<Setting> point(List<List<Setting>> axes, int index) {
+        List<Setting> point = new ArrayList<>();
+        int rest = index;
+        for (int axis = axes.size() - 1; axis >= 0; axis--) {
+            point.add(axes.get(axis).get(rest % axes.get(axis).size()));
+            rest /= axes.get(axis).size();
+        }
+        return point;
+    }
+
+    public OptionalLong threads() {
+        return combinations
+                .get(0)
+                .draft()
+                .get(RunSettings.THREADS.name())
+                .map(setting -> setting.read(RunSettings.THREADS))
+                .orElse(OptionalLong.empty());
+    }
+}

@@ -1,0 +1,143 @@
+package renfort.engine.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.ref.SoftReference;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import renfort.engine.Batch;
+import renfort.engine.Monitor;
+import renfort.engine.Workbench;
+import renfort.engine.comparison.Contender;
+import renfort.engine.comparison.Metric;
+import renfort.engine.comparison.Ranking;
+import renfort.engine.runs.Listing;
+import renfort.engine.runs.Run;
+
+/** Some combinations, and where each stands: stored already, trained now, failed or still to do. */
+public final class Sweep {
+    /** A combination that could not be trained. */
+    public record Failure(Map<String, String> settings, String error) {}
+
+    private final Workbench workbench;
+    private final Grid grid;
+    private final String origin;
+    // Each by fingerprint.
+    private final Map<String, String> finished = new ConcurrentHashMap<>();
+    private final Map<String, String> stopped = new HashMap<>();
+    private final Map<String, String> failed = new ConcurrentHashMap<>();
+    // Spares reading back what was just written, by id.
+    private final Map<String, SoftReference<Run>> fresh = new ConcurrentHashMap<>();
+    private final int skipped;
+
+    /** @param origin the command that its runs' records name */
+    public Sweep(Workbench workbench, Grid grid, String origin) {
+        this.workbench = workbench;
+        this.grid = grid;
+        this.origin = origin;
+        look();
+        skipped = finished.size();
+    }
+
+    /** Finds what the folder of runs holds of this sweep. The latest run of each combination counts. */
+    void look() {
+        Map<String, Combination> wanted =
+                grid.combinations().stream().collect(Collectors.toMap(Combination::fingerprint, each -> each));
+        for (Listing run : workbench.runs().list(problem -> {})) {
+            Combination combination = wanted.get(run.head().fingerprint());
+            if (combination != null && run.head().resumedFrom().isEmpty() && combination.isGradedLike(run)) {
+                (run.head().finished() ? finished : stopped).put(combination.fingerprint(), run.id());
+            }
+        }
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    String origin() {
+        return origin;
+    }
+
+    /** The combinations that have neither finished nor failed. */
+    public List<Combination> rest() {
+        return grid.combinations().stream()
+                .filter(each -> !finished.containsKey(each.fingerprint()) && !failed.containsKey(each.fingerprint()))
+                .toList();
+    }
+
+    public int skipped() {
+        return skipped;
+    }
+
+    public int trained() {
+        return finished.size() - skipped;
+    }
+
+    public List<Failure> failures() {
+        return grid.combinations().stream()
+                .filter(each -> failed.containsKey(each.fingerprint()))
+                .map(each -> new Failure(each.settings(), requireNonNull(failed.get(each.fingerprint()))))
+                .toList();
+    }
+
+    void fail(Combination combination, String cause) {
+        failed.put(combination.fingerprint(), cause);
+    }
+
+    /** Trains the rest on this machine. If interrupted, it keeps what was trained, and returns. */
+    public void train(Monitor monitor) {
+        train(grid.threads(), monitor, (combination, error) -> {});
+    }
+
+    /** @param ended is told of each combination, with the cause of its failure or an empty text */
+    void train(OptionalLong threads, Monitor monitor, BiConsumer<Combination, String> ended) {
+        List<Combination> rest = rest();
+        var listener = new Batch.Listener() {
+            @Override
+            public void finished(int item, Run run) {
+                finished.put(rest.get(item).fingerprint(), run.id());
+                fresh.put(run.id(), new SoftReference<>(run));
+                ended.accept(rest.get(item), "");
+            }
+
+            @Override
+            public void failed(int item, String cause) {
+                fail(rest.get(item), cause);
+                ended.accept(rest.get(item), cause);
+            }
+        };
+        new Batch(workbench, origin, monitor, listener)
+                .train(
+                        rest.stream()
+                                .map(each -> new Batch.Item(
+                                        () -> each.resolve(workbench.catalog()),
+                                        each.seeds(),
+                                        Optional.ofNullable(stopped.get(each.fingerprint()))))
+                                .toList(),
+                        threads);
+    }
+
+    /** The run of a combination that has finished. */
+    Optional<Run> run(Combination combination) {
+        return Optional.ofNullable(finished.get(combination.fingerprint()))
+                .map(id -> Optional.ofNullable(fresh.get(id))
+                        .map(SoftReference::get)
+                        .orElseGet(() -> workbench.runs().open(id)));
+    }
+
+    /** The finished combinations, best first. */
+    public Ranking rank(Metric metric) {
+        return Ranking.of(
+                grid.combinations().parallelStream()
+                        .flatMap(each -> run(each).map(run -> new Contender(run, each.settings(), metric)).stream())
+                        .toList(),
+                metric);
+    }
+}

@@ -1,0 +1,106 @@
+package renfort.engine.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import renfort.api.InputException;
+import renfort.engine.comparison.Metric;
+import renfort.engine.comparison.Ranking;
+import renfort.engine.files.Binder;
+import renfort.engine.files.Folders;
+import renfort.engine.files.Hash;
+import renfort.engine.files.Json;
+import renfort.engine.files.TextFiles;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.runs.RunStore;
+
+/**
+ * Which runs made a sweep, kept in the folder of runs for the team's page. These names are the stored format.
+ *
+ * @param date when it was last ranked, in UTC
+ */
+public record SweepRecord(int format, String date, Metric metric, List<String> axes, List<Entry> runs) {
+    private static final String FOLDER = "sweeps";
+
+    /** A run, and its values on the axes. */
+    public record Entry(String run, Map<String, String> settings) {}
+
+    /** The same combinations always make the same file, which is left alone if nothing has changed. */
+    public static void write(RunStore store, Grid grid, Ranking ranking) {
+        var hash = new Hash();
+        grid.combinations().stream().map(Combination::fingerprint).sorted().forEach(hash::add);
+        Path file = store.folder().resolve(FOLDER).resolve(hash.hex().substring(0, 12) + ".json");
+        // A path's folders would tell of this machine.
+        List<Entry> runs = ranking.places().stream()
+                .map(place -> new Entry(
+                        place.contender().run(),
+                        withoutFolders(
+                                place.contender().settings(),
+                                store,
+                                place.contender().run())))
+                .toList();
+        try {
+            if (read(file, problem -> {})
+                    .filter(old -> old.runs.equals(runs) && old.metric.equals(ranking.metric()))
+                    .isEmpty()) {
+                Files.createDirectories(file.resolveSibling(""));
+                var record = new SweepRecord(
+                        RunRecord.FORMAT,
+                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                        ranking.metric(),
+                        grid.axes(),
+                        runs);
+                TextFiles.replace(file, Json.write(record).getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(e), e);
+        }
+    }
+
+    private static Map<String, String> withoutFolders(Map<String, String> settings, RunStore store, String run) {
+        Map<String, String> plain = new LinkedHashMap<>(settings);
+        plain.replaceAll(
+                (key, value) -> value.contains("/") ? store.open(run).caption().value(key) : value);
+        return plain;
+    }
+
+    /** The sweeps of a folder of runs by their ids, oldest first. */
+    public static Map<String, SweepRecord> all(RunStore store, Consumer<String> problems) {
+        Path folder = store.folder().resolve(FOLDER);
+        Map<String, SweepRecord> sweeps = new LinkedHashMap<>();
+        try {
+            (Files.isDirectory(folder) ? Folders.entries(folder) : List.<Path>of())
+                    .stream()
+                            .filter(file -> Folders.name(file).matches("[0-9a-f]{12}\\.json"))
+                            .flatMap(file -> read(file, problems)
+                                    .map(sweep -> Map.entry(Folders.name(file).substring(0, 12), sweep))
+                                    .stream())
+                            .sorted(Comparator.comparing(each -> each.getValue().date))
+                            .forEach(each -> sweeps.put(each.getKey(), each.getValue()));
+        } catch (IOException e) {
+            problems.accept(folder + " cannot be read: " + TextFiles.cause(e));
+        }
+        return sweeps;
+    }
+
+    private static Optional<SweepRecord> read(Path file, Consumer<String> problems) {
+        try {
+            return Optional.of(Binder.read(Files.readString(file), SweepRecord.class));
+        } catch (IOException | InputException e) {
+            problems.accept(file + " cannot be read: "
+                    + (e instanceof IOException cause ? TextFiles.cause(cause) : e.getMessage()));
+            return Optional.empty();
+        }
+    }
+}

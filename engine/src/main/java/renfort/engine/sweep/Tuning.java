@@ -1,0 +1,207 @@
+package renfort.engine.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.api.Rng;
+import renfort.engine.Monitor;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
+import renfort.engine.comparison.Metric;
+import renfort.engine.comparison.Ranking;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.runs.Run;
+
+/**
+ * Random search with successive halving (Jamieson and Talwalkar, 2016). Each round keeps the best third, and trains
+ * them three times as long; the last is at full length. The winner then meets the untuned settings on fresh seeds.
+ */
+public final class Tuning {
+    public static final String ORIGIN = "tune";
+
+    private static final int CUT = 3;
+    /** Shorter trainings than a ninth say too little of the full one. */
+    private static final int MOST_ROUNDS = 3;
+
+    private static final int CONFIRMING_SEEDS = 10;
+    private static final Draft DEFAULTS = Draft.parse("seeds=3", "keep=none");
+
+    /** So many candidates, each trained for a share of the full length. */
+    public record Round(int candidates, int divisor) {}
+
+    /** The winner's own settings, its run on fresh seeds, and that of the defaults unless those failed or are the same. */
+    public record Result(Experiment winner, Map<String, String> settings, Run confirmed, Optional<Run> untuned) {}
+
+    private final Workbench workbench;
+    private final Monitor monitor;
+    private final Draft draft;
+    private final Set<String> typed;
+    private final SearchSpace space;
+    private final Grid candidates;
+    private final int confirmingSeeds;
+    private final int seeds;
+    private final boolean inSteps;
+    private final long length;
+
+    /** @param budget the most that the search and the confirmation may train in all, in the experiment's own unit */
+    public Tuning(
+            Workbench workbench, Draft draft, Set<String> typed, int trials, OptionalLong budget, Monitor monitor) {
+        this.workbench = workbench;
+        this.monitor = monitor;
+        this.draft = draft;
+        this.typed = typed;
+        space = new SearchSpace(draft, typed, workbench.catalog());
+        // Both ends of every range are checked before any time is spent.
+        Grid ends = grid(Stream.of(space.draw(() -> 0), space.draw(() -> Math.nextDown(1.0))));
+        Combination first = ends.combinations().get(0);
+        seeds = first.seeds();
+        confirmingSeeds = Math.max(CONFIRMING_SEEDS, seeds);
+        inSteps = first.budget().steps() != null;
+        length = inSteps ? first.budget().stepLimit() : first.budget().episodeLimit();
+        int affordable = trials;
+        while (affordable >= 2 && cost(affordable) > (double) budget.orElse(Long.MAX_VALUE)) {
+            affordable--;
+        }
+        if (affordable < 2) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "budget: trying two candidates and confirming the winner takes %,.0f %s; give more, or shorten the training",
+                    cost(2),
+                    unit()));
+        }
+        var random = new Rng(Rng.derive(workbench.resolve(first.draft()).get(RunSettings.SEED), ORIGIN.hashCode()));
+        // A draw may repeat another, and lists may hold fewer candidates than were asked for.
+        candidates = grid(Stream.generate(() -> space.draw(random::nextDouble))
+                .limit(20L * affordable)
+                .distinct()
+                .limit(affordable));
+    }
+
+    private Grid grid(Stream<List<Setting>> points) {
+        return Grid.of(DEFAULTS.with(draft.settings()), space.keys(), points, typed, workbench, monitor);
+    }
+
+    public Grid candidates() {
+        return candidates;
+    }
+
+    public List<Round> rounds() {
+        return rounds(candidates.combinations().size());
+    }
+
+    private static List<Round> rounds(int candidates) {
+        int divisor = 1;
+        for (int rounds = 1; rounds < MOST_ROUNDS && candidates >= divisor * CUT * 2; rounds++) {
+            divisor *= CUT;
+        }
+        List<Round> rounds = new ArrayList<>();
+        for (int left = candidates; divisor >= 1; divisor /= CUT, left /= CUT) {
+            rounds.add(new Round(left, divisor));
+        }
+        return rounds;
+    }
+
+    /** What the budget counts. */
+    public String unit() {
+        return inSteps ? "steps" : "episodes";
+    }
+
+    /** All that will be trained, in that unit. */
+    public double cost() {
+        return cost(candidates.combinations().size());
+    }
+
+    private double cost(int candidates) {
+        return rounds(candidates).stream()
+                        .mapToDouble(round -> (double) round.candidates * seeds * (double) part(length, round))
+                        .sum()
+                + 2.0 * confirmingSeeds * (double) length;
+    }
+
+    private static long part(long length, Round round) {
+        return Math.max(1, length / round.divisor);
+    }
+
+    /**
+     * Runs every round, and the confirmation.
+     *
+     * @param trainer finishes a sweep
+     * @param rounds is told each round's result
+     */
+    public Result search(Metric metric, Consumer<Sweep> trainer, BiConsumer<Round, Ranking> rounds) {
+        List<Combination> alive = candidates.combinations();
+        for (Round round : rounds()) {
+            Map<Map<String, String>, Combination> bySettings = new LinkedHashMap<>();
+            alive.stream().limit(round.candidates).forEach(each -> bySettings.put(each.settings(), each));
+            Ranking ranking = finish(
+                            bySettings.values().stream()
+                                    .map(each -> shortened(each, round))
+                                    .toList(),
+                            trainer)
+                    .rank(metric);
+            rounds.accept(round, ranking);
+            alive = ranking.places().stream()
+                    .map(place ->
+                            requireNonNull(bySettings.get(place.contender().settings())))
+                    .toList();
+        }
+        return confirm(alive.get(0), trainer);
+    }
+
+    private Combination shortened(Combination full, Round round) {
+        Function<@Nullable Long, String> part = count -> count == null ? "none" : Long.toString(part(count, round));
+        Draft budget = Draft.parse(
+                "episodes=" + part.apply(full.budget().episodes()),
+                "steps=" + part.apply(full.budget().steps()));
+        return combination(full.draft().with(budget.settings()));
+    }
+
+    private Result confirm(Combination winner, Consumer<Sweep> trainer) {
+        long fresh = workbench.resolve(winner.draft()).get(RunSettings.SEED) + (long) seeds;
+        List<Setting> confirming = Draft.parse("seed=" + fresh, "seeds=" + confirmingSeeds, "keep=first")
+                .settings();
+        Combination tuned = combination(winner.draft().with(confirming));
+        // The plugins stay the winner's, since the other parameters may be theirs alone.
+        Combination untuned =
+                combination(tuned.draft().without(key -> space.keys().contains(key) && !Kind.isId(key)));
+        boolean same = untuned.fingerprint().equals(tuned.fingerprint());
+        Sweep sweep = finish(same ? List.of(tuned) : List.of(untuned, tuned), trainer);
+        Run confirmed = sweep.run(tuned).orElseThrow(() -> new InputException("the winner failed on fresh seeds"));
+        Draft own = winner.draft().without(key -> draft.get(key).isEmpty());
+        return new Result(
+                workbench.resolve(own), winner.settings(), confirmed, same ? Optional.empty() : sweep.run(untuned));
+    }
+
+    private Combination combination(Draft of) {
+        return Combination.of(Experiment.resolve(of, workbench.catalog()), space.keys());
+    }
+
+    private Sweep finish(List<Combination> combinations, Consumer<Sweep> trainer) {
+        var sweep = new Sweep(workbench, new Grid(space.keys(), combinations), ORIGIN);
+        trainer.accept(sweep);
+        if (!sweep.rest().isEmpty()) {
+            throw new CancellationException();
+        } else if (sweep.failures().size() == combinations.size()) {
+            throw new InputException(
+                    "every candidate failed: " + sweep.failures().get(0).error());
+        }
+        return sweep;
+    }
+}

@@ -1,0 +1,54 @@
+package renfort.engine.views;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import renfort.api.scene.Chart;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+
+/** The learning curves of stored runs. */
+public final class RunCharts {
+    private static final int POINTS = 140;
+    private static final int MOST_SEEDS = 2000;
+
+    private RunCharts() {}
+
+    /** Some seeds of a run, with a band of one standard error. Without a measure or an axis, the run's own. */
+    public static Optional<Chart> of(
+            Run run, List<SeedResult> seeds, Optional<String> measure, Optional<CurveChart.Along> along) {
+        List<NumberTable> curves = curves(run, seeds);
+        return CurveChart.of(
+                curves, measure.orElseGet(() -> preferred(run, curves)), along.orElse(budget(List.of(run))), POINTS);
+    }
+
+    /** A curve for each run under its name, with 95% bands. A measure that they lack gives way to the usual one. */
+    public static Optional<Chart> together(Map<String, Run> runs, Optional<String> measure) {
+        Map<String, List<NumberTable>> curves = new LinkedHashMap<>();
+        runs.forEach((name, run) -> curves.put(name, curves(run, run.startedSeeds())));
+        List<NumberTable> all = curves.values().stream().flatMap(List::stream).toList();
+        String shown = measure.filter(name -> CurveChart.has(all, name))
+                .orElseGet(() -> preferred(runs.values().iterator().next(), all));
+        return CurveChart.of(curves, shown, budget(runs.values()), CurveChart.Band.CONFIDENCE, POINTS);
+    }
+
+    private static List<NumberTable> curves(Run run, List<SeedResult> seeds) {
+        return seeds.stream().limit(MOST_SEEDS).map(run::curve).toList();
+    }
+
+    private static String preferred(Run run, List<NumberTable> curves) {
+        String preferred = run.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO);
+        return CurveChart.has(curves, preferred) ? preferred : CurveChart.telling(curves);
+    }
+
+    private static CurveChart.Along budget(Collection<Run> runs) {
+        return runs.stream()
+                        .allMatch(run -> run.record().seeds().get(0).budget().episodes() != null)
+                ? CurveChart.Along.EPISODE
+                : CurveChart.Along.STEP;
+    }
+}

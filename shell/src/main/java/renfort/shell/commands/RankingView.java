@@ -1,0 +1,61 @@
+package renfort.shell.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import renfort.engine.comparison.Comparison;
+import renfort.engine.comparison.Contender;
+import renfort.engine.comparison.Ranking;
+import renfort.shell.console.Console;
+import renfort.shell.console.Figures;
+
+/** Prints a ranking, with a column for each axis. */
+record RankingView(Console console, Ranking ranking, List<String> axes) {
+    void print(int most) {
+        List<Ranking.Place> shown = ranking.places().stream().limit(most).toList();
+        boolean anyCut = shown.stream().anyMatch(place -> place.contender().cut() > 0);
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(row(
+                "rank",
+                axes.stream(),
+                ranking.metric().name(),
+                "95% interval",
+                "training",
+                "run",
+                anyCut ? "cut" : ""));
+        for (Ranking.Place place : shown) {
+            Contender each = place.contender();
+            rows.add(row(
+                    (place.shared() ? "=" : "") + place.rank(),
+                    axes.stream().map(key -> each.settings().getOrDefault(key, "-")),
+                    Figures.value(each.sample().mean()),
+                    Figures.range(each.sample().interval()),
+                    Figures.value(each.training()),
+                    each.run().substring(each.run().lastIndexOf('-') + 1),
+                    each.cut() > 0 ? Figures.percent(each.cut()) : ""));
+        }
+        console.line("");
+        console.table(rows);
+        if (shown.size() < ranking.places().size()) {
+            console.line("  (" + (ranking.places().size() - shown.size()) + " more; top=N or --json shows them)");
+        }
+        console.line("");
+        console.line("Equal scores go by how fast they were learned: 'training' is the mean return while learning.");
+        if (shown.stream().anyMatch(Ranking.Place::shared)) {
+            console.line("'=' marks ranks that this many seeds cannot tell apart.");
+        }
+        if (anyCut) {
+            console.line(
+                    "'cut' is the share of greedy episodes that the time limit ended, so their score depends on max-steps.");
+        }
+        if (Comparison.mixesProblems(axes, ranking.metric())) {
+            console.warn(Comparing.MIXED);
+        }
+    }
+
+    private static List<String> row(String rank, Stream<String> settings, String... figures) {
+        return Stream.of(Stream.of(rank), settings, Stream.of(figures))
+                .flatMap(cells -> cells)
+                .toList();
+    }
+}

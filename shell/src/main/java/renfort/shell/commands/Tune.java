@@ -1,0 +1,125 @@
+package renfort.shell.commands;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.CountType;
+import renfort.engine.comparison.Comparison;
+import renfort.engine.comparison.Contender;
+import renfort.engine.comparison.Metric;
+import renfort.engine.sweep.Forecast;
+import renfort.engine.sweep.Tuning;
+import renfort.shell.console.Console;
+import renfort.shell.console.Figures;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Usage;
+import renfort.shell.language.Words;
+
+/** Searches settings, and writes the winner as an experiment. */
+final class Tune {
+    private static final Parameter<Integer> TRIALS =
+            Parameter.integer("trials", 27, 2, 10_000, "how many candidates, if the budget allows");
+    private static final Parameter<OptionalLong> BUDGET = CountType.parameter(
+            "budget", "none", "none", 1, "the most to train in all: steps, or episodes if the experiment counts those");
+    private static final Parameter<String> FILE =
+            Parameter.text("out", "", "the experiment file to write; by default a new tuned.json");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "tune",
+                            "[FILE] [SETTING...]",
+                            "Search values written uniform(a,b), log(a,b) or [a,b,c], and save the best",
+                            Usage.Any.FILE)
+                    .withOptions(TRIALS, BUDGET, Comparing.METRIC, Comparing.BEST, FILE)
+                    .withSettings(key -> true),
+            Tune::run);
+
+    private Tune() {}
+
+    private static Report run(Invocation call) {
+        Arguments given = call.arguments();
+        Console console = call.console();
+        var trainer = new Trainer(call, false);
+        Path file = destination(call);
+        var tuning = new Tuning(
+                call.workbench(),
+                trainer.draft(),
+                trainer.typed(),
+                given.get(TRIALS),
+                given.get(BUDGET),
+                call.monitor());
+        Metric metric = Forecast.of(
+                        tuning.candidates(), List.of(), call.session().catalog())
+                .metric(given.get(Comparing.METRIC), given.get(Comparing.BEST));
+        console.note(Figures.count(tuning.rounds().get(0).candidates(), "candidate") + " in "
+                + Figures.count(tuning.rounds().size(), "round") + ", then a confirmation: "
+                + Figures.compact(tuning.cost()) + " " + tuning.unit() + " in all.");
+        Tuning.Result result = tuning.search(
+                metric,
+                trainer::finish,
+                (round, ranking) -> console.note(round.candidates() + " at "
+                        + (round.divisor() == 1 ? "full" : "1/" + round.divisor()) + " length; the best has "
+                        + Figures.value(
+                                ranking.places().get(0).contender().sample().mean()) + ", with "
+                        + ranking.places().get(0).contender().label()));
+        Filing.write(result.winner(), file);
+        var winner = new Contender(result.confirmed(), result.settings(), metric);
+        Optional<Comparison> comparison = result.untuned()
+                .filter(run -> Stream.of(run, result.confirmed())
+                        .flatMapToDouble(each -> Arrays.stream(metric.of(each)))
+                        .noneMatch(Double::isNaN))
+                .map(untuned -> Comparison.of(List.of(result.confirmed(), untuned), metric));
+        return Report.of(
+                () -> {
+                    Map<String, @Nullable Object> json = Comparing.json(winner);
+                    json.putAll(Report.object(
+                            "path",
+                            file.toString(),
+                            "metric",
+                            metric.name(),
+                            "comparison",
+                            comparison.map(Comparing::json).orElse(null)));
+                    return json;
+                },
+                () -> {
+                    console.heading("The winner: " + winner.label());
+                    console.line("On " + winner.sample().size() + " fresh seeds its " + metric.name() + " is "
+                            + Figures.value(winner.sample().mean()) + " (95% interval "
+                            + Figures.range(winner.sample().interval()) + ").");
+                    comparison.ifPresent(both -> Comparing.print(
+                            console,
+                            both,
+                            index -> both.contenders().get(index).run().equals(winner.run()) ? "tuned" : "untuned"));
+                    console.note(
+                            "Saved " + file + ". To run it: " + call.typed("train " + Words.quote(file.toString())));
+                });
+    }
+
+    /** Settled before the search, so that a bad name costs no time. */
+    private static Path destination(Invocation call) {
+        String name = call.arguments().get(FILE);
+        if (name.isEmpty()) {
+            return IntStream.iterate(1, number -> number + 1)
+                    .mapToObj(number -> Path.of(number == 1 ? "tuned.json" : "tuned-" + number + ".json"))
+                    .filter(Files::notExists)
+                    .findFirst()
+                    .orElseThrow();
+        }
+        Path file = Invocation.path(name);
+        if (Files.exists(file)) {
+            throw new InputException("out: " + file + " exists, and is left alone; choose another name");
+        } else if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
+            throw new InputException("out: there is no folder for " + file);
+        }
+        return file;
+    }
+}
