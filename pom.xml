@@ -23,6 +23,7 @@
     <module>plugins/terminal</module>
     <module>plugins/graphics</module>
     <module>plugins/slurm</module>
+    <module>site</module>
     <module>shell</module>
     <module>jlink</module>
   </modules>

@@ -11,7 +11,7 @@
   <dependencies>
     <dependency>
       <groupId>renfort</groupId>
-      <artifactId>renfort-engine</artifactId>
+      <artifactId>renfort-site</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module renfort.shell {
     requires static org.jspecify;
     requires renfort.engine;
+    requires renfort.site;
     requires ch.qos.logback.classic;
     requires ch.qos.logback.core;
     requires org.apache.commons.compress;

@@ -155,6 +155,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
         if (more == null && run.record().finished()) {
             throw new InputException("run " + run.id() + " is finished; give episodes=N or steps=N to train it more");
         }
+        if (run.record().finished()
+                && run.record().seeds().stream()
+                        .noneMatch(seed -> seed.stopReason().isEmpty())) {
+            throw new InputException("run " + run.id() + " was stopped by a plugin, as '"
+                    + run.record().seeds().get(0).stopReason() + "', so more budget would train nothing");
+        }
         List<SeedResult> plans = run.record().seeds().stream()
                 .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();

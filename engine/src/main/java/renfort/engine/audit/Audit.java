@@ -43,6 +43,7 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
     /** Plays until either count is reached. */
     public static Audit of(Experiment experiment, Budget budget, Monitor monitor) {
         World world = World.build(experiment, experiment.get(RunSettings.SEED));
+        world.environment().checkTrainable();
         List<Trace> traces = world.units()
                 .map(units -> units.roles().stream()
                         .map(role -> new Trace(role.name(), role.problem()))

@@ -9,12 +9,14 @@ import renfort.engine.training.RandomPlay;
 
 /** One perception's random play: every step, and the thesis's two entropies so far. */
 final class Trace implements RandomPlay.Observer {
-    /** A step. The outcome is the next state, or a negative number for each kind of ending. */
+    /** A step. The outcome is the next state, or a negative number for an ending: one for all failures, and for others one a state. */
     record Step(int previous, int previousAction, int state, int action, int outcome) {
         boolean isFirst() {
             return previous < 0;
         }
     }
+
+    private static final int FAILURE = -1;
 
     final String unit;
     final Problem problem;
@@ -46,11 +48,7 @@ final class Trace implements RandomPlay.Observer {
         Ending ending = step.ending();
         int outcome = ending == null
                 ? step.next()
-                : switch (ending.kind()) {
-                    case FAILURE -> -1;
-                    case SUCCESS -> -2;
-                    case NEUTRAL -> -3;
-                };
+                : ending.kind() == Ending.Kind.FAILURE ? FAILURE : Integer.MIN_VALUE + step.next();
         steps.add(new Step(previous, previousAction, step.state(), step.action(), outcome));
         h1.count(step.state(), step.action(), outcome);
         h2.count(step.state(), outcome, step.action());
@@ -61,6 +59,8 @@ final class Trace implements RandomPlay.Observer {
     String outcomeName(int outcome) {
         return outcome >= 0
                 ? problem.space().name(outcome)
-                : List.of("failure", "success", "the end").get(~outcome);
+                : outcome == FAILURE
+                        ? "failure"
+                        : "an ending in " + problem.space().name(outcome - Integer.MIN_VALUE);
     }
 }

@@ -25,7 +25,7 @@ public final class PluginFailure extends RuntimeException {
         if (cause instanceof OutOfMemoryError memory) {
             throw memory;
         }
-        return new PluginFailure(plugin, when, cause);
+        return cause instanceof PluginFailure blamed ? blamed : new PluginFailure(plugin, when, cause);
     }
 
     private PluginFailure(Plugin plugin, String when, Throwable cause) {

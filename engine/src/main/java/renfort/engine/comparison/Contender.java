@@ -12,6 +12,9 @@ import renfort.engine.statistics.Sample;
 
 /** What ranking and comparing need of a run. It is small, so that a sweep can hold thousands. */
 public final class Contender {
+    /** As many as have a {@link #letter}. */
+    public static final int MOST_LETTERED = 26;
+
     private final String run;
     private final String digest;
     private final Map<String, String> settings;
@@ -38,6 +41,11 @@ public final class Contender {
         lengths = seeds.stream()
                 .mapToDouble(seed -> (double) seed.steps() / (double) Math.max(1, seed.episodes()))
                 .toArray();
+    }
+
+    /** What tables and legends call the contender at an index. */
+    public static String letter(int index) {
+        return Character.toString('A' + index);
     }
 
     public String run() {

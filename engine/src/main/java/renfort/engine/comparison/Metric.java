@@ -20,7 +20,7 @@ import renfort.engine.runs.Run;
 public record Metric(String name, boolean lowerIsBetter) {
     /** Which end of a metric is the good one. */
     public enum Best {
-        /** The lowest for a length, and the highest for anything else. */
+        /** The lowest for a length or a failure, and the highest for anything else. */
         AUTO,
         HIGHEST,
         LOWEST
@@ -30,25 +30,36 @@ public record Metric(String name, boolean lowerIsBetter) {
     public static final Metric DEFAULT = new Metric(SCORES.get(0), false);
 
     /** A metric among the scores and some others, in any letter case. */
-    public static Metric named(String name, Best best, Collection<String> others) {
-        List<String> known = Stream.of(SCORES, List.of(Curve.LENGTH, Curve.ENDING + Ending.TIME_LIMIT), others)
-                .flatMap(Collection::stream)
-                .distinct()
+    public static Metric named(String name, Best best, Collection<Metric> others) {
+        List<Metric> known = Stream.of(
+                        SCORES.stream().map(score -> new Metric(score, false)),
+                        Stream.of(new Metric(Curve.LENGTH, true), ending(Ending.TIME_LIMIT, false)),
+                        others.stream())
+                .flatMap(metrics -> metrics)
                 .toList();
-        String found = Stream.of(name, Curve.ENDING + name)
-                .flatMap(each -> known.stream().filter(each::equalsIgnoreCase))
+        Metric found = Stream.of(name, Curve.ENDING + name)
+                .flatMap(wanted -> known.stream().filter(each -> each.name.equalsIgnoreCase(wanted)))
                 .findFirst()
-                .orElseThrow(() -> Spelling.unknown("metric", name, known));
-        return new Metric(found, best == Best.LOWEST || (best == Best.AUTO && found.equals(Curve.LENGTH)));
+                .orElseThrow(() -> Spelling.unknown(
+                        "metric",
+                        name,
+                        known.stream().map(Metric::name).distinct().toList()));
+        return best == Best.AUTO ? found : new Metric(found.name, best == Best.LOWEST);
+    }
+
+    /** The share of the greedy episodes that had an ending. */
+    public static Metric ending(String name, boolean isFailure) {
+        return new Metric(Curve.ENDING + name, isFailure);
     }
 
     /** The measures and endings that some runs' evaluations had. */
-    public static List<String> offeredBy(List<Run> runs) {
+    public static List<Metric> offeredBy(List<Run> runs) {
         return runs.stream()
                 .flatMap(run -> run.record().seeds().stream())
                 .flatMap(seed -> Stream.concat(
-                        seed.evalMeasures().keySet().stream(),
-                        seed.evalEndings().keySet().stream().map(Curve.ENDING::concat)))
+                        seed.evalMeasures().keySet().stream().map(measure -> new Metric(measure, false)),
+                        seed.evalEndings().keySet().stream()
+                                .map(ending -> ending(ending, seed.failures().contains(ending)))))
                 .distinct()
                 .toList();
     }

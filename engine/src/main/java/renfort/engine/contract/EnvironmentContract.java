@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import renfort.api.Drawable;
+import renfort.api.Ending;
 import renfort.api.Environment;
+import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
 import renfort.api.Mapped;
 import renfort.api.Model;
@@ -15,7 +18,10 @@ import renfort.api.Snapshots;
 import renfort.engine.contract.Player.Move;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.hierarchy.Role;
+import renfort.engine.training.Evaluator;
 import renfort.engine.training.Interruption;
+import renfort.engine.training.TrainingLoop;
 import renfort.engine.training.World;
 
 /** The rules for environments, tried on random play. */
@@ -51,6 +57,9 @@ final class EnvironmentContract {
         }
         if (environment instanceof Snapshots) {
             findings.check("snapshots replay", this::snapshots);
+        }
+        if (environment instanceof Hierarchy) {
+            findings.check("its units are charged with its endings, train and steer", this::units);
         }
         if (environment instanceof Drawable) {
             findings.check("drawing changes nothing", this::drawing);
@@ -122,6 +131,25 @@ final class EnvironmentContract {
                     "An episode that is drawn differs from one that is not. draw() must change no field.");
             requireNonNull(((Drawable) player.world.environment()).draw(player.state(), 1), "draw() returned null");
         }
+    }
+
+    private void units() {
+        World world = player(0).world;
+        List<Ending> endings = Stream.concat(
+                        world.environment().endings().stream(),
+                        reference.stream().map(move -> move.outcome().ending()).filter(Objects::nonNull))
+                .toList();
+        for (Role role : world.units().orElseThrow().roles()) {
+            role.endings()
+                    .forEach(ending -> Findings.require(
+                            endings.contains(ending),
+                            "The unit " + role.name() + " is charged with '" + ending.name()
+                                    + "', which endings() does not list with that kind."));
+        }
+        var loop = new TrainingLoop(experiment, world, 0, null);
+        loop.advance(MOVES, Long.MAX_VALUE);
+        loop.breakOff();
+        Evaluator.evaluate(experiment, loop.agent(), 0, 3, interruption);
     }
 
     private void steadyLegality() {

@@ -2,15 +2,21 @@ package renfort.engine.experiment;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
 
-/** A value written {@code [a, b, c]}, which stands for each of its items in turn. */
+/** A value written {@code [a, b, c]}, which stands for each of its items in turn. It may be one argument of a schedule. */
 public final class Axis {
+    private static final Pattern IN_CALL = Pattern.compile("([A-Za-z]++\\([^\\[]*+)(\\[[^\\]]*+])([^\\[]*+)");
+
     private Axis() {}
 
     public static boolean isAxis(String value) {
-        return value.startsWith("[") && (value.endsWith("]") || !value.contains("]"));
+        return value.startsWith("[")
+                ? value.endsWith("]") || !value.contains("]")
+                : value.endsWith(")") && IN_CALL.matcher(value).matches();
     }
 
     /** The setting once for each item; an ordinary setting once. Commas inside brackets or double quotes do not split. */
@@ -18,6 +24,12 @@ public final class Axis {
         String list = setting.value();
         if (!isAxis(list)) {
             return List.of(setting);
+        }
+        Matcher inner = IN_CALL.matcher(list);
+        if (inner.matches()) {
+            return values(setting.with(inner.group(2))).stream()
+                    .map(item -> setting.with(inner.group(1) + item.value() + inner.group(3)))
+                    .toList();
         }
         List<String> items = new ArrayList<>();
         var item = new StringBuilder();

@@ -53,6 +53,11 @@ public record Setting(String key, String value, String place, Path folder) {
         return new Setting(key, other, place, folder);
     }
 
+    /** A word as it must be typed, at the prompt or in a system shell. */
+    public static String quote(String word) {
+        return word.matches("[\\p{L}\\p{N}_./=+%:@,-]+") ? word : "'" + word.replace("'", "'\"'\"'") + "'";
+    }
+
     /** The value as a path. */
     public Path path() {
         return path(folder, value);

@@ -37,7 +37,7 @@ public final class FrozenTeam implements ActionValues {
     @Override
     public Row row(int state) {
         Arrays.fill(best, 0);
-        follow(units.hierarchy.lead(state), state);
+        follow(units.lead(state), state);
         return moves.load(state, best);
     }
 
@@ -76,7 +76,7 @@ public final class FrozenTeam implements ActionValues {
 
     /** What the unit in command thinks of its choices. */
     public Map<String, Double> opinion(int state) {
-        Member lead = members.get(units.hierarchy.lead(state));
+        Member lead = members.get(units.lead(state));
         return values(lead, lead.role.view(state));
     }
 

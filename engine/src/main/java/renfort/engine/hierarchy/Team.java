@@ -100,11 +100,11 @@ public final class Team implements Learner {
     public void beginEpisode(int state) {
         members.forEach(Member::forgetDecisions);
         spared = null;
-        activate(0, units.hierarchy.lead(state), state);
+        activate(0, units.lead(state), state);
     }
 
     private int descend(int state, Rng random) {
-        int lead = units.hierarchy.lead(state);
+        int lead = units.lead(state);
         if (innermost == 0 && !active[0].equals(members.get(lead))) {
             active[0].learner.endEpisode(active[0]);
             activate(0, lead, state);
@@ -178,7 +178,7 @@ public final class Team implements Learner {
     /** The level that makes the next decision: the first whose view has changed, else the innermost. */
     private int outermostToDecide(int state) {
         int level = 0;
-        if (innermost > 0 && active[0].equals(members.get(units.hierarchy.lead(state)))) {
+        if (innermost > 0 && active[0].equals(members.get(units.lead(state)))) {
             while (level < innermost && !active[level].seesChange(state)) {
                 level++;
             }

@@ -13,6 +13,7 @@ import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.Space;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 
 /**
@@ -24,10 +25,12 @@ public final class Units {
 
     final Hierarchy hierarchy;
     final Problem world;
+    private final Plugin plugin;
     private final List<Role> roles;
     private final Problem tabled;
 
-    public Units(Hierarchy hierarchy, Problem world) {
+    public Units(Plugin plugin, Hierarchy hierarchy, Problem world) {
+        this.plugin = plugin;
         this.hierarchy = hierarchy;
         this.world = world;
         List<Hierarchy.Unit> units = hierarchy.units();
@@ -56,6 +59,19 @@ public final class Units {
 
     public List<Role> roles() {
         return roles;
+    }
+
+    /** The unit in command. */
+    int lead(int state) {
+        int lead = hierarchy.lead(state);
+        if (lead < 0 || lead >= roles.size()) {
+            throw PluginFailure.of(
+                    plugin,
+                    "in state " + world.space().name(state),
+                    new PluginFailure.Breach(
+                            "lead() returned " + lead + ", but its units are 0 to " + (roles.size() - 1)));
+        }
+        return lead;
     }
 
     /** The states and actions of the one table. */

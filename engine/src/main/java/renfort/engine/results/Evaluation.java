@@ -1,11 +1,17 @@
 package renfort.engine.results;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What a frozen greedy policy did. {@code measures} are means over the episodes. */
 public record Evaluation(
-        long episodes, long steps, double meanReturn, Map<String, Long> endings, Map<String, Double> measures) {
+        long episodes,
+        long steps,
+        double meanReturn,
+        Map<String, Long> endings,
+        List<String> failures,
+        Map<String, Double> measures) {
     /** The mean length, then the measures. */
     public Map<String, Double> means() {
         Map<String, Double> means = new LinkedHashMap<>(Map.of(Curve.LENGTH, (double) steps / (double) episodes));

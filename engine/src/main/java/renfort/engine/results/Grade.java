@@ -11,4 +11,12 @@ import org.jspecify.annotations.Nullable;
 public record Grade(
         @Nullable Double policyValue, @Nullable Double optimalValue, boolean hopeless, List<String> warnings) {
     public static final Grade NONE = new Grade(null, null, false, List.of());
+
+    /** A {@link #gap} this small is rounding. */
+    public static final double EXACT = 1e-9;
+
+    /** How far a value is below the optimum: as a share of it, unless that is 0. */
+    public static double gap(double value, double optimum) {
+        return (optimum - value) / (optimum == 0 ? 1 : Math.abs(optimum));
+    }
 }

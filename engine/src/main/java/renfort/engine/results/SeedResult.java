@@ -19,6 +19,7 @@ import renfort.engine.statistics.Sample;
  * @param gamma the last discount reached, which both exact values use
  * @param evalEndings how the greedy episodes ended
  * @param evalMeasures their mean length, and the mean of each measure
+ * @param failures those of their endings that are failures
  * @param stopReason why a plugin stopped the training; empty if none did
  * @param breaks the steps at which an episode was broken off, which training again must repeat
  * @param digest a hash of the learned state and the curve; empty until the seed is started
@@ -35,6 +36,7 @@ public record SeedResult(
         @Nullable Double gamma,
         Map<String, Long> evalEndings,
         Map<String, Double> evalMeasures,
+        List<String> failures,
         String stopReason,
         boolean finished,
         Budget budget,
@@ -44,8 +46,8 @@ public record SeedResult(
 
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
-                seed, 0, 0, null, null, null, null, null, null, Map.of(), Map.of(), "", false, budget, List.of(), "",
-                List.of());
+                seed, 0, 0, null, null, null, null, null, null, Map.of(), Map.of(), List.of(), "", false, budget,
+                List.of(), "", List.of());
     }
 
     /** False for a seed that an interrupted run never came to. */
@@ -75,6 +77,7 @@ public record SeedResult(
                 gamma,
                 evalEndings,
                 evalMeasures,
+                failures,
                 stopReason,
                 false,
                 next,

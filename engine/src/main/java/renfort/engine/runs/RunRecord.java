@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.files.Hash;
@@ -47,6 +48,13 @@ public record RunRecord(
                     plugin.id(),
                     plugin.version(),
                     plugin.codeHash().get());
+        }
+
+        /** Whether a catalog has this very code. */
+        public boolean isInstalledIn(Catalog catalog) {
+            return catalog.of(kind).stream()
+                    .anyMatch(plugin ->
+                            plugin.id().equals(id) && plugin.codeHash().get().equals(codeHash));
         }
     }
 

@@ -42,7 +42,8 @@ public record RunStore(Path folder) {
     private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-[0-9a-z]+");
     private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_.-]{0,59}");
     /** Words that commands take where they take a run. */
-    private static final List<String> RESERVED = List.of(LAST, "policy", "values", "curve", "graph", "q", "none");
+    private static final List<String> RESERVED =
+            List.of(LAST, "policy", "values", "curve", "graph", "q", "none", "tune");
 
     private static final SecureRandom RANDOM = new SecureRandom();
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
 import renfort.engine.catalog.Catalog;
@@ -13,7 +14,6 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
-import renfort.engine.results.Curve;
 import renfort.engine.training.World;
 
 /**
@@ -25,7 +25,7 @@ import renfort.engine.training.World;
  * @param metrics the measures and endings of their worlds
  */
 public record Forecast(
-        long trainings, double steps, double episodes, double bytes, Set<String> metrics, boolean anyModel) {
+        long trainings, double steps, double episodes, double bytes, Set<Metric> metrics, boolean anyModel) {
     private static final int MOST_WORLDS = 50;
     // Compressed sizes, measured on the built-in worlds.
     private static final double RECORD_BYTES = 2500;
@@ -37,7 +37,7 @@ public record Forecast(
     /** For those of a grid's combinations that are still to train. */
     public static Forecast of(Grid grid, List<Combination> rest, Catalog catalog) {
         Map<List<Setting>, Double> tableSizes = new HashMap<>();
-        Set<String> metrics = new LinkedHashSet<>();
+        Set<Metric> metrics = new LinkedHashSet<>();
         boolean anyModel = false;
         for (Combination each : grid.combinations()) {
             if (tableSizes.size() < MOST_WORLDS && tableSizes.putIfAbsent(world(each), 0.0) == null) {
@@ -47,8 +47,11 @@ public record Forecast(
                             world(each),
                             (double) world.problem().space().size()
                                     * world.problem().actionCount());
-                    metrics.addAll(world.measures());
-                    world.environment().endings().forEach(ending -> metrics.add(Curve.ENDING + ending.name()));
+                    world.measures().forEach(measure -> metrics.add(new Metric(measure, false)));
+                    world.environment()
+                            .endings()
+                            .forEach(ending ->
+                                    metrics.add(Metric.ending(ending.name(), ending.kind() == Ending.Kind.FAILURE)));
                     anyModel |= world.ability(Model.class).isPresent();
                 } catch (InputException | PluginFailure e) {
                     // Its training will fail in the same way, and say so.

@@ -42,6 +42,14 @@ public record Grid(List<String> axes, List<Combination> combinations) {
      * @param typed the keys that the user has just given. An older parameter that no plugin here has is dropped
      */
     public static Grid of(Draft draft, Set<String> typed, Workbench workbench, Monitor monitor) {
+        draft.settings().stream()
+                .filter(setting -> setting.value().matches("(?i).*\\blog\\(.*"))
+                .findFirst()
+                .ifPresent(range -> {
+                    throw new InputException(
+                                    range.key() + ": a range is for 'tune'; a sweep takes a list, as in [0.01,0.1,1]")
+                            .at(range.place());
+                });
         List<Setting> lists = draft.settings().stream()
                 .filter(setting -> Axis.isAxis(setting.value()))
                 .toList();

@@ -36,11 +36,12 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
     /** A run, and its values on the axes. */
     public record Entry(String run, Map<String, String> settings) {}
 
-    /** The same combinations always make the same file, which is left alone if nothing has changed. */
-    public static void write(RunStore store, Grid grid, Ranking ranking) {
+    /** The same combinations always make the same file, which is left alone if nothing has changed. Returns its id. */
+    public static String write(RunStore store, Grid grid, Ranking ranking) {
         var hash = new Hash();
         grid.combinations().stream().map(Combination::fingerprint).sorted().forEach(hash::add);
-        Path file = store.folder().resolve(FOLDER).resolve(hash.hex().substring(0, 12) + ".json");
+        String id = hash.hex().substring(0, 12);
+        Path file = store.folder().resolve(FOLDER).resolve(id + ".json");
         // A path's folders would tell of this machine.
         List<Entry> runs = ranking.places().stream()
                 .map(place -> new Entry(
@@ -63,6 +64,7 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
                         runs);
                 TextFiles.replace(file, Json.write(record).getBytes(UTF_8));
             }
+            return id;
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(e), e);
         }

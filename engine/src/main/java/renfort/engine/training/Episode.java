@@ -3,6 +3,7 @@ package renfort.engine.training;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
@@ -80,6 +81,11 @@ final class Episode implements Feedback, Transition {
     /** The name of the ending, or of the time limit. */
     String endingName() {
         return ending == null ? Ending.TIME_LIMIT : ending.name();
+    }
+
+    /** The name of its ending, if that is a failure. */
+    List<String> failure() {
+        return ending != null && ending.kind() == Ending.Kind.FAILURE ? List.of(ending.name()) : List.of();
     }
 
     double total() {

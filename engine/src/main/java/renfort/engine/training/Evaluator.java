@@ -2,8 +2,11 @@ package renfort.engine.training;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntUnaryOperator;
 import renfort.engine.catalog.Plugin;
@@ -31,6 +34,7 @@ public final class Evaluator {
         var episode = new Episode(world, Purpose.EVALUATION_ENVIRONMENT.random(seed), agent.gamma, timeLimit);
         IntUnaryOperator greedy = agent.greedy(Purpose.EVALUATION_TIES.random(seed));
         Map<String, Long> endings = new TreeMap<>();
+        Set<String> failures = new TreeSet<>();
         double[] measured = new double[world.measures().size()];
         double total = 0;
         long steps = 0;
@@ -55,6 +59,7 @@ public final class Evaluator {
                 throw episode.blame(acting, moment + " (seed " + seed + ")", e);
             }
             endings.merge(episode.endingName(), 1L, Long::sum);
+            failures.addAll(episode.failure());
             Arrays.setAll(measured, index -> measured[index] + episode.measured(index));
             total += episode.total();
             steps += episode.length();
@@ -63,6 +68,6 @@ public final class Evaluator {
         for (int index = 0; index < measured.length; index++) {
             measures.put(world.measures().get(index), measured[index] / (double) episodes);
         }
-        return new Evaluation(episodes, steps, total / (double) episodes, endings, measures);
+        return new Evaluation(episodes, steps, total / (double) episodes, endings, List.copyOf(failures), measures);
     }
 }

@@ -91,7 +91,12 @@ public final class Match {
         IntStream.range(0, world.measures().size())
                 .forEach(i -> measures.put(world.measures().get(i), episode.measured(i)));
         return new Evaluation(
-                1, episode.length(), episode.total(), isOver() ? Map.of(episode.endingName(), 1L) : Map.of(), measures);
+                1,
+                episode.length(),
+                episode.total(),
+                isOver() ? Map.of(episode.endingName(), 1L) : Map.of(),
+                episode.failure(),
+                measures);
     }
 
     public Drawable.Tempo tempo() {

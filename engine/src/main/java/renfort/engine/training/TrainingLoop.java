@@ -176,6 +176,7 @@ public final class TrainingLoop {
                 agent.gamma(),
                 evaluation == null ? Map.of() : evaluation.endings(),
                 evaluation == null ? Map.of() : evaluation.means(),
+                evaluation == null ? List.of() : evaluation.failures(),
                 stop == null ? "" : stop.reason(),
                 finished,
                 budget,

@@ -64,7 +64,7 @@ public record World(
                     .map(Ending::name)
                     .toList();
             Optional<Units> units =
-                    ability(environment, Hierarchy.class).map(hierarchy -> new Units(hierarchy, problem));
+                    ability(environment, Hierarchy.class).map(hierarchy -> new Units(plugin, hierarchy, problem));
             return new World(plugin, environment, problem, measures, successes, units, request.random != null);
         });
     }

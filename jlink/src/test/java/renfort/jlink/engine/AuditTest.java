@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import renfort.api.InputException;
 import renfort.engine.Monitor;
 import renfort.engine.audit.Audit;
 import renfort.engine.audit.Clue;
+import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 
@@ -59,6 +61,14 @@ class AuditTest extends WithEngine {
         assertThat(audit("env=khepera").perceptions())
                 .extracting(Audit.Perception::unit)
                 .containsExactly("T1", "T1'", "T2", "T2'");
+    }
+
+    @Test
+    void aCoinFlipBetweenTwoEndsIsNotDeterministic() {
+        Path table =
+                write("flip.csv", "state,action,next_state,probability,reward\na,risk,win,0.5,1\na,risk,lose,0.5,-1");
+        assertThat(audit("env=mdp " + Setting.quote("env.file=" + table)).mean(Audit.Perception::h1))
+                .isCloseTo(0.5, within(1e-3));
     }
 
     @Test

@@ -31,9 +31,11 @@ import renfort.api.kit.Described;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.contract.Contract;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.training.Fit;
+import renfort.engine.training.Interruption;
 
 class HierarchyTest extends WithEngine {
     private static final Ending OUT = Ending.success("out");
@@ -211,6 +213,22 @@ class HierarchyTest extends WithEngine {
                 .hasMessageContaining("q-learning");
         String from = train("env=rooms episodes=1").id();
         assertThatThrownBy(() -> train("env=rooms from=" + from)).hasMessageContaining("split into units");
+    }
+
+    @Test
+    void aLeadThatIsNoUnitIsBlamedOnTheWorldAndFailsItsContract() {
+        install(new Rooms() {
+            @Override
+            public int lead(int state) {
+                return 5;
+            }
+        });
+        assertThatThrownBy(() -> train("env=rooms"))
+                .hasMessageStartingWith("environment 'rooms' failed")
+                .hasMessageContaining("lead() returned 5");
+        Catalog catalog = workbench().catalog();
+        assertThat(Contract.check(catalog.get(Kind.ENVIRONMENT, "rooms"), List.of(), catalog, new Interruption()))
+                .anyMatch(finding -> finding.problem().contains("lead() returned 5"));
     }
 
     @Test

@@ -12,10 +12,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.InputException;
 import renfort.api.Rng;
+import renfort.engine.experiment.Setting;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
-import renfort.shell.language.Words;
 
 class KheperaTest extends WithEngine {
     private static double failuresPerMillion(Evaluation played) {
@@ -26,7 +26,7 @@ class KheperaTest extends WithEngine {
     }
 
     private String world(String json) {
-        return Words.quote("env.world=" + write("world.json", json));
+        return Setting.quote("env.world=" + write("world.json", json));
     }
 
     /** Turned rectangles, each in its own cell of a room, which leaves 120 mm or more around it. */

@@ -27,6 +27,7 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Listing;
 import renfort.engine.runs.Run;
+import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.Sweep;
 import renfort.engine.sweep.Tuning;
@@ -67,6 +68,9 @@ class SweepTest extends WithEngine {
                         .digest());
         assertThatThrownBy(() -> plan(LAKE + "learner=[sarsa,cbl] learner.alfa=[0.1,0.2]"))
                 .hasMessageContaining("did you mean 'learner.alpha'");
+        assertThat(plan(LAKE + "explorer.epsilon=linear(1,[0, 0.1],over=9)").rest())
+                .extracting(each -> each.settings().get("explorer.epsilon"))
+                .containsExactly("linear(1,0,over=9)", "linear(1,0.1,over=9)");
         assertThatThrownBy(() -> plan(LAKE + "learner.alpha=[0.1,7]")).hasMessageContaining("7 is out of range");
     }
 
@@ -139,6 +143,20 @@ class SweepTest extends WithEngine {
         assertThat(places.get(0).contender().label()).isEqualTo("episodes=300");
         assertThat(places.get(0).contender().cut()).isZero();
         assertThat(places.get(1).contender().cut()).isGreaterThan(0.5);
+    }
+
+    @Test
+    void fewerFailuresRankHigherUnlessAskedOtherwise() {
+        Sweep sweep = sweep(LAKE + "steps=50000 learner.alpha=[0,0.1]");
+        Metric holes =
+                Forecast.of(sweep.grid(), List.of(), workbench().catalog()).metric("hole", Metric.Best.AUTO);
+        Contender best = sweep.rank(holes).places().get(0).contender();
+        assertThat(best.label()).isEqualTo("learner.alpha=0.1");
+        assertThat(Metric.named(
+                        "hole",
+                        Metric.Best.AUTO,
+                        Metric.offeredBy(List.of(workbench().runs().open(best.run())))))
+                .isEqualTo(holes);
     }
 
     @Test

@@ -12,6 +12,7 @@ import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Setting;
 import renfort.engine.planning.Planner;
 import renfort.engine.results.Budget;
 import renfort.engine.results.SeedResult;
@@ -90,6 +91,6 @@ abstract class WithEngine {
 
     /** The settings of a gridworld whose rows are separated by slashes. */
     String grid(String rows) {
-        return "env=gridworld " + Words.quote("env.map=" + write("map.txt", rows.replace('/', '\n')));
+        return "env=gridworld " + Setting.quote("env.map=" + write("map.txt", rows.replace('/', '\n')));
     }
 }

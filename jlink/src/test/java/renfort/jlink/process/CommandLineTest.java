@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import renfort.shell.language.Words;
+import renfort.engine.experiment.Setting;
 
 class CommandLineTest {
     @TempDir
@@ -31,7 +31,7 @@ class CommandLineTest {
     @Test
     void trainShowsTheCurveThePolicyAndTheDistanceToTheOptimum() {
         Renfort.Result result = renfort.run("train "
-                + Words.quote(Renfort.ROOT.resolve("examples/cliff.json").toString()));
+                + Setting.quote(Renfort.ROOT.resolve("examples/cliff.json").toString()));
         assertThat(result.out())
                 .contains("Return per episode", "┤", "S↑ C  C", "optimal in 20 of 20 seeds")
                 .doesNotContain("\033");

@@ -18,7 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
-import renfort.shell.language.Words;
 
 class CourseCommandsTest {
     @TempDir
@@ -33,7 +32,7 @@ class CourseCommandsTest {
     }
 
     private static String exercise(int number) {
-        return Words.quote(Path.of("src/test/resources/course/exercise-" + number + ".tsv")
+        return Setting.quote(Path.of("src/test/resources/course/exercise-" + number + ".tsv")
                 .toAbsolutePath()
                 .toString());
     }
@@ -129,7 +128,7 @@ class CourseCommandsTest {
     void everyExampleRunsAndEndsWithItsCurve() throws IOException {
         for (Path example : Folders.entries(Renfort.ROOT.resolve("examples"))) {
             if (example.toString().endsWith(".json")) {
-                Renfort.Result result = Renfort.image(folder).run("train seeds=2 " + Words.quote(example.toString()));
+                Renfort.Result result = Renfort.image(folder).run("train seeds=2 " + Setting.quote(example.toString()));
                 String measure = ExperimentFile.read(example)
                         .get("curve")
                         .map(Setting::value)

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
-import renfort.shell.language.Words;
+import renfort.engine.experiment.Setting;
 
 /** Types into a pseudo-terminal, which util-linux's {@code script} provides. */
 abstract class InTerminal {
     static final String CTRL_C = "\003";
     static final String LAUNCHER =
-            Words.quote(Renfort.IMAGE.resolve("bin/renfort").toString());
+            Setting.quote(Renfort.IMAGE.resolve("bin/renfort").toString());
 
     @TempDir
     Path folder;

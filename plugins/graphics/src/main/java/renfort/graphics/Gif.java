@@ -48,7 +48,7 @@ final class Gif implements Renderer {
                 height = (int) Math.ceil(scale * picture.height());
                 writer.prepareWriteSequence(null);
             }
-            BufferedImage image = Images.fitted(picture, width, height, 0xffffff);
+            BufferedImage image = Indexed.of(Images.pixels(picture, width, height, 0xffffff), width, height);
             writer.writeToSequence(new IIOImage(image, null, metadata(image, frame.seconds(), first)), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

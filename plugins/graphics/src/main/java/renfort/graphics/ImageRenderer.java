@@ -32,13 +32,9 @@ public final class ImageRenderer extends Described implements RendererProvider {
         }
         return new StillFile(picture -> {
             double fine = Math.min(2 * scale, LONGEST_SIDE / Math.max(picture.width(), picture.height()));
-            Images.writePng(
-                    Images.fitted(
-                            picture,
-                            (int) Math.ceil(fine * picture.width()),
-                            (int) Math.ceil(fine * picture.height()),
-                            0xffffff),
-                    request.file());
+            int width = (int) Math.ceil(fine * picture.width());
+            int height = (int) Math.ceil(fine * picture.height());
+            Images.writePng(Images.fitted(picture, width, height, 0xffffff), request.file());
         });
     }
 }

@@ -14,21 +14,21 @@ import renfort.api.scene.Picture;
 final class Images {
     private Images() {}
 
-    /** The picture in the middle of an image of this size, as large as fits. */
-    static BufferedImage fitted(Picture picture, int width, int height, int surround) {
+    /** The pixels of a picture in the middle of an image of this size, as large as fits. */
+    static int[] pixels(Picture picture, int width, int height, int surround) {
         var raster = new Raster(picture, Math.min(width / picture.width(), height / picture.height()));
+        int[] pixels = new int[width * height];
+        Arrays.fill(pixels, surround);
+        int corner = (height - raster.height()) / 2 * width + (width - raster.width()) / 2;
+        for (int row = 0; row < raster.height(); row++) {
+            System.arraycopy(raster.pixels(), row * raster.width(), pixels, corner + row * width, raster.width());
+        }
+        return pixels;
+    }
+
+    static BufferedImage fitted(Picture picture, int width, int height, int surround) {
         var image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-        int[] line = new int[width];
-        Arrays.fill(line, surround);
-        image.setRGB(0, 0, width, height, line, 0, 0);
-        image.setRGB(
-                (width - raster.width()) / 2,
-                (height - raster.height()) / 2,
-                raster.width(),
-                raster.height(),
-                raster.pixels(),
-                0,
-                raster.width());
+        image.getRaster().setDataElements(0, 0, width, height, pixels(picture, width, height, surround));
         return image;
     }
 

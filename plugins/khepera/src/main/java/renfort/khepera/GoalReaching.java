@@ -46,7 +46,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
     @Override
     public void checkTrainable() {
         throw new InputException(
-                "env.task=goal uses a policy that has learned to follow walls: train without it, then 'evaluate last env.task=goal'");
+                "env.task=goal uses a policy that has learned to follow walls: train and audit without it, then 'evaluate last env.task=goal'");
     }
 
     @Override
@@ -56,7 +56,8 @@ final class GoalReaching extends Simulation implements Hierarchy {
 
     @Override
     public List<Ending> endings() {
-        return List.of(GOAL, BUMP);
+        // A wall is never lost here, but the units keep their charges.
+        return List.of(GOAL, BUMP, Rules.LOST_WALL);
     }
 
     @Override

@@ -31,6 +31,8 @@ public final class Khepera extends Described implements EnvironmentProvider {
             Parameter.choice("task", Task.WALL, "goal: drive trained units to a goal, in evaluate, watch or record");
     private static final Parameter<Rules> RULES =
             Parameter.choice("rules", Rules.REPAIRED, "which unit and decision a bump is charged to");
+    private static final Parameter<Integer> STREAK =
+            Parameter.integer("streak", 3, 1, 1_000_000, "the successes in a row, on each side, that end the training");
     private static final Parameter<Optional<Place>> START = Place.parameter("start", "where a trip to a goal begins");
     private static final Parameter<Optional<Place>> GOAL = Place.parameter("goal", "where it ends");
 
@@ -44,6 +46,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
                 CONTEXT,
                 TASK,
                 RULES,
+                STREAK,
                 START,
                 GOAL);
     }
@@ -89,6 +92,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
         } else if (request.get(START).or(() -> request.get(GOAL)).isPresent()) {
             throw new InputException("env.start and env.goal are for env.task=goal");
         }
-        return (flat ? new Trial(arenas) : new WallFollowing(arenas, request.get(RULES))).checked();
+        return (flat ? new Trial(arenas) : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
+                .checked();
     }
 }

@@ -13,17 +13,18 @@ import renfort.api.Space;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
 
-/** Context C2: the units must also keep the wall in sight. It is learned after three successes in a row on each side. */
+/** Context C2: the units must also keep the wall in sight. It is learned after some successes in a row on each side. */
 final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
     private static final int LONGEST_BLIND = 30;
-    private static final int STREAK = 3;
 
     private final Rules rules;
+    private final int streak;
     private final int[] streaks = new int[2];
     private int blindSteps;
 
-    WallFollowing(List<Arena> arenas, Rules rules) {
+    WallFollowing(List<Arena> arenas, Rules rules, int streak) {
         super(arenas);
+        this.streak = streak;
         this.rules = rules;
     }
 
@@ -79,7 +80,7 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
     public Optional<Stop> judge() {
         int lead = lead(state());
         streaks[lead] = succeeded ? streaks[lead] + 1 : 0;
-        return Math.min(streaks[0], streaks[1]) >= STREAK ? Optional.of(new Stop("solved", "")) : Optional.empty();
+        return Math.min(streaks[0], streaks[1]) >= streak ? Optional.of(new Stop("solved", "")) : Optional.empty();
     }
 
     @Override

@@ -10,9 +10,9 @@ import renfort.api.InputException;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Setting;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
-import renfort.shell.language.Words;
 
 /** A command: the same at the prompt, on the command line and in a script. */
 public record Command(Usage usage, Function<Invocation, Report> action) {
@@ -34,6 +34,7 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
                         Browsing.COMMANDS,
                         Watching.COMMANDS,
                         List.of(Recording.COMMAND),
+                        Publishing.COMMANDS,
                         PluginCommands.COMMANDS,
                         Shipping.COMMANDS,
                         Reference.COMMANDS)
@@ -57,7 +58,7 @@ public record Command(Usage usage, Function<Invocation, Report> action) {
         return find(words, session).orElseThrow(() -> {
             String first = words.get(0);
             if (Arguments.isSetting(first)) {
-                return new InputException("a setting needs a command, as in: set " + Words.quote(first));
+                return new InputException("a setting needs a command, as in: set " + Setting.quote(first));
             }
             List<String> names = all(session.catalog()).stream()
                     .map(command -> command.usage.name())

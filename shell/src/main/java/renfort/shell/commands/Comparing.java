@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
+import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.statistics.Interval;
@@ -30,11 +32,9 @@ final class Comparing {
             Metric.DEFAULT.name(),
             "what to judge by: " + String.join(", ", Metric.SCORES) + ", length, a measure or an ending");
     static final Parameter<Metric.Best> BEST = Parameter.choice(
-            "best", Metric.Best.AUTO, "which end of the metric is good; auto is lowest for length alone");
+            "best", Metric.Best.AUTO, "which end of the metric is good; auto is lowest for length and failures");
     static final String MIXED =
             "These were scored on different problems, so a higher score need not mean better learning.";
-
-    private static final int MOST_RUNS = 26;
 
     static final Command COMMAND = new Command(
             Usage.of("compare", "RUN RUN...", "Compare runs, with intervals and a verdict", Usage.Any.RUN)
@@ -52,17 +52,26 @@ final class Comparing {
                 .distinct()
                 .map(store::open)
                 .toList();
-        if (runs.size() < 2 || runs.size() > MOST_RUNS) {
-            throw call.arguments().misuse("needs from 2 to " + MOST_RUNS + " different runs");
+        if (runs.size() < 2 || runs.size() > Contender.MOST_LETTERED) {
+            throw call.arguments().misuse("needs from 2 to " + Contender.MOST_LETTERED + " different runs");
         }
         Comparison comparison = Comparison.of(
                 runs,
                 Metric.named(call.arguments().get(METRIC), call.arguments().get(BEST), Metric.offeredBy(runs)));
+        List<String> trainings = runs.stream()
+                .flatMap(run -> run.record().seeds().stream())
+                .map(SeedResult::digest)
+                .toList();
+        if (Set.copyOf(trainings).size() < trainings.size()) {
+            call.console()
+                    .warn(
+                            "Some seeds of these runs are the very same training, so they are not independent samples; use seeds that do not overlap.");
+        }
         Supplier<List<Chart>> chart = () -> chart(call, comparison.contenders(), comparison.metric());
         call.save(chart::get);
         return Report.of(() -> json(comparison), () -> {
             call.show(call.display(), chart.get());
-            print(call.console(), comparison, Comparing::letter);
+            print(call.console(), comparison, Contender::letter);
         });
     }
 
@@ -71,13 +80,9 @@ final class Comparing {
         Map<String, Run> runs = new LinkedHashMap<>();
         for (Contender each : contenders) {
             Run run = call.workbench().runs().open(each.run());
-            runs.put(letter(runs.size()) + "  " + (run.notes().name() + " " + each.label()).strip(), run);
+            runs.put(Contender.letter(runs.size()) + "  " + (run.notes().name() + " " + each.label()).strip(), run);
         }
         return RunCharts.together(runs, metric.curve()).stream().toList();
-    }
-
-    private static String letter(int index) {
-        return Character.toString('A' + index);
     }
 
     static void print(Console console, Comparison comparison, IntFunction<String> names) {

@@ -10,9 +10,9 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.experiment.Setting;
 import renfort.engine.files.TextFiles;
 import renfort.shell.language.Usage;
-import renfort.shell.language.Words;
 
 /** The commands that keep experiments and scripts in files. */
 final class Filing {
@@ -52,7 +52,7 @@ final class Filing {
                     file + " exists and is not an experiment, so it is left alone; choose another name");
         }
         write(experiment, file);
-        String again = "renfort train " + Words.quote(file.toString());
+        String again = "renfort train " + Setting.quote(file.toString());
         return Report.of(
                 () -> Report.object("path", file.toString()),
                 () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));

@@ -1,6 +1,7 @@
 package renfort.shell.commands;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,6 @@ import renfort.engine.views.Stage;
 import renfort.shell.console.Console;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Options;
-import renfort.shell.language.Words;
 
 /** One use of a command, and what it can reach. */
 public record Invocation(Session session, Options options, Arguments arguments, Monitor monitor) {
@@ -66,7 +66,18 @@ public record Invocation(Session session, Options options, Arguments arguments, 
         boolean elsewhere = !session.isPrompting() && !options.runs().equals(Options.DEFAULT.runs());
         return (session.isPrompting() ? "" : "renfort ")
                 + command
-                + (elsewhere ? " --runs " + Words.quote(options.runs().toString()) : "");
+                + (elsewhere ? " --runs " + Setting.quote(options.runs().toString()) : "");
+    }
+
+    /** Refuses a bad {@link #OUT} before long work, and not after it. */
+    void checkOut() {
+        String name = arguments.get(OUT);
+        if (!name.isEmpty()) {
+            Display.file(name, display(), session.catalog(), stage -> {});
+            if (!Files.isDirectory(path(name).toAbsolutePath().resolveSibling(""))) {
+                throw new InputException("out: there is no folder for " + name);
+            }
+        }
     }
 
     /** Writes scenes to the file that {@link #OUT} names. */

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Ranking;
+import renfort.engine.results.Curve;
 import renfort.shell.console.Console;
 import renfort.shell.console.Figures;
 
@@ -40,7 +41,11 @@ record RankingView(Console console, Ranking ranking, List<String> axes) {
             console.line("  (" + (ranking.places().size() - shown.size()) + " more; top=N or --json shows them)");
         }
         console.line("");
-        console.line("Equal scores go by how fast they were learned: 'training' is the mean return while learning.");
+        console.line((ranking.metric().lowerIsBetter() ? "The lowest" : "The highest") + " counts as best"
+                + (ranking.metric().name().equals(Curve.LENGTH)
+                        ? ", even where an episode is short because it failed"
+                        : "")
+                + ". Equal scores go by how fast they were learned: 'training' is the mean return while learning.");
         if (shown.stream().anyMatch(Ranking.Place::shared)) {
             console.line("'=' marks ranks that this many seeds cannot tell apart.");
         }

@@ -1,15 +1,11 @@
 package renfort.shell.commands;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import renfort.api.Renderer;
-import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
 import renfort.engine.runs.RunStore;
-import renfort.engine.training.Match;
-import renfort.engine.views.Stage;
+import renfort.engine.views.Film;
 import renfort.shell.console.Figures;
 import renfort.shell.language.Usage;
 
@@ -38,8 +34,17 @@ final class Recording {
         String name = operands.get(operands.size() - 1);
         Workbench.Replay replay = Watching.replay(
                 call, call.workbench().runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST));
+        var film = new Film(
+                call.arguments().get(FRAMES),
+                call.arguments().get(Watching.EPISODES),
+                call.arguments().get(Watching.SPEED),
+                match -> call.arguments().get(VALUES) ? List.of(match.overlay(replay.table())) : List.of(),
+                match -> List.of(Playback.standing(match)));
         var frames = new AtomicInteger();
-        call.write(name, stage -> frames.set(film(call, replay, stage)));
+        call.write(
+                name,
+                stage -> frames.set(
+                        film.shoot(replay.match(), stage, call.monitor().interruption())));
         boolean cut = !replay.match().isOver();
         return Report.of(() -> Report.object("path", name, "frames", frames.get(), "cut", cut), () -> {
             if (cut) {
@@ -48,33 +53,5 @@ final class Recording {
                                 + "; frames=N allows more.");
             }
         });
-    }
-
-    private static int film(Invocation call, Workbench.Replay replay, Stage stage) {
-        Match match = replay.match();
-        int perStep = match.tempo().framesPerStep();
-        double seconds = match.tempo().stepsPerFrame()
-                / match.tempo().stepsPerSecond()
-                / perStep
-                / call.arguments().get(Watching.SPEED);
-        int part = perStep;
-        for (int frames = 1; ; frames++) {
-            call.monitor().interruption().check();
-            List<Scene> scenes = new ArrayList<>(List.of(match.scene((double) part / perStep)));
-            if (call.arguments().get(VALUES)) {
-                scenes.add(match.overlay(replay.table()));
-            }
-            boolean ended = match.isOver() && part == perStep;
-            stage.frame(new Renderer.Frame(scenes, List.of(Playback.standing(match)), ended ? 1 : seconds));
-            if (frames == call.arguments().get(FRAMES)
-                    || (ended && match.episodeNumber() == call.arguments().get(Watching.EPISODES))) {
-                return frames;
-            } else if (ended) {
-                match.begin();
-            } else if (part++ == perStep) {
-                match.playGreedy();
-                part = 1;
-            }
-        }
     }
 }

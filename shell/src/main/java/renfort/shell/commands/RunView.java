@@ -49,7 +49,10 @@ record RunView(Invocation call, Run run, Draft display) {
         List<SeedResult> seeds = run.startedSeeds();
         console.heading((run.notes().name().isEmpty() ? "" : run.notes().name() + ": ")
                 + run.caption().of(Kind.LEARNER) + ", " + run.caption().of(Kind.EXPLORER) + ", on "
-                + run.caption().of(Kind.ENVIRONMENT));
+                + run.caption().of(Kind.ENVIRONMENT)
+                + (run.record().chosen().contains("history")
+                        ? ", history=" + run.caption().value("history")
+                        : ""));
         Optional.of(run.notes().note()).filter(note -> !note.isEmpty()).ifPresent(console::line);
         console.line(Figures.count(seeds.size(), "seed") + ", "
                 + Figures.count(seeds.stream().mapToLong(SeedResult::episodes).sum(), "episode") + ", "

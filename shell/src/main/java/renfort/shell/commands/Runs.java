@@ -12,7 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,7 @@ import renfort.engine.runs.Notes;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.Totals;
+import renfort.engine.sweep.Tuning;
 import renfort.shell.console.Figures;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
@@ -72,7 +77,11 @@ final class Runs {
                             .withSettings(key -> true),
                     Runs::note),
             new Command(
-                    Usage.of("runs remove", "RUN...", "Delete runs for good", Usage.Any.RUN)
+                    Usage.of(
+                                    "runs remove",
+                                    "RUN...",
+                                    "Delete runs for good; 'tune' stands for its trials that have no name or note",
+                                    Usage.Any.RUN)
                             .withManyOperands(),
                     Runs::remove),
             new Command(
@@ -99,15 +108,7 @@ final class Runs {
             kept = kept.filter(run -> wanted.contains(canonical(run.caption().value(setting.key()))));
         }
         for (String word : given.operands()) {
-            kept = kept.filter(run -> String.join(
-                            " ",
-                            run.id(),
-                            run.notes().name(),
-                            run.head().origin(),
-                            run.head().finished() ? "" : "stopped",
-                            description(run))
-                    .toLowerCase(Locale.ROOT)
-                    .contains(word.toLowerCase(Locale.ROOT)));
+            kept = kept.filter(test(word));
         }
         String key = given.get(SORT).toLowerCase(Locale.ROOT);
         List<Listing> sorted = new ArrayList<>(kept.sorted(order(key, all)).toList());
@@ -138,6 +139,32 @@ final class Runs {
                                 .toList());
             }
         });
+    }
+
+    /** A bound on a figure, as in {@code evalReturn>-20}; or else a word to look for. */
+    private static Predicate<Listing> test(String word) {
+        String lower = word.toLowerCase(Locale.ROOT);
+        Matcher bound = Pattern.compile("(\\w+)([<>])(=?)(.+)").matcher(lower);
+        if (!bound.matches()) {
+            return run -> String.join(
+                            " ",
+                            run.id(),
+                            run.notes().name(),
+                            run.head().origin(),
+                            run.head().finished() ? "" : "stopped",
+                            description(run))
+                    .toLowerCase(Locale.ROOT)
+                    .contains(lower);
+        }
+        Function<Totals, @Nullable Number> figure = Optional.ofNullable(FIGURES.get(bound.group(1)))
+                .orElseThrow(() -> Spelling.unknown("figure", bound.group(1), new TreeSet<>(FIGURES.keySet())));
+        double limit = Numbers.parse(bound.group(4));
+        return run -> Optional.ofNullable(figure.apply(run.head().totals()))
+                .map(Number::doubleValue)
+                .filter(value -> value == limit
+                        ? !bound.group(3).isEmpty()
+                        : (value > limit) == bound.group(2).equals(">"))
+                .isPresent();
     }
 
     private static void checkKey(String key, List<Listing> runs, List<String> others) {
@@ -270,7 +297,12 @@ final class Runs {
         var store = new RunStore(call.options().runs());
         // All are found before any goes, so that a slip removes nothing.
         List<String> ids = call.arguments().operands().stream()
-                .map(store::identify)
+                .flatMap(word -> word.equals(Tuning.ORIGIN)
+                        ? store.list(problem -> {}).stream()
+                                .filter(run -> run.head().origin().equals(word)
+                                        && run.notes().equals(Notes.NONE))
+                                .map(Listing::id)
+                        : Stream.of(store.identify(word)))
                 .distinct()
                 .toList();
         ids.forEach(store::remove);

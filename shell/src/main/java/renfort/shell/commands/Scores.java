@@ -14,6 +14,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.setting.Numbers;
+import renfort.engine.results.Curve;
+import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
 import renfort.engine.statistics.Sample;
 import renfort.shell.console.Console;
@@ -21,15 +23,23 @@ import renfort.shell.console.Figures;
 
 /** Prints how well some seeds did, and how far that is from the optimum. */
 record Scores(Console console, List<SeedResult> seeds) {
-    private static final double EXACT = 1e-9;
 
     void print() {
         Map<String, Long> endings = new TreeMap<>();
         seeds.forEach(seed -> seed.evalEndings().forEach((name, count) -> endings.merge(name, count, Long::sum)));
         List<List<String>> rows = new ArrayList<>();
         add(rows, "Return, all training", SeedResult::meanReturn, "");
-        add(rows, "Return, last 100 episodes", SeedResult::lateReturn, "still exploring");
+        add(rows, "Return, last 100 episodes", SeedResult::lateReturn, "in training");
         add(rows, "Return, greedy", SeedResult::evalReturn, endings(endings));
+        seeds.stream()
+                .flatMap(seed -> seed.evalMeasures().keySet().stream())
+                .distinct()
+                .filter(name -> !name.equals(Curve.LENGTH))
+                .forEach(name -> add(
+                        rows,
+                        "Mean " + name + ", greedy",
+                        seed -> seed.evalMeasures().get(name),
+                        ""));
         String gamma = SeedResult.sample(seeds, SeedResult::gamma)
                 .map(sample -> Numbers.round(sample.mean(), 8))
                 .orElse("");
@@ -56,7 +66,7 @@ record Scores(Console console, List<SeedResult> seeds) {
 
     /** As in "optimal" or "3.1% below the optimum". */
     static String distance(double value, double optimum) {
-        return inWords(gap(value, optimum), isRelative(optimum));
+        return inWords(Grade.gap(value, optimum), isRelative(optimum));
     }
 
     private Optional<String> verdict() {
@@ -69,10 +79,10 @@ record Scores(Console console, List<SeedResult> seeds) {
         double[] gaps = graded.stream()
                 .mapToDouble(seed -> seed.policyValue() == null
                         ? Double.POSITIVE_INFINITY
-                        : gap(seed.policyValue(), requireNonNull(seed.optimalValue())))
+                        : Grade.gap(seed.policyValue(), requireNonNull(seed.optimalValue())))
                 .toArray();
         String median = inWords(Sample.of(gaps).median(), relative);
-        long optimal = Arrays.stream(gaps).filter(gap -> gap <= EXACT).count();
+        long optimal = Arrays.stream(gaps).filter(gap -> gap <= Grade.EXACT).count();
         if (optimal == gaps.length
                 && graded.stream()
                         .allMatch(seed -> !seed.warnings().isEmpty()
@@ -90,12 +100,8 @@ record Scores(Console console, List<SeedResult> seeds) {
         return optimum != 0;
     }
 
-    private static double gap(double value, double optimum) {
-        return (optimum - value) / (isRelative(optimum) ? Math.abs(optimum) : 1);
-    }
-
     private static String inWords(double gap, boolean relative) {
-        if (gap <= EXACT) {
+        if (gap <= Grade.EXACT) {
             return "optimal";
         } else if (Double.isInfinite(gap)) {
             return "without a value";
@@ -106,7 +112,7 @@ record Scores(Console console, List<SeedResult> seeds) {
     private void add(
             List<List<String>> rows, String label, Function<SeedResult, @Nullable Double> score, String remark) {
         SeedResult.sample(seeds, score).ifPresent(sample -> {
-            boolean varies = sample.standardError() > EXACT * Math.abs(sample.mean());
+            boolean varies = sample.standardError() > Grade.EXACT * Math.abs(sample.mean());
             String error =
                     varies ? (console.isUnicode() ? " ± " : " +/- ") + Numbers.round(sample.standardError(), 2) : "";
             String coverage = sample.size() < seeds.size()

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.shell.console.Figures;
 import renfort.shell.installation.Bundle;
 import renfort.shell.installation.Image;
 import renfort.shell.language.Usage;
-import renfort.shell.language.Words;
 
 /** The commands that pass files from a teacher to a class. */
 final class Shipping {
@@ -56,7 +56,7 @@ final class Shipping {
                     .note(Stream.concat(copied.stream(), kept.stream())
                             .filter(name -> name.endsWith(".json"))
                             .findFirst()
-                            .map(name -> "Try: " + call.typed("train " + Words.quote(name)))
+                            .map(name -> "Try: " + call.typed("train " + Setting.quote(name)))
                             .orElse("This runtime ships no experiments."));
         });
     }

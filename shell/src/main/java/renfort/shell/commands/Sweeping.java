@@ -53,6 +53,7 @@ final class Sweeping {
 
     private static Report sweep(Invocation call) {
         var trainer = new Trainer(call, call.arguments().get(DETACH));
+        call.checkOut();
         Workbench workbench = call.workbench();
         Grid grid = Grid.of(trainer.draft(), trainer.typed(), workbench, call.monitor());
         var sweep = new Sweep(workbench, grid, "sweep");
@@ -63,9 +64,8 @@ final class Sweeping {
         trainer.finish(sweep);
         Ranking ranking = sweep.rank(metric);
         int left = sweep.rest().size();
-        if (left == 0 && ranking.places().size() > 1) {
-            SweepRecord.write(workbench.runs(), grid, ranking);
-        }
+        String id =
+                left == 0 && ranking.places().size() > 1 ? SweepRecord.write(workbench.runs(), grid, ranking) : null;
         Supplier<List<Chart>> chart = () -> Comparing.chart(
                 call,
                 ranking.places().stream()
@@ -81,6 +81,8 @@ final class Sweeping {
                         ? Status.INTERRUPTED
                         : sweep.failures().isEmpty() ? Status.OK : Status.FAILED,
                 () -> Report.object(
+                        "sweep",
+                        id,
                         "trained",
                         sweep.trained(),
                         "skipped",
@@ -100,7 +102,8 @@ final class Sweeping {
                                 .print(call.arguments().get(TOP));
                     }
                     call.console()
-                            .note(sweep.trained() + " trained, " + sweep.skipped() + " already stored"
+                            .note((id == null ? "" : "Sweep " + id + ": ") + sweep.trained() + " trained, "
+                                    + sweep.skipped() + " already stored"
                                     + (sweep.failures().isEmpty()
                                             ? ""
                                             : ", " + sweep.failures().size() + " failed")

@@ -16,13 +16,13 @@ import renfort.engine.catalog.CountType;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
+import renfort.engine.experiment.Setting;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Tuning;
 import renfort.shell.console.Console;
 import renfort.shell.console.Figures;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
-import renfort.shell.language.Words;
 
 /** Searches settings, and writes the winner as an experiment. */
 final class Tune {
@@ -100,7 +100,7 @@ final class Tune {
                             both,
                             index -> both.contenders().get(index).run().equals(winner.run()) ? "tuned" : "untuned"));
                     console.note(
-                            "Saved " + file + ". To run it: " + call.typed("train " + Words.quote(file.toString())));
+                            "Saved " + file + ". To run it: " + call.typed("train " + Setting.quote(file.toString())));
                 });
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
@@ -21,8 +22,11 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import renfort.api.InputException;
+import renfort.engine.Monitor;
+import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Axis;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
@@ -30,6 +34,8 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
+import renfort.engine.runs.RunStore;
+import renfort.engine.sweep.Grid;
 
 /** The runtime as a {@code .tar.gz}, with no plugin or example but those that are added to it. */
 public final class Bundle implements AutoCloseable {
@@ -112,8 +118,17 @@ public final class Bundle implements AutoCloseable {
     }
 
     private List<Setting> inputs(Draft draft) {
-        return Experiment.resolve(draft, catalog).entries().stream()
-                .flatMap(entry -> draft.get(entry.key()).filter(setting -> setting.isPathOf(entry.value())).stream())
+        return Grid.of(draft, Set.of(), new Workbench(catalog, new RunStore(scratch)), Monitor.silent())
+                .combinations()
+                .stream()
+                .flatMap(each -> Experiment.resolve(each.draft(), catalog).entries().stream()
+                        .flatMap(entry ->
+                                each
+                                        .draft()
+                                        .get(entry.key())
+                                        .filter(setting -> setting.isPathOf(entry.value()))
+                                        .stream()))
+                .distinct()
                 .toList();
     }
 
@@ -139,6 +154,10 @@ public final class Bundle implements AutoCloseable {
                 put("examples/" + Path.of(input.value()).normalize(), input.path());
             }
             return;
+        }
+        if (draft.settings().stream().anyMatch(setting -> Axis.isAxis(setting.value()))) {
+            throw new InputException(
+                    file + ": a sweep's input files must lie in its own folder, or below it, to be bundled");
         }
         for (Setting input : inputs) {
             String copy =

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
 import renfort.engine.loading.PluginLoader;
 import renfort.shell.console.UserFolders;
-import renfort.shell.language.Words;
 
 /** Finds this user's plugins. The current folder is never one of the places, unless the user names it. */
 public final class Installation {
@@ -63,7 +63,7 @@ public final class Installation {
             try {
                 found.add(PluginFiles.at(added));
             } catch (InputException e) {
-                current.add(e.getMessage() + ". To forget it: plugin remove " + Words.quote(added.toString()));
+                current.add(e.getMessage() + ". To forget it: plugin remove " + Setting.quote(added.toString()));
             }
         }
         for (Path path : asked) {
@@ -118,9 +118,10 @@ public final class Installation {
                 .findFirst()
                 .map(files -> installed.contains(files)
                         ? "It may be in " + files.path() + "; 'plugin check "
-                                + Words.quote(files.path().toString())
+                                + Setting.quote(files.path().toString())
                                 + "' says what that holds, or why it does not load."
-                        : "It may be in this folder; to use it: plugin add " + Words.quote(Folders.name(files.path())));
+                        : "It may be in this folder; to use it: plugin add "
+                                + Setting.quote(Folders.name(files.path())));
     }
 
     private static boolean mentions(PluginFiles files, String id) {

@@ -70,9 +70,4 @@ public record Words(List<String> all, int lastStart, boolean open, String unclos
         }
         return words;
     }
-
-    /** A word as it must be typed, at the prompt or in a system shell. */
-    public static String quote(String word) {
-        return word.matches("[\\p{L}\\p{N}_./=+%:@,-]+") ? word : "'" + word.replace("'", "'\"'\"'") + "'";
-    }
 }

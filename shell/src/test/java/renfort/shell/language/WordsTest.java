@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import renfort.engine.experiment.Setting;
 
 class WordsTest {
     @ParameterizedTest
@@ -31,6 +32,6 @@ class WordsTest {
     @ParameterizedTest
     @ValueSource(strings = {"plain", "two words", "it's", "$(x);`y`", "a=linear(1, 0)"})
     void aQuotedWordComesBackWhole(String word) {
-        assertThat(Words.split("set " + Words.quote(word))).containsExactly("set", word);
+        assertThat(Words.split("set " + Setting.quote(word))).containsExactly("set", word);
     }
 }

@@ -1,0 +1,44 @@
+package renfort.engine.views;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import renfort.api.Renderer;
+import renfort.api.scene.Scene;
+import renfort.engine.training.Interruption;
+import renfort.engine.training.Match;
+
+/**
+ * Films a frozen policy's play.
+ *
+ * @param speed times the world's own tempo
+ * @param extras what each frame shows under the world
+ */
+public record Film(
+        int mostFrames,
+        long episodes,
+        double speed,
+        Function<Match, List<Scene>> extras,
+        Function<Match, List<String>> caption) {
+    /** Returns how many frames it drew. */
+    public int shoot(Match match, Stage stage, Interruption interruption) {
+        int perStep = match.tempo().framesPerStep();
+        double seconds = match.tempo().stepsPerFrame() / match.tempo().stepsPerSecond() / perStep / speed;
+        int part = perStep;
+        for (int frames = 1; ; frames++) {
+            interruption.check();
+            List<Scene> scenes = new ArrayList<>(List.of(match.scene((double) part / perStep)));
+            scenes.addAll(extras.apply(match));
+            boolean ended = match.isOver() && part == perStep;
+            stage.frame(new Renderer.Frame(scenes, caption.apply(match), ended ? 1 : seconds));
+            if (frames == mostFrames || (ended && match.episodeNumber() == episodes)) {
+                return frames;
+            } else if (ended) {
+                match.begin();
+            } else if (part++ == perStep) {
+                match.playGreedy();
+                part = 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package renfort.site.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import renfort.site.project.Privacy;
+
+/** Asks the {@code git} program about the repository that holds a folder. It changes nothing. */
+public record Git(Path folder) {
+    /** What a command prints, unless it fails or there is no git. */
+    Optional<String> ask(List<String> words) {
+        var builder = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), words.stream()).toList())
+                .directory(folder.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return process.onExit().join().exitValue() == 0 ? Optional.of(output) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    Optional<String> ask(String... words) {
+        return ask(List.of(words)).map(String::strip);
+    }
+
+    /** The web page of the remote {@code origin}, or else of the first. */
+    public Optional<String> repository() {
+        return ask("config", "--get", "remote.origin.url")
+                .or(() -> ask("config", "--get-regexp", "^remote\\..*\\.url$")
+                        .flatMap(all -> all.lines().findFirst())
+                        .map(line -> line.substring(line.indexOf(' ') + 1)))
+                .flatMap(Privacy::webAddress);
+    }
+
+    /** Changes when any branch moves. */
+    public String stamp() {
+        return ask("show-ref", "--head").orElse("");
+    }
+}

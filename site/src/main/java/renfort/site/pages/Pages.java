@@ -1,0 +1,107 @@
+package renfort.site.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import renfort.site.project.Project;
+
+/** Makes every page of a site, in the frame that they share. */
+public final class Pages {
+    /** With more of the team's own documents, the menu leads to a list of them. */
+    private static final int MOST_IN_MENU = 4;
+
+    /** A page of the site, and its own HTML. */
+    record Page(String file, String title, String body) {}
+
+    private Pages() {}
+
+    public static void make(Build build) {
+        var activity = new Activity(build);
+        var tasks = new Tasks(build);
+        var experiments = new Experiments(build);
+        var writings = new Writings(build, new Embeds(tasks, activity, experiments));
+        List<Page> own = writings.pages();
+        List<Page> decks = writings.decks();
+        List<Page> menu = new ArrayList<>(List.of(
+                new Page(
+                        "index.html",
+                        build.phrases.say("home"),
+                        Home.of(build, tasks, activity, experiments, writings.home(), own, decks)),
+                new Page("tasks.html", build.phrases.say("tasks"), tasks.page()),
+                new Page("activity.html", build.phrases.say("activity"), activity.page()),
+                new Page("experiments.html", build.phrases.say("experiments"), experiments.page())));
+        List<Page> framed = new ArrayList<>(menu);
+        if (own.size() + decks.size() <= MOST_IN_MENU) {
+            menu.addAll(own);
+            menu.addAll(decks);
+        } else {
+            var list = new Page(
+                    "documents.html",
+                    build.phrases.say("documents"),
+                    build.fill("document-list", "pages", links(own), "decks", links(decks)));
+            menu.add(list);
+            framed.add(list);
+        }
+        Stream.of(own, activity.months(), experiments.runPages()).forEach(framed::addAll);
+        Project project = build.project;
+        for (Page page : framed) {
+            write(
+                    build,
+                    page.file,
+                    build.fill(
+                            "frame",
+                            "language",
+                            project.language(),
+                            "project",
+                            project.title(),
+                            "title",
+                            page.title,
+                            "body",
+                            page.body,
+                            "repository",
+                            project.repository(),
+                            "updated",
+                            build.phrases.say("updated", build.phrases.date(build.now.day())),
+                            "menu",
+                            menu.stream()
+                                    .map(item -> Templates.values(
+                                            "file",
+                                            item.file,
+                                            "label",
+                                            item.title,
+                                            "here",
+                                            item.file.equals(page.file)))
+                                    .toList()));
+        }
+        for (Page deck : decks) {
+            write(
+                    build,
+                    deck.file,
+                    build.fill(
+                            "deck",
+                            "language",
+                            project.language(),
+                            "project",
+                            project.title(),
+                            "title",
+                            deck.title,
+                            "body",
+                            deck.body));
+            write(build, "slides.js", Templates.resource("slides.js"));
+        }
+        write(build, "style.css", Templates.resource("style.css"));
+    }
+
+    static List<Map<String, Object>> links(List<Page> pages) {
+        return pages.stream()
+                .map(page -> Templates.values("file", page.file, "label", page.title))
+                .toList();
+    }
+
+    private static void write(Build build, String file, String text) {
+        build.add(file, () -> text.getBytes(UTF_8));
+    }
+}

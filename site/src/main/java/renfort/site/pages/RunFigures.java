@@ -1,0 +1,156 @@
+package renfort.site.pages;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import renfort.api.Drawable;
+import renfort.api.InputException;
+import renfort.api.scene.Board;
+import renfort.api.scene.Chart;
+import renfort.api.scene.Scene;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Draft;
+import renfort.engine.files.Hash;
+import renfort.engine.results.Curve;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.views.Display;
+import renfort.engine.views.Film;
+import renfort.engine.views.RunCharts;
+import renfort.engine.views.TableBoards;
+
+/** Runs' curves, maps and replays, as image files and the HTML that shows them. */
+final class RunFigures {
+    private static final int MOST_MAPS = 4;
+    private static final int MOST_CELLS = 2500;
+    private static final int REPLAY_FRAMES = 100;
+
+    private final Build build;
+    private final Phrases phrases;
+
+    RunFigures(Build build) {
+        this.build = build;
+        phrases = build.phrases;
+    }
+
+    /** A curve for each run, under its name. */
+    String curves(Map<String, Run> runs, Optional<String> measure) {
+        return RunCharts.together(runs, measure)
+                .map(chart -> {
+                    String y = chart.y().label().startsWith(Curve.ENDING)
+                            ? phrases.say("share-ending", chart.y().label().substring(Curve.ENDING.length()))
+                            : phrases.word("axis", chart.y().label());
+                    boolean banded = runs.values().stream()
+                            .anyMatch(run -> run.record().seeds().size() > 1);
+                    // The legend is HTML, so that long names wrap on a phone.
+                    var bare = new Chart(
+                            "",
+                            new Chart.Axis(
+                                    phrases.word("axis", chart.x().label()),
+                                    chart.x().min(),
+                                    chart.x().max()),
+                            new Chart.Axis(y, chart.y().min(), chart.y().max()),
+                            chart.series().stream()
+                                    .map(series -> new Chart.Series("", series.points()))
+                                    .toList());
+                    return figure(
+                            List.of(svg(bare)),
+                            phrases.say(banded ? "curve-banded" : "curve"),
+                            IntStream.range(
+                                            0,
+                                            runs.size() == 1
+                                                    ? 0
+                                                    : chart.series().size())
+                                    .mapToObj(i -> Templates.values(
+                                            "name", chart.series().get(i).name(), "colour", Palette.of(i)))
+                                    .toList());
+                })
+                .orElseGet(() -> absent("no-curve"));
+    }
+
+    /** The first seed's policy or values on its world's maps; empty if there are none to draw. */
+    String maps(Run run, boolean values) {
+        List<Board> boards = run
+                .learned(first(run))
+                .map(learned ->
+                        values ? TableBoards.values(learned.table(), "") : TableBoards.policy(learned.table(), ""))
+                .orElse(List.of())
+                .stream()
+                .filter(board -> board.cells().size() <= MOST_CELLS)
+                .limit(MOST_MAPS)
+                .toList();
+        return boards.isEmpty()
+                ? ""
+                : figure(
+                        boards.stream().map(this::svg).toList(),
+                        phrases.say(values ? "values" : "policy", first(run).seed()),
+                        List.of());
+    }
+
+    /** Empty for a world that has no scene. */
+    String replay(Run run) {
+        Optional<String> changed = run.record().plugins().stream()
+                .filter(stamp -> !stamp.isInstalledIn(build.workbench.catalog()))
+                .map(RunRecord.PluginStamp::id)
+                .findFirst();
+        if (changed.isPresent()) {
+            build.ask("The replay of run " + run.id() + " is left out: the plugin '" + changed.get()
+                    + "' has changed since, or is not installed. Train it again to get one.");
+            return absent("replay-changed", changed.get());
+        } else if (run.learned(first(run)).isEmpty()) {
+            return absent("replay-unkept");
+        }
+        // Filming is slow, and its result depends on nothing but the run and the code.
+        String file = "figures/"
+                + new Hash()
+                        .add(run.record().digest())
+                        .add(run.record().fingerprint())
+                        .add(Catalog.apiHash())
+                        .hex()
+                        .substring(0, 12)
+                + ".gif";
+        try {
+            Workbench.Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor);
+            if (replay.match().world().ability(Drawable.class).isEmpty()) {
+                return "";
+            }
+            var film = new Film(REPLAY_FRAMES, 1, 1, match -> List.of(), match -> List.of());
+            build.add(
+                    file,
+                    () -> build.publisher
+                            .published(file)
+                            .orElseGet(() -> Display.file(
+                                    file,
+                                    Draft.EMPTY,
+                                    build.workbench.catalog(),
+                                    stage -> film.shoot(replay.match(), stage, build.monitor.interruption()))));
+            return figure(List.of(file), phrases.say("replay", first(run).seed()), List.of());
+        } catch (InputException | PluginFailure e) {
+            build.ask("The replay of run " + run.id() + " is left out: " + e.getMessage());
+            return absent("replay-failed");
+        }
+    }
+
+    String absent(String phrase, Object... values) {
+        return build.fill("absent", "text", phrases.say(phrase, values));
+    }
+
+    private static SeedResult first(Run run) {
+        return run.seed(OptionalLong.empty());
+    }
+
+    private String svg(Scene scene) {
+        byte[] drawn = Display.file("figure.svg", Draft.EMPTY, build.workbench.catalog(), stage -> stage.show(scene));
+        return build.add("figures/" + new Hash().add(drawn).hex().substring(0, 12) + ".svg", () -> drawn);
+    }
+
+    private String figure(List<String> files, String caption, List<Map<String, Object>> legend) {
+        return build.fill(
+                "figure", "files", files, "caption", caption, "hasLegend", !legend.isEmpty(), "legend", legend);
+    }
+}

@@ -1,0 +1,132 @@
+package renfort.site.pages;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import renfort.engine.comparison.Metric;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.results.Grade;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Caption;
+import renfort.engine.runs.Notes;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.runs.Totals;
+import renfort.engine.statistics.Sample;
+import renfort.site.project.Privacy;
+
+/** One run in full: how it did, what it learned, and how to get it again. */
+record RunPage(Build build, RunFigures figures, Run run) {
+    static String file(String id) {
+        return "run-" + id + ".html";
+    }
+
+    static String title(Notes notes, Caption caption) {
+        return Privacy.of(notes.name().isEmpty() ? caption.outline() : notes.name());
+    }
+
+    /** How far a mean value is from the optimum, in words. */
+    static String distance(Totals totals, Phrases phrases) {
+        if (totals.policyValue() == null || totals.optimalValue() == null) {
+            return "";
+        }
+        double gap = Grade.gap(totals.policyValue(), totals.optimalValue());
+        return gap <= Grade.EXACT
+                ? phrases.say("optimal")
+                : phrases.say("below-optimum", totals.optimalValue() == 0 ? phrases.number(gap) : phrases.percent(gap));
+    }
+
+    String curve() {
+        return figures.curves(Map.of("", run), Optional.empty());
+    }
+
+    String body() {
+        Phrases phrases = build.phrases;
+        RunRecord record = run.record();
+        List<Map<String, Object>> scores = new ArrayList<>();
+        for (String score : Metric.SCORES) {
+            Sample sample = Sample.of(new Metric(score, false).of(run));
+            if (!Double.isNaN(sample.mean())) {
+                scores.add(Templates.values(
+                        "label",
+                        phrases.word("metric", score),
+                        "mean",
+                        phrases.number(sample.mean()),
+                        "interval",
+                        phrases.range(sample.interval())));
+            }
+        }
+        SeedResult.sample(record.seeds(), SeedResult::optimalValue)
+                .ifPresent(best -> scores.add(Templates.values(
+                        "label",
+                        phrases.say("metric-optimalValue"),
+                        "mean",
+                        phrases.number(best.mean()),
+                        "interval",
+                        "")));
+        return build.fill(
+                "run",
+                "title",
+                title(run.notes(), run.caption()),
+                "note",
+                Privacy.of(run.notes().note()),
+                "distance",
+                distance(record.totals(), phrases),
+                "facts",
+                String.join(
+                        " · ",
+                        phrases.date(Experiments.day(run.id())),
+                        phrases.count(record.totals().seeds(), "seeds"),
+                        phrases.count(record.totals().steps(), "steps")),
+                "curve",
+                curve(),
+                "scores",
+                scores,
+                "policy",
+                figures.maps(run, false),
+                "values",
+                figures.maps(run, true),
+                "replay",
+                figures.replay(run),
+                "settings",
+                record.experiment().keySet().stream()
+                        .filter(RunSettings::shapesResult)
+                        .map(key -> Templates.values(
+                                "key",
+                                key,
+                                "value",
+                                Privacy.of(run.caption().value(key)),
+                                "chosen",
+                                record.chosen().contains(key)))
+                        .toList(),
+                "reproduce",
+                "renfort reproduce " + run.id() + (folder().equals("runs") ? "" : " --runs " + Setting.quote(folder())),
+                "train",
+                record.resumedFrom().isEmpty() ? train() : "",
+                "digest",
+                record.digest());
+    }
+
+    /** A folder of runs outside the project would tell of this machine. */
+    private String folder() {
+        Path runs = build.workbench.runs().folder().toAbsolutePath().normalize();
+        return runs.startsWith(build.project.folder())
+                ? build.project.folder().relativize(runs).toString()
+                : "runs";
+    }
+
+    private String train() {
+        return run.record().experiment().entrySet().stream()
+                .filter(setting ->
+                        run.record().chosen().contains(setting.getKey()) && RunSettings.shapesResult(setting.getKey()))
+                .map(setting -> setting.getKey() + "="
+                        + (run.input(setting.getKey()).isPresent() ? folder() + "/" + run.id() + "/" : "")
+                        + setting.getValue())
+                .map(word -> Setting.quote(Privacy.of(word)))
+                .collect(Collectors.joining(" ", "renfort train ", ""));
+    }
+}

@@ -1,0 +1,226 @@
+package renfort.site.project;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import renfort.api.InputException;
+import renfort.api.setting.Document;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Spelling;
+import renfort.api.setting.Table;
+import renfort.engine.comparison.Metric;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.Documents;
+import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
+
+/** Reads {@code site.json}. */
+public final class ProjectFile {
+    public static final int FORMAT = 1;
+
+    private static final int MOST_ITEMS = 2000;
+
+    private ProjectFile() {}
+
+    /** An object's members, each of which may be absent. */
+    private record Fields(Document.Node node, Map<String, Document.Node> members) {
+        Fields(Document.Node node, String what, String... keys) {
+            this(node, node.members(what, List.of(keys)));
+        }
+
+        Optional<Document.Node> get(String key) {
+            return Optional.ofNullable(members.get(key)).filter(member -> !"".equals(member.value()));
+        }
+
+        String text(String key, String byDefault) {
+            return get(key).map(member -> member.text(key).strip()).orElse(byDefault);
+        }
+
+        Document.Node required(String key) {
+            return get(key).orElseThrow(() -> node.error("\"" + key + "\" is missing here"));
+        }
+
+        /** A value alone is a list of one. */
+        List<Document.Node> list(String key) {
+            List<Document.Node> items = get(key).map(
+                            member -> member.value() instanceof List ? member.items(key) : List.of(member))
+                    .orElse(List.of());
+            if (items.size() > MOST_ITEMS) {
+                throw node.error(key + " may list at most " + MOST_ITEMS);
+            }
+            return items;
+        }
+
+        <T> T read(String key, Parameter<T> parameter) {
+            return new Setting(
+                            key,
+                            text(key, parameter.defaultText()),
+                            get(key).orElse(node).place(),
+                            Path.of(""))
+                    .read(parameter);
+        }
+    }
+
+    public static Project read(Path folder) {
+        Path file = folder.resolve(Project.FILE);
+        if (!Files.exists(file)) {
+            throw new InputException("there is no " + Project.FILE + " in this folder; 'site init' writes one");
+        }
+        Document.Node root = Documents.of(TextFiles.read(file, Project.FILE)).root();
+        Document.Node format = root.members("the site").get("format");
+        if (format != null && format.number("format") > FORMAT) {
+            throw format.error("this file's format is above " + FORMAT + "; it takes a newer Renfort to open it");
+        }
+        var site = new Fields(
+                root,
+                "the site",
+                "format",
+                "title",
+                "language",
+                "repository",
+                "state",
+                "team",
+                "milestones",
+                "tasks",
+                "experiments",
+                "comparisons",
+                "sweeps",
+                "home",
+                "pages",
+                "slides");
+        List<Project.Member> team =
+                site.list("team").stream().map(ProjectFile::member).toList();
+        String pages = site.text("pages", "pages");
+        return new Project(
+                folder,
+                site.text("title", Folders.name(folder)),
+                site.get("language").map(ProjectFile::language).orElse("en"),
+                site.get("repository").map(ProjectFile::repository).orElse(""),
+                site.text("state", ""),
+                team,
+                site.list("milestones").stream()
+                        .map(ProjectFile::milestone)
+                        .sorted(Comparator.comparing(Project.Milestone::date))
+                        .toList(),
+                site.list("tasks").stream().map(task -> task(task, team)).toList(),
+                site.get("experiments").map(given -> references(site, "experiments")),
+                site.list("comparisons").stream().map(ProjectFile::comparison).toList(),
+                site.get("sweeps").map(given -> references(site, "sweeps")),
+                site.text("home", pages + "/index.md"),
+                pages,
+                site.text("slides", "slides"));
+    }
+
+    private static String language(Document.Node node) {
+        String text = Table.folded(node.text("language")).strip();
+        return Project.LANGUAGES.stream()
+                .filter(code -> text.matches(code + "([-_].*|glish|ench|ancais)?"))
+                .findFirst()
+                .orElseThrow(() ->
+                        Spelling.unknown("language", text, Project.LANGUAGES).at(node.place()));
+    }
+
+    private static String repository(Document.Node node) {
+        // The message leaves out the value, which may hold a password.
+        return Privacy.webAddress(node.text("repository"))
+                .orElseThrow(() -> node.error("repository must be an address such as https://host/team/project"));
+    }
+
+    private static Project.Member member(Document.Node node) {
+        if (!(node.value() instanceof Map)) {
+            return new Project.Member(Privacy.of(node.text("a member").strip()), "", List.of());
+        }
+        var member = new Fields(node, "a member", "name", "role", "git");
+        return new Project.Member(
+                Privacy.of(member.required("name").text("name").strip()),
+                member.text("role", ""),
+                member.list("git").stream()
+                        .map(alias -> Privacy.name(alias.text("git")))
+                        .toList());
+    }
+
+    private static Project.Milestone milestone(Document.Node node) {
+        var milestone = new Fields(node, "a milestone", "title", "date", "done");
+        return new Project.Milestone(
+                milestone.required("title").text("title"),
+                date(milestone.required("date"), "date", false).day(),
+                milestone.read("done", Parameter.flag("done", false, "")));
+    }
+
+    private static Project.Task task(Document.Node node, List<Project.Member> team) {
+        var task = new Fields(node, "a task", "title", "owners", "planned", "actual", "branch");
+        List<String> owners = task.list("owners").stream()
+                .map(owner -> {
+                    String name = Privacy.of(owner.text("an owner").strip());
+                    return team.isEmpty()
+                            ? name
+                            : Project.member(team, name)
+                                    .orElseThrow(() -> Spelling.unknown(
+                                                    "member of the team",
+                                                    name,
+                                                    team.stream()
+                                                            .map(Project.Member::name)
+                                                            .toList())
+                                            .at(owner.place()));
+                })
+                .distinct()
+                .toList();
+        Project.Span planned =
+                task.get("planned").map(span -> span(span, "planned")).orElse(Project.Span.UNKNOWN);
+        if (planned.start().isPresent() != planned.end().isPresent()) {
+            throw task.required("planned").error("planned needs both a start and an end");
+        }
+        return new Project.Task(
+                task.required("title").text("title"),
+                owners,
+                planned,
+                task.get("actual").map(span -> span(span, "actual")).orElse(Project.Span.UNKNOWN),
+                task.text("branch", ""),
+                node.place());
+    }
+
+    /** One date alone is a whole day, or the half that it names. */
+    private static Project.Span span(Document.Node node, String what) {
+        if (node.value() instanceof String) {
+            return new Project.Span(Optional.of(date(node, what, false)), Optional.of(date(node, what, true)));
+        }
+        var fields = new Fields(node, what, "start", "end");
+        var span = new Project.Span(
+                fields.get("start").map(start -> date(start, "start", false)),
+                fields.get("end").map(end -> date(end, "end", true)));
+        if (span.start().isPresent()
+                && span.end().isPresent()
+                && span.start().get().isAfter(span.end().get())) {
+            throw node.error(what + " ends before it starts");
+        }
+        return span;
+    }
+
+    private static HalfDay date(Document.Node node, String what, boolean afternoon) {
+        String text = node.text(what);
+        try {
+            return Dates.read(text, afternoon);
+        } catch (InputException e) {
+            throw e.at(what).at(node.place());
+        }
+    }
+
+    private static Project.Comparing comparison(Document.Node node) {
+        var comparison = new Fields(node, "a comparison", "title", "runs", "metric", "best");
+        return new Project.Comparing(
+                comparison.text("title", ""),
+                references(comparison, "runs"),
+                comparison.text("metric", Metric.DEFAULT.name()),
+                comparison.read("best", Parameter.choice("best", Metric.Best.AUTO, "")),
+                node.place());
+    }
+
+    private static List<Project.Reference> references(Fields fields, String key) {
+        return fields.list(key).stream()
+                .map(item -> new Project.Reference(item.text("each of " + key).strip(), item.place()))
+                .toList();
+    }
+}
