@@ -93,7 +93,8 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/src/build</root>
-                <root>${project.basedir}/../bench</root>
+                <root>${project.basedir}/../bench/src</root>
+                <root>${project.basedir}/../bench/plugins</root>
               </compileSourceRoots>
             </configuration>
           </execution>

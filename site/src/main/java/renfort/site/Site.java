@@ -10,6 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import renfort.api.InputException;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.files.Hash;
@@ -54,6 +55,13 @@ public final class Site {
         var history = new History(
                 new Git(folder),
                 project.tasks().stream().map(Project.Task::branch).collect(Collectors.toSet()));
+        Path target = out.toAbsolutePath().normalize();
+        if (Stream.of(Project.FILE, project.pages(), project.slides())
+                .anyMatch(source -> folder.resolve(source).normalize().startsWith(target))) {
+            throw new InputException(
+                    "out: '" + out
+                            + "' holds the project's own files, which would be published with the site; name a folder of its own");
+        }
         var publisher = new Publisher(out, out.toString());
         var build = new Build(project, history, workbench, publisher, now, monitor);
         try {

@@ -59,7 +59,14 @@ public record Schedule(Shape shape, long every, double floor, Per per) {
         @Override
         public double at(long k) {
             double n = k + 1.0;
-            return from / (power == 0.5 ? Math.sqrt(n) : power == 1 ? n : StrictMath.exp(power * StrictMath.log(n)));
+            return from
+                    / (power == 0.5
+                            ? Math.sqrt(n)
+                            : power == 1
+                                    ? n
+                                    : power == 0.25
+                                            ? Math.sqrt(Math.sqrt(n))
+                                            : StrictMath.exp(power * StrictMath.log(n)));
         }
     }
 

@@ -16,11 +16,7 @@ final class Player {
     record Outcome(int next, double reward, @Nullable Ending ending) {}
 
     /** A reset, whose action is -1, or a step. */
-    record Move(int state, int action, Outcome outcome, List<Double> measures) {
-        boolean isReset() {
-            return action < 0;
-        }
-    }
+    record Move(int state, int action, Outcome outcome, List<Double> measures) {}
 
     final World world;
     final Rng random;

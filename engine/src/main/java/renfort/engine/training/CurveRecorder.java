@@ -156,9 +156,12 @@ final class CurveRecorder {
     private void closeBin() {
         errors[bin] = error == null ? 0 : error.getAsDouble();
         inBin = 0;
-        if (++bin < MOST_BINS) {
-            return;
+        if (++bin == MOST_BINS) {
+            mergeBins();
         }
+    }
+
+    private void mergeBins() {
         bin /= 2;
         width *= 2;
         for (double[] column : summed()) {

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,8 +62,8 @@ class SiteTest {
         renfort.write("site.json", PLAN);
         Renfort.Result built = renfort.run("site build");
         assertThat(built.err())
-                .contains("site.json, line 4: the task 'Talk' has no actual start")
-                .doesNotContain("'Map'", "'Tune'");
+                .contains("site.json, line 4: the task 'Talk' has no actual start", "'Tune' is past its planned end")
+                .doesNotContain("'Map'");
         // From Friday morning to Monday morning is two working half-days.
         assertThat(team.text("tasks.html"))
                 .contains(
@@ -90,6 +92,33 @@ class SiteTest {
     }
 
     @Test
+    void aSquashEndsATaskAStackedBranchStartsAtItsOwnCommitAndWhatGitCannotTellIsNotCalledLate() throws IOException {
+        team.git("init", "-b", "main");
+
+        team.commit("A", "2022-06-20T09:00", "Start");
+        team.git("checkout", "-b", "base");
+        renfort.write("map.txt", "SG");
+        team.git("add", "map.txt");
+        team.commit("A", "2022-06-21T09:00", "Draw");
+        team.git("checkout", "-b", "stacked");
+        renfort.write("map.txt", "S.G");
+        team.as("A", "2022-06-23T15:00", "commit", "-am", "Widen");
+        team.git("checkout", "main");
+        team.git("merge", "--squash", "base");
+        team.commit("A", "2022-06-22T15:00", "The map");
+        team.git("branch", "forwarded");
+        renfort.write(
+                "site.json",
+                Stream.of("base", "stacked", "forwarded", "typo")
+                        .map("{\"title\": \"T\", \"branch\": \"%s\", \"planned\": \"2022-06-22\"}"::formatted)
+                        .collect(Collectors.joining(",", "{\"tasks\": [", "]}")));
+        assertThat(renfort.run("site build").err())
+                .contains("cannot tell it from the branch 'forwarded'", "knows no branch 'typo'");
+        assertThat(team.text("tasks.html"))
+                .contains("21 Jun am to 22 Jun pm done on time", "23 Jun pm to … under way", "no start known T typo");
+    }
+
+    @Test
     void buildsWithoutGitWithoutRunsAndFromAShallowCloneAndSaysSo() throws IOException {
         renfort.run("site init language=fr");
         assertThat(renfort.run("site build").err()).contains("no activity to show", "no experiments to show");
@@ -113,12 +142,13 @@ class SiteTest {
         renfort.write("site.json", "{}");
         renfort.write(
                 "pages/Notes d'été.md",
-                "# Notes\n\n<img src=x onerror=alert(1)>\n\n![far](https://host.example/a.png) ![](<a b.svg>) [home](../index.html)");
+                "# Notes <!-- aside -->\n\n<img src=x onerror=alert(1)>\n\n![far](https://host.example/a.png) ![](<a b.svg>) [home](../index.html)");
         renfort.write("pages/a b.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
         assertThat(renfort.run("site build").err()).contains("line 5: an image from another site");
         assertThat(Files.readString(folder.resolve("public/page-notes-d-ete.html")))
                 .contains(
-                        "&lt;img src=x", "<a rel=\"nofollow\" href=\"https://host.example/a.png\">far", "src=\"files/");
+                        "&lt;img src=x", "<a rel=\"nofollow\" href=\"https://host.example/a.png\">far", "src=\"files/")
+                .doesNotContain("aside");
         String good = everything();
         Files.createSymbolicLink(
                 folder.resolve("pages/link.png"), Files.writeString(parent.resolve("private.png"), "private"));

@@ -27,7 +27,7 @@ public final class ActorCritic extends Described implements LearnerProvider {
     private static final Parameter<Schedule> ALPHA =
             Parameter.schedule("alpha", "0.05", Range.UNIT, "the actor's step size");
     private static final Parameter<Schedule> CRITIC_ALPHA = Parameter.schedule(
-            "critic-alpha", "harmonic(0.2, power=0.3, per=visit)", Range.UNIT, "the critic's step size");
+            "critic-alpha", "harmonic(0.2, power=0.25, per=visit)", Range.UNIT, "the critic's step size");
     private static final Parameter<Double> LAMBDA =
             Parameter.number("lambda", 0.5, Range.UNIT, "how far back an error reaches");
 

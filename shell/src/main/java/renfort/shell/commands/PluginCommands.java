@@ -192,6 +192,17 @@ final class PluginCommands {
         List<Plugin> plugins = installation.load(place);
         // Refuses an id that is taken before anything is remembered.
         call.session().catalog().with(plugins);
+        for (Plugin plugin : plugins) {
+            call.session().catalog().of(plugin.kind()).stream()
+                    .filter(twin ->
+                            twin.id().equals(plugin.id()) && !twin.source().equals(plugin.source()))
+                    .findFirst()
+                    .ifPresent(twin -> {
+                        throw new InputException(
+                                plugin.source() + ": the id of " + plugin + " is already taken by its copy "
+                                        + twin.source() + ", so edits would not be used; give it another id");
+                    });
+        }
         AddedPlugins.add(place);
         return Report.of(
                 () -> Report.object(

@@ -1,33 +1,10 @@
 package renfort.shell.commands;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import renfort.api.InputException;
-import renfort.api.setting.Numbers;
-import renfort.api.setting.Parameter;
-import renfort.api.setting.Spelling;
-import renfort.engine.catalog.CountType;
-import renfort.engine.comparison.Metric;
-import renfort.engine.experiment.Axis;
-import renfort.engine.experiment.Setting;
 import renfort.engine.files.Json;
 import renfort.engine.runs.Listing;
 import renfort.engine.runs.Notes;
@@ -41,27 +18,6 @@ import renfort.shell.language.Usage;
 
 /** The commands that list and tidy the stored runs. */
 final class Runs {
-    private static final String DATE = "date";
-    private static final Map<String, Function<Totals, @Nullable Number>> FIGURES = Map.of(
-            "evalreturn",
-            Totals::evalReturn,
-            "meanreturn",
-            Totals::meanReturn,
-            "latereturn",
-            Totals::lateReturn,
-            "policyvalue",
-            Totals::policyValue,
-            "steps",
-            Totals::steps,
-            "seeds",
-            Totals::seeds);
-
-    private static final Parameter<String> SORT =
-            Parameter.text("sort", DATE, "date, name or a setting, rising; or steps, seeds or a score, falling");
-    private static final Parameter<Boolean> REVERSE = Parameter.flag("reverse", false, "turn the order round");
-    private static final Parameter<OptionalLong> LIMIT =
-            CountType.parameter("limit", "none", "none", 1, "show only the first so many; by date, the latest");
-
     static final List<Command> COMMANDS = List.of(
             new Command(
                     Usage.of(
@@ -90,7 +46,7 @@ final class Runs {
                                     "[WORD...] [SETTING...]",
                                     "List the stored runs, or those with these words and settings")
                             .withManyOperands()
-                            .withOptions(SORT, REVERSE, LIMIT)
+                            .withOptions(RunQuery.SORT, RunQuery.REVERSE, RunQuery.LIMIT)
                             .withSettings(key -> true),
                     Runs::list));
 
@@ -99,26 +55,8 @@ final class Runs {
     private static Report list(Invocation call) {
         Arguments given = call.arguments();
         List<Listing> all = new RunStore(call.options().runs()).list(call.console()::warn);
-        Stream<Listing> kept = all.stream();
-        for (Setting setting : given.settings()) {
-            checkKey(setting.key(), all, List.of());
-            List<String> wanted = Axis.values(setting).stream()
-                    .map(value -> canonical(value.value()))
-                    .toList();
-            kept = kept.filter(run -> wanted.contains(canonical(run.caption().value(setting.key()))));
-        }
-        for (String word : given.operands()) {
-            kept = kept.filter(test(word));
-        }
-        String key = given.get(SORT).toLowerCase(Locale.ROOT);
-        List<Listing> sorted = new ArrayList<>(kept.sorted(order(key, all)).toList());
-        int limit = (int) Math.min(sorted.size(), given.get(LIMIT).orElse(Long.MAX_VALUE));
-        if (given.get(REVERSE)) {
-            Collections.reverse(sorted);
-        }
-        List<Listing> shown = key.equals(DATE) && !given.get(REVERSE)
-                ? sorted.subList(sorted.size() - limit, sorted.size())
-                : sorted.subList(0, limit);
+        var query = new RunQuery(given);
+        List<Listing> shown = query.select(all);
         return Report.of(() -> shown.stream().map(Runs::json).toList(), () -> {
             if (shown.isEmpty()) {
                 call.console()
@@ -128,10 +66,7 @@ final class Runs {
                                                 + call.options().runs() + "' yet; 'train' makes one."
                                         : "None of the " + all.size() + " runs matches.");
             } else {
-                String score = Metric.SCORES.stream()
-                        .filter(key::equalsIgnoreCase)
-                        .findFirst()
-                        .orElse(Metric.DEFAULT.name());
+                String score = query.score();
                 call.console()
                         .table(Stream.concat(
                                         Stream.of(List.of("run", "seeds", "steps", score, "experiment")),
@@ -141,103 +76,15 @@ final class Runs {
         });
     }
 
-    /** A bound on a figure, as in {@code evalReturn>-20}; or else a word to look for. */
-    private static Predicate<Listing> test(String word) {
-        String lower = word.toLowerCase(Locale.ROOT);
-        Matcher bound = Pattern.compile("(\\w+)([<>])(=?)(.+)").matcher(lower);
-        if (!bound.matches()) {
-            return run -> String.join(
-                            " ",
-                            run.id(),
-                            run.notes().name(),
-                            run.head().origin(),
-                            run.head().finished() ? "" : "stopped",
-                            description(run))
-                    .toLowerCase(Locale.ROOT)
-                    .contains(lower);
-        }
-        Function<Totals, @Nullable Number> figure = Optional.ofNullable(FIGURES.get(bound.group(1)))
-                .orElseThrow(() -> Spelling.unknown("figure", bound.group(1), new TreeSet<>(FIGURES.keySet())));
-        double limit = Numbers.parse(bound.group(4));
-        return run -> Optional.ofNullable(figure.apply(run.head().totals()))
-                .map(Number::doubleValue)
-                .filter(value -> value == limit
-                        ? !bound.group(3).isEmpty()
-                        : (value > limit) == bound.group(2).equals(">"))
-                .isPresent();
-    }
-
-    private static void checkKey(String key, List<Listing> runs, List<String> others) {
-        if (!runs.isEmpty()
-                && runs.stream().noneMatch(run -> run.head().experiment().containsKey(key))) {
-            throw Spelling.unknown(
-                    "setting of these runs",
-                    key,
-                    Stream.concat(
-                                    others.stream(),
-                                    runs.stream().flatMap(run -> run.head().experiment().keySet().stream()))
-                            .distinct()
-                            .toList());
-        }
-    }
-
-    /** So that 5e6 finds 5000000, and a file is found by its name. */
-    private static String canonical(String value) {
-        return number(value)
-                .map(Numbers::format)
-                .orElseGet(() -> value.substring(value.lastIndexOf('/') + 1)
-                        .replace(" ", "")
-                        .toLowerCase(Locale.ROOT));
-    }
-
-    private static Optional<Double> number(String value) {
-        try {
-            return value.isEmpty() || Character.isLetter(value.charAt(0))
-                    ? Optional.empty()
-                    : Optional.of(Numbers.parse(value));
-        } catch (InputException e) {
-            return Optional.empty();
-        }
-    }
-
-    private static Comparator<Listing> order(String key, List<Listing> all) {
-        Function<Totals, @Nullable Number> figure = FIGURES.get(key);
-        if (figure != null) {
-            return Comparator.comparingDouble(
-                    run -> -Objects.requireNonNullElse(figure.apply(run.head().totals()), Double.NEGATIVE_INFINITY)
-                            .doubleValue());
-        } else if (key.equals(DATE)) {
-            return Comparator.comparing(Listing::id);
-        } else if (key.equals("name")) {
-            return Comparator.comparing((Listing run) -> run.notes().name().isEmpty())
-                    .thenComparing(run -> run.notes().name());
-        }
-        checkKey(
-                key,
-                all,
-                Stream.concat(Stream.of(DATE, "name"), Metric.SCORES.stream()).toList());
-        Map<String, Double> numbers = new HashMap<>();
-        return Comparator.comparing((Listing run) -> numbers.computeIfAbsent(
-                        run.caption().value(key), value -> number(value).orElse(Double.POSITIVE_INFINITY)))
-                .thenComparing(run -> run.caption().value(key));
-    }
-
     private static List<String> row(Listing run, String score) {
         Totals totals = run.head().totals();
-        Number value =
-                requireNonNull(FIGURES.get(score.toLowerCase(Locale.ROOT))).apply(totals);
+        Number value = RunQuery.figure(score).apply(totals);
         return List.of(
                 run.id(),
                 Integer.toString(totals.seeds()),
                 Figures.compact((double) totals.steps()),
                 !run.head().finished() ? "stopped" : value == null ? "" : Figures.value(value.doubleValue()),
-                (run.notes().name().isEmpty() ? "" : run.notes().name() + ": ") + description(run));
-    }
-
-    private static String description(Listing run) {
-        return run.caption().outline()
-                + (run.head().resumedFrom().isEmpty() ? "" : " (resumed)")
-                + (run.notes().note().isEmpty() ? "" : "  # " + run.notes().note());
+                (run.notes().name().isEmpty() ? "" : run.notes().name() + ": ") + RunQuery.description(run));
     }
 
     private static Object json(Listing run) {

@@ -9,6 +9,11 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Axis;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
@@ -54,11 +59,21 @@ final class Shipping {
             kept.forEach(name -> call.console().note("Kept your own " + name + ", which differs from the example."));
             call.console()
                     .note(Stream.concat(copied.stream(), kept.stream())
-                            .filter(name -> name.endsWith(".json"))
+                            .filter(Shipping::isTrainable)
                             .findFirst()
                             .map(name -> "Try: " + call.typed("train " + Setting.quote(name)))
                             .orElse("This runtime ships no experiments."));
         });
+    }
+
+    private static boolean isTrainable(String name) {
+        try {
+            Draft draft = ExperimentFile.read(Path.of(name));
+            return draft.get(Kind.ENVIRONMENT.key()).isPresent()
+                    && draft.settings().stream().noneMatch(setting -> Axis.isAxis(setting.value()));
+        } catch (InputException e) {
+            return false;
+        }
     }
 
     private static Report bundle(Invocation call) {

@@ -17,28 +17,35 @@ import renfort.site.project.Privacy;
  * @param merged the branch that its subject says it merges; empty if none
  */
 public record Commit(
-        String hash, List<String> parents, String author, LocalDateTime time, String subject, String merged) {
+        String hash,
+        List<String> parents,
+        String tree,
+        String author,
+        LocalDateTime time,
+        String subject,
+        String merged) {
     /** What {@code git log} is asked for. %aN is the name after {@code .mailmap}. */
-    static final String FORMAT = "%H%n%P%n%aN%n%aI%n%s";
+    static final String FORMAT = "%H%n%P%n%T%n%aN%n%aI%n%s";
 
     private static final int LONGEST_SUBJECT = 300;
 
-    /** What git, GitLab, GitHub and Bitbucket write, and what people do. */
+    /** What git, GitLab, GitHub and Bitbucket write. */
     private static final Pattern MERGE = Pattern.compile(
-            "(?i)(?:merge remote-tracking branch '[^/']+/([^']+)'|merge pull request .*?from [^/\\s]+/(\\S+)|(?:merge|fusion)[^']*'([^']+)'|(?:merged?(?: in| of| de)?|fusion(?: de)?)(?: branch| la branche)? (\\S+)).*");
+            "(?i)(?:merge remote-tracking branch '[^/']+/([^']+)'|merge pull request .*?from [^/\\s]+/(\\S+)|merge (?:branch|tag) '([^']+)'|merged in (\\S+) \\(pull request).*");
 
     static Commit parse(String entry) {
-        String[] fields = entry.split("\n", 5);
+        String[] fields = entry.split("\n", 6);
         List<String> parents = fields[1].isEmpty() ? List.of() : List.of(fields[1].split(" ", -1));
         // Cleaned before it is cut, since half an address would pass.
-        String subject = Privacy.of(fields[4]);
+        String subject = Privacy.of(fields[5]);
         return new Commit(
                 fields[0],
                 parents,
-                Privacy.name(fields[2]),
-                time(fields[3]),
+                fields[2],
+                Privacy.name(fields[3]),
+                time(fields[4]),
                 subject.length() > LONGEST_SUBJECT ? subject.substring(0, LONGEST_SUBJECT) + "…" : subject,
-                parents.size() > 1 ? merged(fields[4]) : "");
+                parents.size() > 1 ? merged(fields[5]) : "");
     }
 
     private static LocalDateTime time(String text) {
@@ -52,14 +59,24 @@ public record Commit(
 
     private static String merged(String subject) {
         Matcher found = MERGE.matcher(subject);
-        // A pull merges a branch with its own copy, which finishes nothing.
-        return !found.matches() || subject.matches("Merge branch '[^']+' of .*")
+        return !found.matches()
                 ? ""
                 : IntStream.rangeClosed(1, found.groupCount())
                         .mapToObj(found::group)
                         .filter(Objects::nonNull)
-                        .filter(branch -> !subject.matches(".* into '?" + Pattern.quote(branch) + "'?"))
+                        .filter(branch -> !isInto(subject, branch))
                         .findFirst()
                         .orElse("");
+    }
+
+    /** Whether a subject in its author's own words, such as "fusion de map", brings a branch in. */
+    boolean mentions(String branch) {
+        return subject.matches("(?i:merge|fusion).*[\\s'\"]" + Pattern.quote(branch) + "([\\s'\".,].*)?")
+                && !isInto(subject, branch);
+    }
+
+    /** A pull, for one, merges a branch into its own copy, which finishes nothing. */
+    private static boolean isInto(String subject, String branch) {
+        return subject.matches(".* (into|dans|sur) '?" + Pattern.quote(branch) + "'?");
     }
 }

@@ -8,11 +8,11 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 
@@ -43,7 +43,7 @@ public final class History {
         }
 
         public Optional<LocalDateTime> last() {
-            return merged.or(() -> commits.stream().map(Commit::time).max(Comparator.naturalOrder()));
+            return merged.or(() -> latest(commits.stream()));
         }
     }
 
@@ -120,31 +120,54 @@ public final class History {
                 .toList();
     }
 
+    /** Whether a branch of this name exists, or has been merged. */
+    public boolean knows(String name) {
+        return tips.containsKey(name) || merges().anyMatch(merge -> brings(merge, name));
+    }
+
     /** Empty where git cannot tell: the branch is unknown, has no commit yet, is the current one, or was fast-forwarded. */
     public Optional<Work> work(String name) {
-        List<String> ends = tips.getOrDefault(name, List.of());
-        Set<Commit> own = new LinkedHashSet<>();
-        boolean whole = true;
-        for (String tip : ends) {
-            whole &= collect(tip, current, own);
+        Set<Commit> own = new HashSet<>();
+        tips.getOrDefault(name, List.of()).forEach(tip -> own.addAll(own(name, tip, current)));
+        Optional<LocalDateTime> lastOpen = latest(own.stream());
+        List<Commit> merges = merges().filter(merge -> brings(merge, name)).toList();
+        // A squash leaves the branch's own commits out of the trunk, but not its files.
+        Optional<LocalDateTime> merged = latest(merges.stream())
+                .or(() -> squashed(name, own))
+                .filter(time -> lastOpen.filter(time::isBefore).isEmpty());
+        if (lastOpen.isEmpty() || merged.isEmpty()) {
+            merges.forEach(merge -> own.addAll(
+                    own(name, merge.parents().get(1), ancestors(merge.parents().get(0)))));
         }
-        boolean open = !own.isEmpty();
-        List<Commit> merges = merges().filter(merge -> merge.merged().equals(name)
-                        || (merge.merged().isEmpty()
-                                && ends.contains(merge.parents().get(1))))
-                .toList();
-        for (Commit merge : merges) {
-            whole &= collect(merge.parents().get(1), ancestors(merge.parents().get(0)), own);
-        }
-        return !open && merges.isEmpty()
+        boolean whole = state != State.SHALLOW
+                || own.stream().noneMatch(commit -> commit.parents().isEmpty());
+        return name.equals(branch) || (own.isEmpty() && merged.isEmpty())
                 ? Optional.empty()
-                : Optional.of(new Work(
-                        List.copyOf(own),
-                        merges.stream()
-                                .map(Commit::time)
-                                .max(Comparator.naturalOrder())
-                                .filter(time -> !open),
-                        whole));
+                : Optional.of(new Work(List.copyOf(own), merged, whole));
+    }
+
+    private boolean brings(Commit merge, String name) {
+        return merge.merged().isEmpty()
+                ? merge.mentions(name)
+                        || tips.getOrDefault(name, List.of())
+                                .contains(merge.parents().get(1))
+                : merge.merged().equals(name);
+    }
+
+    /** When the trunk first had exactly the files of a branch's tip, if that is after the branch began. */
+    private Optional<LocalDateTime> squashed(String name, Set<Commit> own) {
+        Set<String> trees = own.stream()
+                .filter(commit -> tips.getOrDefault(name, List.of()).contains(commit.hash()))
+                .map(Commit::tree)
+                .collect(Collectors.toSet());
+        return commits.values().stream()
+                .filter(commit -> trees.contains(commit.tree()) && current.contains(commit.hash()))
+                .map(Commit::time)
+                .min(Comparator.naturalOrder());
+    }
+
+    private static Optional<LocalDateTime> latest(Stream<Commit> some) {
+        return some.map(Commit::time).max(Comparator.naturalOrder());
     }
 
     private Stream<Commit> merges() {
@@ -152,16 +175,16 @@ public final class History {
                 .filter(commit -> commit.parents().size() > 1 && current.contains(commit.hash()));
     }
 
-    /** Follows first parents down to the trunk, and says whether they led all the way there. */
-    private boolean collect(String tip, Set<String> trunk, Set<Commit> own) {
-        Commit commit = commits.get(tip);
-        while (commit != null && !trunk.contains(commit.hash())) {
-            own.add(commit);
-            commit = commit.parents().isEmpty()
-                    ? null
-                    : commits.get(commit.parents().get(0));
-        }
-        return commit != null || state != State.SHALLOW;
+    /** What a tip has that neither the trunk has, nor another task's branch that it was started from. */
+    private List<Commit> own(String name, String tip, Set<String> trunk) {
+        Set<String> own = ancestors(tip);
+        own.removeAll(trunk);
+        tips.forEach((other, ends) -> ends.stream()
+                .filter(end -> !other.equals(name) && !end.equals(tip) && own.contains(end))
+                .forEach(end -> own.removeAll(ancestors(end))));
+        return commits.values().stream()
+                .filter(commit -> own.contains(commit.hash()))
+                .toList();
     }
 
     private Set<String> ancestors(String hash) {

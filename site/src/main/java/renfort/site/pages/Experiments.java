@@ -209,7 +209,13 @@ final class Experiments {
                     case "replay" -> figures.replay(page.run());
                     default -> figures.maps(page.run(), kind.equals("values"));
                 }))
-                .filter(html -> !html.isEmpty())
+                .filter(html -> {
+                    if (html.isEmpty()) {
+                        build.ask(reference.place() + ": this run has no " + kind + " to draw: its world has no "
+                                + (kind.equals("replay") ? "scene" : "map, or its table was not kept") + ".");
+                    }
+                    return !html.isEmpty();
+                })
                 .orElseGet(() -> figures.absent("no-figure"));
     }
 

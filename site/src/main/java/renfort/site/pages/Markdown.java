@@ -22,6 +22,7 @@ import org.commonmark.node.Block;
 import org.commonmark.node.Code;
 import org.commonmark.node.CustomBlock;
 import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
@@ -124,6 +125,9 @@ final class Markdown {
             try {
                 if (node instanceof Image image) {
                     image(image, file, place);
+                } else if ((node instanceof HtmlBlock block && isComment(block.getLiteral()))
+                        || (node instanceof HtmlInline inline && isComment(inline.getLiteral()))) {
+                    node.unlink();
                 } else if (node instanceof Link link) {
                     link.setDestination(destination(link.getDestination(), file));
                 }
@@ -132,6 +136,11 @@ final class Markdown {
             }
         }
         return new Rendered(title, renderer.render(document));
+    }
+
+    /** Editors hide a comment, so its author does not expect it to be published. */
+    private static boolean isComment(String html) {
+        return html.strip().startsWith("<!--");
     }
 
     private static void collect(Node node, List<Node> nodes, int depth, String name) {
@@ -152,7 +161,9 @@ final class Markdown {
                         ? text.getLiteral()
                         : each instanceof Code code
                                 ? code.getLiteral()
-                                : each instanceof HtmlInline html ? html.getLiteral() : "")
+                                : each instanceof HtmlInline html && !isComment(html.getLiteral())
+                                        ? html.getLiteral()
+                                        : "")
                 .collect(Collectors.joining());
     }
 
@@ -206,6 +217,10 @@ final class Markdown {
                     "a link leads to a file of the project, or starts with https://, http:// or mailto:");
         }
         Path source = local(parts[0], file);
+        if (!pages.containsKey(source) && Folders.name(source).endsWith(".md")) {
+            build.ask(build.project.folder().relativize(source)
+                    + " is linked to, but is not in the folder of pages itself, so it is published as plain text.");
+        }
         return pages.containsKey(source) ? pages.get(source) + anchor : copy(source);
     }
 

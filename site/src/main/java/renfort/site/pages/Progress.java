@@ -24,12 +24,16 @@ record Progress(Project.Task task, Optional<HalfDay> start, Optional<HalfDay> en
             build.ask(subject + "has no actual start"
                     + (task.branch().isEmpty()
                             ? ", and names no branch"
-                            : ", and git cannot tell it from the branch '" + task.branch() + "'")
+                            : (build.history.knows(task.branch())
+                                            ? ", and git cannot tell it from the branch '"
+                                            : ", and git knows no branch '")
+                                    + task.branch() + "'")
                     + "; once it has begun, give \"actual\": {\"start\": DATE, \"end\": DATE}.");
         } else if (progress.end.isEmpty()
-                && work.isEmpty()
                 && task.planned().end().filter(build.now::isAfter).isPresent()) {
-            build.ask(subject + "is past its planned end; if it is done, give \"actual\" an \"end\".");
+            build.ask(
+                    subject
+                            + "is past its planned end; if it is done (git cannot see every squash or rebase), give \"actual\" an \"end\".");
         }
         return progress;
     }
@@ -49,12 +53,12 @@ record Progress(Project.Task task, Optional<HalfDay> start, Optional<HalfDay> en
                 .map(first -> List.of(first, task.planned().end().orElseThrow()));
     }
 
-    /** Working half-days past the planned end, or before it if negative. Empty if there is nothing to say yet. */
+    /** Working half-days past the planned end, or before it if negative. Empty if that is not known yet. */
     Optional<Long> delay(HalfDay now) {
         HalfDay last = end.orElse(now);
         return task.planned()
                 .end()
-                .filter(due -> end.isPresent() || last.isAfter(due))
+                .filter(due -> end.isPresent() || (start.isPresent() && last.isAfter(due)))
                 .map(due -> last.isAfter(due) ? due.through(last) - 1 : 1 - last.through(due));
     }
 

@@ -1,6 +1,7 @@
 package renfort.site.pages;
 
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -72,11 +73,8 @@ final class Tasks {
                 shares(),
                 "rows",
                 tasks.stream()
-                        .map(each -> Templates.values(
-                                "title",
-                                each.task().title(),
-                                "owners",
-                                String.join(", ", each.task().owners()),
+                        .map(each -> row(
+                                each,
                                 "branch",
                                 Privacy.of(each.task().branch()),
                                 "plan",
@@ -133,11 +131,8 @@ final class Tasks {
                         : List.of(),
                 "rows",
                 tasks.stream()
-                        .map(each -> Templates.values(
-                                "title",
-                                each.task().title(),
-                                "owners",
-                                String.join(", ", each.task().owners()),
+                        .map(each -> row(
+                                each,
                                 "paint",
                                 paint(each.task().owners()),
                                 "bar",
@@ -196,6 +191,16 @@ final class Tasks {
                                 "loads",
                                 List.of(share.apply(name, false), share.apply(name, true))))
                         .toList());
+    }
+
+    private static Map<String, Object> row(Progress progress, Object... more) {
+        Map<String, Object> row = new HashMap<>(Templates.values(more));
+        row.putAll(Map.of(
+                "title",
+                progress.task().title(),
+                "owners",
+                String.join(", ", progress.task().owners())));
+        return row;
     }
 
     private LocalDate day(long offset) {

@@ -21,6 +21,7 @@ import renfort.site.project.Project;
 /** The team's own Markdown: the home page's text, other pages, and slides. */
 final class Writings {
     private static final Pattern FENCE = Pattern.compile(" {0,3}(```|~~~).*");
+    private static final Pattern FRONT_MATTER = Pattern.compile("(?s)\\A---\\R[\\w-]+:.{0,2000}?\\R---(?=\\R|\\z)");
     private static final Pattern SLIDE_BREAK = Pattern.compile(" {0,3}-{3,}\\s*");
 
     private final Build build;
@@ -130,6 +131,13 @@ final class Writings {
     }
 
     private Input.Text read(Path file) {
-        return TextFiles.read(file, build.project.folder().relativize(file).toString());
+        Input.Text text =
+                TextFiles.read(file, build.project.folder().relativize(file).toString());
+        // Other tools' front matter becomes blank lines, which keeps the lines' numbers.
+        return new Input.Text(
+                text.name(),
+                FRONT_MATTER
+                        .matcher(text.content())
+                        .replaceFirst(found -> found.group().replaceAll("[^\\n]", "")));
     }
 }

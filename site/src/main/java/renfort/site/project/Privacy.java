@@ -14,17 +14,20 @@ public final class Privacy {
     private static final Pattern QUERY_IN_URL = Pattern.compile("(://[^\\s?]*+)\\?\\S*+");
     private static final Pattern ADDRESS =
             Pattern.compile("(?<![\\p{L}\\p{N}_.%+'-])[\\p{L}\\p{N}_.%+'\\[\\]-]++@[\\p{L}\\p{N}_.-]++");
+    private static final Pattern LOCAL_PATH =
+            Pattern.compile("(?<![^\\s'\"(=])(?:file://|~|[A-Z]:)?[/\\\\][\\p{L}\\p{N}_.-]++[/\\\\][^\\s'\")]*+");
     private static final Pattern URL =
             Pattern.compile("(?i)(https?|ssh|git|git\\+ssh)://(?:.*@)?([\\w.-]+)(:\\d+)?(/[^\\s?#@]*)?([?#].*)?");
     private static final Pattern SCP = Pattern.compile("(?:[^/]*@)?([\\w-]+\\.[\\w.-]+)[:/]/?([^\\s?#@:]+)");
 
     private Privacy() {}
 
-    /** A text, without the addresses in it, and without the user or the query of any URL. */
+    /** A text, without the addresses and absolute paths in it, and without the user or the query of any URL. */
     public static String of(String text) {
         String bare =
                 QUERY_IN_URL.matcher(USER_IN_URL.matcher(text).replaceAll("")).replaceAll("$1");
-        return PlainText.of(ADDRESS.matcher(bare).replaceAll("…"));
+        return PlainText.of(
+                ADDRESS.matcher(LOCAL_PATH.matcher(bare).replaceAll("…")).replaceAll("…"));
     }
 
     /** An author's name. One that is an address is cut at its @, so that two such authors stay apart. */

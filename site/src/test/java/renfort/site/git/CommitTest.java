@@ -14,14 +14,14 @@ class CommitTest {
             Merge remote-tracking branch 'origin/feature/map'   | feature/map
             Merge pull request #12 from team/feature/map        | feature/map
             Merged in map (pull request #3)                     | map
-            Fusion de la branche map                            | map
+            fusion du travail                                   | ""
             Merge branch 'main' into map                        | main
-            Merge branch 'map' of host.example:team/repo        | ""
+            Merge branch 'map' of host.example:team/repo        | map
             Merge remote-tracking branch 'origin/map' into map  | ""
             Bring in the map                                    | ""
             """)
     void aMergeNamesTheBranchThatItBringsIn(String subject, String branch) {
-        assertThat(Commit.parse("c\na b\nAuthor\n2022-06-20T23:30:00-05:00\n" + subject))
+        assertThat(Commit.parse("c\na b\ntree\nAuthor\n2022-06-20T23:30:00-05:00\n" + subject))
                 .extracting(Commit::merged, Commit::time)
                 .containsExactly(branch, LocalDateTime.of(2022, 6, 20, 23, 30));
     }

@@ -27,6 +27,7 @@ class PrivacyTest {
             Thanks to <zoé.a+git@mail.example>.               | Thanks to <…>.
             Ask root@laptop                                   | Ask …
             Merge of https://me:s3cret@host.example/r?t=1 now | Merge of https://host.example/r now
+            Merge 'a/b' of /home/login/repo into c            | Merge 'a/b' of … into c
             Add @Override                                     | Add @Override
             """)
     void textLosesAddressesAndCredentials(String text, String published) {

@@ -1,0 +1,66 @@
+package bench;
+
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+
+/** Ten times the work should take about ten times the time and the memory, or less. */
+final class Growth {
+    /** Above 10, since a table that outgrows the processor's caches is slower to reach. */
+    private static final double MOST = 15;
+
+    private static final Pattern LEFT_AFTER_COLLECTION = Pattern.compile("->(\\d+)M");
+
+    private record Cost(double seconds, double megabytes) {}
+
+    private Growth() {}
+
+    static void measure(Bench bench) {
+        System.out.println(
+                "Growth: the whole command's time, and the most heap left after a collection, at 1 and 10 times the size");
+        compare(
+                bench,
+                "states, from 100,000",
+                times -> "train env=vast --plugins bench/plugins/Vast.java steps=" + times + "e6 env.visited=" + times
+                        + "e5");
+        compare(
+                bench,
+                "steps, from 30 million",
+                times -> "train env=gridworld env.map=lake8x8 steps=" + 3 * times + "e7");
+        compare(
+                bench,
+                "seeds, from 500",
+                times -> "train env=gridworld episodes=100 explorer.epsilon=0.1 seeds=" + 500 * times);
+        compare(
+                bench,
+                "runs, from 500",
+                times -> "sweep env=gridworld episodes=20 max-steps=100" + Sweeps.axis("learner.alpha", 50)
+                        + Sweeps.axis("gamma", 10 * times));
+    }
+
+    private static void compare(Bench bench, String what, IntFunction<String> command) {
+        Cost small = cost(bench, command.apply(1));
+        Cost large = cost(bench, command.apply(10));
+        bench.report(
+                large.seconds <= MOST * small.seconds && large.megabytes <= MOST * small.megabytes,
+                "%-24s %.1f to %.1f s, %.0f to %.0f MB",
+                what,
+                small.seconds,
+                large.seconds,
+                small.megabytes,
+                large.megabytes);
+    }
+
+    /** A small young generation makes collections frequent enough to show the peak. */
+    private static Cost cost(Bench bench, String command) {
+        long began = System.nanoTime();
+        String log = bench.renfort(command + bench.freshRuns(), "-Xmn8m -Xlog:gc");
+        return new Cost(
+                (double) (System.nanoTime() - began) / 1e9,
+                LEFT_AFTER_COLLECTION
+                        .matcher(log)
+                        .results()
+                        .mapToDouble(found -> Double.parseDouble(found.group(1)))
+                        .max()
+                        .orElseThrow());
+    }
+}

@@ -1,0 +1,269 @@
+package renfort.jlink.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import renfort.api.CommandProvider;
+import renfort.api.InputException;
+import renfort.api.Problem;
+import renfort.api.Rng;
+import renfort.engine.Monitor;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experience.Advice;
+import renfort.engine.experience.ExperienceLog;
+import renfort.engine.experience.ImportedTable;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.files.Folders;
+import renfort.engine.files.Tables;
+import renfort.engine.runs.Run;
+import renfort.engine.sweep.Grid;
+import renfort.engine.training.World;
+import renfort.engine.views.RunCharts;
+import renfort.shell.language.Words;
+import renfort.site.project.ProjectFile;
+
+/** Every parser, on seeded mutations of good input: each gives a result, or a message that names its place. */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ParsersTest extends WithEngine {
+    private static final int MUTATIONS = Integer.getInteger("mutations", 400);
+
+    private static final List<String> SPLICES = List.of(
+            "",
+            " ",
+            "\n",
+            "\r\n",
+            "\t",
+            ",",
+            ";",
+            ".",
+            "-",
+            "=",
+            "%",
+            "/",
+            "\"",
+            "'",
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            ":",
+            "\\",
+            "#",
+            "0",
+            "1",
+            "-1",
+            "1/0",
+            "0/0",
+            "1e308",
+            "1e999",
+            "1e-999",
+            "99999999999999999999",
+            "2147483647",
+            "NaN",
+            "null",
+            "true",
+            "none",
+            "\u0000",
+            "\ufeff",
+            "\u00a0",
+            "é",
+            "İ",
+            "ß",
+            "\ud83d\ude00",
+            "S",
+            "G",
+            "K",
+            "[]",
+            "{}");
+
+    private static String mutated(String sample, Rng random) {
+        var text = new StringBuilder(sample);
+        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+            int from = random.nextInt(text.length() + 1);
+            int to = Math.min(text.length(), from + random.nextInt(random.chance(0.1) ? 40 : 3));
+            switch (random.nextInt(10)) {
+                case 0 -> text.setLength(from);
+                case 1 -> text.insert(from, text.substring(from, to).repeat(random.chance(0.2) ? 3000 : 1));
+                default -> text.replace(from, to, SPLICES.get(random.nextInt(SPLICES.size())));
+            }
+        }
+        // Half of a surrogate pair cannot be saved.
+        return new String(text.toString().getBytes(UTF_8), UTF_8);
+    }
+
+    /** @param place a pattern that every refusal must hold */
+    private static void survives(String sample, String place, Consumer<String> parser) {
+        parser.accept(sample);
+        var random = new Rng(sample.hashCode());
+        int refused = 0;
+        for (int i = 0; i < MUTATIONS; i++) {
+            String input = mutated(sample, random);
+            Throwable failure = catchThrowable(() -> parser.accept(input));
+            if (failure != null) {
+                if (!(failure instanceof InputException)
+                        || !Pattern.compile(place).matcher(failure.getMessage()).find()) {
+                    throw new AssertionError(
+                            failure + " on: " + input.substring(0, Math.min(300, input.length())), failure);
+                }
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+
+    private void survivesInFile(String sample, Consumer<Path> parser) {
+        survives(sample, "input\\.txt", text -> parser.accept(write("input.txt", text)));
+    }
+
+    private Consumer<Path> checking(String world, String key) {
+        return file -> workbench().check(Draft.parse("env=" + world, key + "=" + file));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "explorer.epsilon=linear(1, 0.1, over=50%, every=10, floor=0.2)",
+                "learner.alpha=harmonic(1, power=0.5, per=visit)",
+                "gamma=geometric(0.9, ratio=2/3)",
+                "learner.initial=uniform(-1, 1)",
+                "steps=5_000e3",
+                "env.wind=000111221000",
+                "env.slip=1/3",
+                "ties=first",
+                "from=none"
+            })
+    void settingsAndSchedules(String sample) {
+        String key = sample.substring(0, sample.indexOf('='));
+        survives(
+                sample.substring(key.length() + 1),
+                Pattern.quote(key),
+                value -> workbench().check(Draft.parse("env=gridworld", key + "=" + value)));
+    }
+
+    @Test
+    void commandLinesAndAxes() {
+        survives(
+                "env=gridworld 'learner=[sarsa, \"q-learning\"]' explorer.epsilon=linear(1, [0, 0.1], over=9) # why",
+                ".",
+                line -> {
+                    Draft draft = Draft.parse(Words.split(line).toArray(String[]::new));
+                    Grid.of(draft, Set.of(), workbench(), Monitor.silent());
+                });
+    }
+
+    @Test
+    void experiments() {
+        survivesInFile(
+                "{\"env\": {\"id\": \"gridworld\", \"map\": \"cliff\"},\n \"learner.alpha\": 0.5, \"seeds\": 2, \"track-error\": false}",
+                file -> workbench().resolve(ExperimentFile.read(file)));
+    }
+
+    @Test
+    void maps() {
+        survivesInFile("S..#..1\n.K.D.II\n.1.#CHG\n", checking("gridworld", "env.map"));
+        survivesInFile("S..#\n.#..\n...M\n", checking("markov-walker", "env.map"));
+    }
+
+    @Test
+    void worlds() {
+        survivesInFile(
+                "{\"outline\": [[0,0],[900,0],[900,700],[0,700]],\n\"obstacles\": [[[300,300],[500,300],[400,450.5]]]}",
+                checking("khepera", "env.world"));
+    }
+
+    @Test
+    void decisionProcesses() {
+        survivesInFile(
+                "Title\nstate;action;next_state;probability;reward;done\na;go;b;0,5;1;no\na;go;a;50%;-1;no\nb;\"go on\";c;1/1;2;yes\n",
+                checking("mdp", "env.file"));
+    }
+
+    @Test
+    void chains() {
+        var chain = (CommandProvider)
+                workbench().catalog().get(Kind.COMMAND, "chain").provider();
+        Consumer<Path> analyse = file ->
+                chain.run(Draft.parse("command." + chain.parameters().get(0).name() + "=" + file)
+                        .values(Kind.COMMAND));
+        survivesInFile(",a,b,c\na,0.5,0.5,0\nb,1/3,1/3,1/3\nc,0,0,100%\n", analyse);
+        survivesInFile("from,to,probability\na,b,1\nb,a,0.5\nb,b,0.5\n", analyse);
+    }
+
+    @Test
+    void logsAndImportedTables() {
+        Consumer<Path> advise = file -> Advice.of(ExperienceLog.read(Tables.read(file)), 0.9, () -> {});
+        survivesInFile("episode,state,action,reward\n1,a,go,0\n1,b,go,1\n2,a,stay,-1\n", advise);
+        survivesInFile(
+                "perception\taction\treward\tperception\taction\treward\na\tgo\t0\tb\tgo\t1\nb\tstay\t-1\n", advise);
+        Problem problem =
+                World.build(workbench().resolve(draft(grid("S./.G"))), 0).problem();
+        survivesInFile(
+                "0 0 1 2 3 4\n0 1 0.5 0 0 0\n1 0 0 1e-3 0 0\n",
+                file -> ImportedTable.read(Tables.read(file), problem, List.of(), List.of()));
+    }
+
+    @Test
+    void siteFiles() {
+        survives(
+                "{\"team\": [{\"name\": \"A\", \"git\": [\"a\"]}], \"repository\": \"https://h.example/r\", \"milestones\": [{\"title\": \"M\", \"date\": \"20 juin 2022\"}],\n"
+                        + "\"tasks\": [{\"title\": \"T\", \"owners\": \"A\", \"planned\": {\"start\": \"20/06/2022 pm\", \"end\": \"2022-06-21T14:00\"}}]}",
+                "site\\.json",
+                text -> ProjectFile.read(write("site.json", text).getParent()));
+    }
+
+    @Test
+    void records() throws IOException {
+        Run run = train(grid("S.G") + " episodes=3 seeds=2");
+        Path record = run.folder().resolve("run.json");
+        survives(Files.readString(record), run.id(), text -> {
+            write(record.toString(), text);
+            workbench()
+                    .runs()
+                    .list(problem -> {})
+                    .forEach(listing -> listing.caption().outline());
+            Run opened = workbench().runs().open(run.id());
+            opened.startedSeeds().forEach(opened::learned);
+            RunCharts.of(opened, opened.startedSeeds(), Optional.empty(), Optional.empty());
+        });
+    }
+
+    @Test
+    void archives() throws IOException {
+        Run run = train(grid("S.G") + " episodes=3 learner=cbl");
+        Path archive = Folders.files(run.folder()).stream()
+                .filter(file -> file.toString().endsWith(".zip"))
+                .findFirst()
+                .orElseThrow();
+        byte[] whole = Files.readAllBytes(archive);
+        List<double[]> rows = table(run).numbers().rows();
+        var random = new Rng(0);
+        for (int i = 0; i < MUTATIONS; i++) {
+            byte[] damaged =
+                    random.chance(0.2) ? Arrays.copyOf(whole, 1 + random.nextInt(whole.length)) : whole.clone();
+            damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(256);
+            Files.write(archive, damaged);
+            Throwable failure =
+                    catchThrowable(() -> assertThat(table(run).numbers().rows()).containsExactlyElementsOf(rows));
+            if (failure != null) {
+                assertThat(failure).isInstanceOf(InputException.class).hasMessageContaining(run.id());
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package renfort.jlink.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import jakarta.json.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import renfort.engine.files.Folders;
+
+/** The manual is true: its reference is that of the declarations, its commands work, and its links lead somewhere. */
+class ManualTest {
+    private static final Pattern BLOCK = Pattern.compile("(?s)```(sh|text)\\n(.*?)```");
+    private static final String PROMPT = "renfort> ";
+
+    @TempDir
+    Path folder;
+
+    private static String cell(JsonValue object, String key) {
+        return object.asJsonObject().getString(key).replace("|", "\\|");
+    }
+
+    private static String parameters(JsonValue list) {
+        return list.asJsonArray().isEmpty()
+                ? ""
+                : list.asJsonArray().stream()
+                        .map(each -> "| `%s` | %s | %s | %s |\n"
+                                .formatted(
+                                        cell(each, "name"),
+                                        cell(each, "help"),
+                                        cell(each, "type"),
+                                        cell(each, "default").isEmpty() ? "" : "`" + cell(each, "default") + "`"))
+                        .collect(Collectors.joining(
+                                "", "\n| Key | Meaning | Takes | Default |\n|---|---|---|---|\n", ""));
+    }
+
+    private static void assertIsCurrent(String page, String title, String body) throws IOException {
+        Path file = Renfort.ROOT.resolve("docs").resolve(page);
+        String text = "# " + title + "\n\nThis page is made from the declarations, by `mvn verify -Dreference=write`.\n"
+                + body;
+        if ("write".equals(System.getProperty("reference"))) {
+            Files.writeString(file, text);
+        }
+        assertThat(Files.readString(file))
+                .as("run: mvn verify -Dreference=write")
+                .isEqualTo(text);
+    }
+
+    @Test
+    void theReferencesAreThoseOfTheDeclarations() throws IOException {
+        Renfort renfort = Renfort.image(folder);
+        assertIsCurrent(
+                "command-reference.md",
+                "Command reference",
+                "\n## Settings of every experiment\n"
+                        + parameters(renfort.run("help settings --json").json())
+                        + renfort.run("help --json").json().asJsonArray().stream()
+                                .map(JsonValue::asJsonObject)
+                                .map(command -> "\n## %s\n\n`%s`\n\n%s.\n%s"
+                                        .formatted(
+                                                command.getString("name"),
+                                                command.getString("usage"),
+                                                command.getString("summary"),
+                                                parameters(command.get("options"))))
+                                .collect(Collectors.joining()));
+        assertIsCurrent(
+                "plugin-reference.md",
+                "Plugin reference",
+                renfort.run("plugins --json").json().asJsonArray().stream()
+                        .map(JsonValue::asJsonObject)
+                        .map(plugin -> "\n## %s (%s)\n\n%s.\n%s"
+                                .formatted(
+                                        plugin.getString("id"),
+                                        plugin.getString("kind"),
+                                        plugin.getString("summary"),
+                                        parameters(plugin.get("parameters"))))
+                        .collect(Collectors.joining()));
+    }
+
+    /** Blocks of shell commands go to a system shell, and lines at the prompt to standard input. */
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "docs/tutorial.md"})
+    void everyCommandShownWorks(String page) throws IOException {
+        Path tools = Files.createDirectories(folder.resolve(".tools"));
+        Files.createSymbolicLink(tools.resolve("renfort"), Renfort.IMAGE.resolve("bin/renfort"));
+        Files.createSymbolicLink(folder.resolve("renfort"), Renfort.IMAGE.resolve("bin/renfort"));
+        Files.createSymbolicLink(folder.resolve("examples"), Renfort.ROOT.resolve("examples"));
+        List<MatchResult> blocks = BLOCK.matcher(Files.readString(Renfort.ROOT.resolve(page)))
+                .results()
+                .filter(block -> block.group(1).equals("sh") || block.group(2).startsWith(PROMPT))
+                .toList();
+        assertThat(blocks).hasSizeGreaterThan(1);
+        for (MatchResult block : blocks) {
+            // This test is itself part of what the line with mvn runs.
+            Renfort.Result result = block.group(1).equals("sh")
+                    ? new Renfort(
+                                    List.of("sh", "-ec", block.group(2).replaceAll("(?m)^mvn .*", "")),
+                                    folder,
+                                    Map.of("PATH", tools + ":" + System.getenv("PATH")))
+                            .pipe("", "")
+                    : Renfort.image(folder).pipe("", block.group(2).replace(PROMPT, ""));
+            assertThat(result.status()).as(block.group(2) + result.err()).isZero();
+        }
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        int links = 0;
+        for (Path page : Stream.concat(
+                        Stream.of(Renfort.ROOT.resolve("README.md")),
+                        Folders.entries(Renfort.ROOT.resolve("docs")).stream()
+                                .filter(file -> file.toString().endsWith(".md")))
+                .toList()) {
+            for (MatchResult link : Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)")
+                    .matcher(Files.readString(page))
+                    .results()
+                    .toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as(page + " " + link.group()).exists();
+                if (link.group(2) != null) {
+                    assertThat(Files.readString(target)
+                                    .lines()
+                                    .filter(line -> line.startsWith("#"))
+                                    .map(line -> line.toLowerCase(Locale.ROOT)
+                                            .replaceAll("[^\\w -]", "")
+                                            .strip()
+                                            .replace(' ', '-')))
+                            .as(page + " " + link.group())
+                            .contains(link.group(2));
+                }
+                links++;
+            }
+        }
+        assertThat(links).isGreaterThan(40);
+    }
+}
