@@ -21,7 +21,7 @@ final class Peers {
     private static final String EARLIER_WORK = """
             train env=breakout learner=sarsa explorer=boltzmann steps=1e6
             train env=gambler learner=double-q explorer=ucb steps=1e6
-            train env=tic-tac-toe learner=expected-sarsa explorer=uniform steps=1e6
+            train env=tic-tac-toe learner=expected-sarsa explorer=random steps=1e6
             train env=mdp learner=dyna-q explorer=greedy steps=3e5
             train env=markov-walker learner=n-step-sarsa steps=1e6
             """;

@@ -84,6 +84,18 @@ public final class Batch {
                 problem, unused -> new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()));
     }
 
+    /** The new run holds all that a stopped one did, unless its user has noted it, or another process is still at it. */
+    private boolean isSuperseded(Run stopped) {
+        try {
+            return !stopped.record().origin().isEmpty()
+                    && stopped.notes().equals(Notes.NONE)
+                    && workbench.runs().open(stopped.id()).equals(stopped);
+        } catch (InputException e) {
+            // Another process has removed it.
+            return false;
+        }
+    }
+
     /** An item's run, which is open from its first seed's start to its last one's end. */
     private final class Slot {
         private final int index;
@@ -151,10 +163,7 @@ public final class Batch {
             training = null;
             if (open != null) {
                 open.closeKeeping().ifPresent(run -> {
-                    // The new run holds all that the stopped one did.
-                    if (parent != null
-                            && !parent.record().origin().isEmpty()
-                            && parent.notes().equals(Notes.NONE)) {
+                    if (parent != null && isSuperseded(parent)) {
                         workbench.runs().remove(parent.id());
                     }
                     if (run.record().finished()) {

@@ -89,7 +89,10 @@ record Completion(Session session, Path runs) {
                         key.getKey() + "=",
                         word.isEmpty() && keys.size() > 12 ? "" : key.getValue().help(),
                         false));
-        return operandFirst ? next.stream() : Stream.concat(next.stream(), settings);
+        Stream<Suggestion> longerNames = given.isEmpty() ? commands(usage.name() + " ") : Stream.empty();
+        return operandFirst
+                ? next.stream()
+                : Stream.of(longerNames, next.stream(), settings).flatMap(each -> each);
     }
 
     /** The keys that this line may set, given what it and the session have chosen so far. */
