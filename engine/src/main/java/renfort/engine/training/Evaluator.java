@@ -68,6 +68,6 @@ public final class Evaluator {
         for (int index = 0; index < measured.length; index++) {
             measures.put(world.measures().get(index), measured[index] / (double) episodes);
         }
-        return new Evaluation(episodes, steps, total / (double) episodes, endings, List.copyOf(failures), measures);
+        return new Evaluation(episodes, steps, total / (double) episodes, endings, measures, List.copyOf(failures));
     }
 }

@@ -95,8 +95,8 @@ public final class Match {
                 episode.length(),
                 episode.total(),
                 isOver() ? Map.of(episode.endingName(), 1L) : Map.of(),
-                episode.failure(),
-                measures);
+                measures,
+                episode.failure());
     }
 
     public Drawable.Tempo tempo() {

@@ -73,7 +73,7 @@ class KheperaTest extends WithEngine {
     @Test
     void reachesGoalsInFairWorldsAndGivesUpOnOthersAtTheTimeLimit() {
         Run run = train("env=khepera");
-        for (String world : List.of("blocks", "maze", "trap")) {
+        for (String world : List.of("blocks", "maze", "trap", "../examples/flat-world.json")) {
             assertThat(evaluate(run, 1000, "env.task=goal env.world=" + world)
                             .evaluation()
                             .endings()

@@ -70,7 +70,10 @@ class ContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Kind.class, mode = EnumSource.Mode.EXCLUDE, names = "COMMAND")
+    @EnumSource(
+            value = Kind.class,
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"COMMAND", "LAUNCHER"})
     void everyTemplatePasses(Kind kind) throws IOException {
         assertThat(failures(Sources.template(kind, "sample"))).isEmpty();
         // An id that is also the name of a class of the API.

@@ -127,8 +127,10 @@ class CourseCommandsTest {
     @Test
     void everyExampleRunsAndEndsWithItsCurve() throws IOException {
         for (Path example : Folders.entries(Renfort.ROOT.resolve("examples"))) {
-            if (example.toString().endsWith(".json")) {
-                Renfort.Result result = Renfort.image(folder).run("train seeds=2 " + Setting.quote(example.toString()));
+            if (example.toString().endsWith(".json") && !example.toString().endsWith("-world.json")) {
+                String command = example.toString().endsWith("-sweep.json") ? "sweep" : "train";
+                Renfort.Result result =
+                        Renfort.image(folder).run(command + " seeds=2 " + Setting.quote(example.toString()));
                 String measure = ExperimentFile.read(example)
                         .get("curve")
                         .map(Setting::value)
