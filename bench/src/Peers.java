@@ -60,7 +60,7 @@ final class Peers {
                     double ratio = median.applyAsDouble(sides[0]) / median.applyAsDouble(sides[1]);
                     bench.report(
                             ratio >= least,
-                            "%s against %s: %.2f, for a target of %.1f",
+                            "%s against %s: %.3f, for a target of %.1f",
                             sides[0],
                             sides[1],
                             ratio,
