@@ -26,6 +26,11 @@ public interface LearnerProvider extends Provider {
         return true;
     }
 
+    /** True for an on-policy learner: its values are those of the policy that the explorer plays, not the best one's. */
+    default boolean estimatesOwnPolicy() {
+        return false;
+    }
+
     /** The parameters' values, and what else a learner may take. */
     interface Request extends Settings {
         Problem problem();

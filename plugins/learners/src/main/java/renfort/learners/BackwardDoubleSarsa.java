@@ -1,14 +1,13 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Policy;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 import renfort.api.kit.Trajectory;
 
 /** One coin an episode names the tables; sweeping backwards, L moves toward r + γ E(s′, a′). */
-public final class BackwardDoubleSarsa extends Described implements LearnerProvider {
+public final class BackwardDoubleSarsa extends Described implements OnPolicy {
     public BackwardDoubleSarsa() {
         super("backward-double-sarsa", "Double SARSA swept backwards over each finished episode", CutOff.parameters());
     }

@@ -1,13 +1,12 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 import renfort.api.kit.Trajectory;
 
 /** Sweeps each finished episode backwards with the target r + γ Q(s′, a′), a′ being the action really taken. */
-public final class BackwardSarsa extends Described implements LearnerProvider {
+public final class BackwardSarsa extends Described implements OnPolicy {
     public BackwardSarsa() {
         super("backward-sarsa", "SARSA swept backwards over each finished episode", CutOff.parameters());
     }

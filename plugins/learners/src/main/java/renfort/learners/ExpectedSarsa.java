@@ -1,13 +1,12 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Row;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 
 /** Expected SARSA (van Seijen and others, 2009): the target is r + γ Σ π(a | s′) Q(s′, a). */
-public final class ExpectedSarsa extends Described implements LearnerProvider {
+public final class ExpectedSarsa extends Described implements OnPolicy {
     public ExpectedSarsa() {
         super("expected-sarsa", "SARSA with the next action averaged out", TableLearner.ALPHA, TableLearner.INITIAL);
     }

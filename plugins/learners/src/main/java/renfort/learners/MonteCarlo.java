@@ -1,7 +1,6 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 import renfort.api.kit.StateTable;
@@ -9,7 +8,7 @@ import renfort.api.kit.Trajectory;
 import renfort.api.setting.Parameter;
 
 /** Monte Carlo control: the target is the return that really followed. A cut episode's rest is estimated. */
-public final class MonteCarlo extends Described implements LearnerProvider {
+public final class MonteCarlo extends Described implements OnPolicy {
     private enum Visits {
         EVERY,
         FIRST

@@ -1,12 +1,11 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 
 /** SARSA (Rummery and Niranjan, 1994): the target is r + γ Q(s′, a′), where a′ is the next action played. */
-public final class Sarsa extends Described implements LearnerProvider {
+public final class Sarsa extends Described implements OnPolicy {
     public Sarsa() {
         super(
                 "sarsa",

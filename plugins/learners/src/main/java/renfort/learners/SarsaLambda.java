@@ -1,13 +1,12 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Row;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
 
 /** SARSA(λ) (Sutton and Barto, 12.7): each error δ = r + γ Q(s′, a′) − Q(s, a) also reaches earlier pairs. */
-public final class SarsaLambda extends Described implements LearnerProvider {
+public final class SarsaLambda extends Described implements OnPolicy {
     public SarsaLambda() {
         super(
                 "sarsa-lambda",

@@ -9,7 +9,6 @@ import renfort.api.Ability;
 import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Policy;
 import renfort.api.Rate;
 import renfort.api.Rng;
@@ -21,7 +20,7 @@ import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 
 /** Linear SARSA(λ) with replacing traces, on tile-coded features (Sutton and Barto, 12.7). */
-public final class TileSarsa extends Described implements LearnerProvider {
+public final class TileSarsa extends Described implements OnPolicy {
     private static final Parameter<Schedule> ALPHA = Parameter.schedule(
             "alpha",
             "harmonic(0.5/8, power=0.3, per=visit)",
