@@ -36,4 +36,9 @@ public interface Environment {
 
     /** Throws {@link InputException} if these settings make a task that only a trained policy can take on. */
     default void checkTrainable() {}
+
+    /** Sentences on what may defeat learning in this very world. They are said before training, and kept with the run. */
+    default List<String> warnings() {
+        return List.of();
+    }
 }

@@ -23,6 +23,14 @@ public interface Learner extends ActionValues {
         return Optional.empty();
     }
 
+    /**
+     * Why this algorithm fell short in the training so far, in a sentence, if it can tell. It is asked only when the
+     * greedy policy is graded more than 1% below the optimum, and must change nothing.
+     */
+    default Optional<String> shortfall() {
+        return Optional.empty();
+    }
+
     /** The row that the explorer picks from in training. A learner that directs its own search gives another. */
     default Row guide(int state) {
         return row(state);

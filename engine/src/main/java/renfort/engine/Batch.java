@@ -139,7 +139,7 @@ public final class Batch {
                 var seeds = new Seeds(experiment, workbench.catalog(), grader(experiment), monitor.interruption());
                 parent = item.stopped.map(workbench.runs()::open).orElse(null);
                 List<SeedResult> plans = parent == null
-                        ? seeds.plans()
+                        ? seeds.plans(Monitor.silent())
                         // A seed that was broken off inside an episode starts again, to end as a straight training
                         // does.
                         : parent.record().seeds().stream()

@@ -36,8 +36,10 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     }
 
     /** Every seed before its first step. Bad input is refused here, before anything is written. */
-    List<SeedResult> plans() {
-        world(experiment.get(RunSettings.SEED)).environment().checkTrainable();
+    List<SeedResult> plans(Monitor monitor) {
+        World first = world(experiment.get(RunSettings.SEED));
+        first.environment().checkTrainable();
+        first.warnings().forEach(monitor::note);
         Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
         return experiment.seeds().stream()
                 .map(seed -> SeedResult.unstarted(seed, budget))

@@ -142,7 +142,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     private Run train(Experiment experiment, Monitor monitor) {
         Seeds seeds = Seeds.of(experiment, catalog, monitor);
-        return train(seeds, seeds.plans(), null, monitor);
+        return train(seeds, seeds.plans(monitor), null, monitor);
     }
 
     /**

@@ -113,7 +113,7 @@ public final class Binder {
         return map;
     }
 
-    /** Components that are boxed numbers may be null or missing. */
+    /** Boxed numbers, and components that are {@link MayBeMissing}, may be null or missing. */
     private Object fields(JsonParser.Event event, Class<?> type, boolean early) {
         expect(event == JsonParser.Event.START_OBJECT);
         Shape shape = SHAPES.get(type);
@@ -130,9 +130,8 @@ public final class Binder {
             }
         }
         for (int i = 0; i < values.length; i++) {
-            if (values[i] == null
-                    && !Number.class.isAssignableFrom(shape.components.get(i).getType())) {
-                throw new InputException("'" + shape.names.get(i) + "' is missing");
+            if (values[i] == null) {
+                values[i] = absent(shape.components.get(i));
             }
         }
         try {
@@ -142,6 +141,14 @@ public final class Binder {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static @Nullable Object absent(RecordComponent component) {
+        Class<?> type = component.getType();
+        if (!Number.class.isAssignableFrom(type) && !component.isAnnotationPresent(MayBeMissing.class)) {
+            throw new InputException("'" + component.getName() + "' is missing");
+        }
+        return type == List.class ? List.of() : type == String.class ? "" : null;
     }
 
     private void skip(JsonParser.Event first) {

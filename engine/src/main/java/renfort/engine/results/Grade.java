@@ -15,6 +15,14 @@ public record Grade(
     /** A {@link #gap} this small is rounding. */
     public static final double EXACT = 1e-9;
 
+    /** A {@link #gap} this small is as good as the optimum for most purposes. */
+    public static final double NEAR = 0.01;
+
+    /** Whether the optimum is known, and the policy is not near it. */
+    public boolean fallsShort() {
+        return optimalValue != null && (policyValue == null || gap(policyValue, optimalValue) > NEAR);
+    }
+
     /** How far a value is below the optimum: as a share of it, unless that is 0. */
     public static double gap(double value, double optimum) {
         return (optimum - value) / (optimum == 0 ? 1 : Math.abs(optimum));

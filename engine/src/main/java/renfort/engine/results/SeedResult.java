@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.statistics.Sample;
@@ -53,6 +56,27 @@ public record SeedResult(
     /** False for a seed that an interrupted run never came to. */
     public boolean started() {
         return !digest.isEmpty();
+    }
+
+    /** Every number that it holds of training and scoring, by name. Checksums are made of these, so names never change. */
+    public SortedMap<String, Double> figures() {
+        SortedMap<String, Double> figures = new TreeMap<>();
+        BiConsumer<String, @Nullable Number> add = (name, value) -> {
+            if (value != null && Double.isFinite(value.doubleValue())) {
+                figures.put(name, value.doubleValue());
+            }
+        };
+        add.accept("episodes", episodes);
+        add.accept("steps", steps);
+        add.accept("meanReturn", meanReturn);
+        add.accept("lateReturn", lateReturn);
+        add.accept("evalReturn", evalReturn);
+        add.accept("policyValue", policyValue);
+        add.accept("optimalValue", optimalValue);
+        add.accept("gamma", gamma);
+        evalEndings.forEach((name, count) -> add.accept("evalEndings." + name, count));
+        evalMeasures.forEach((name, mean) -> add.accept("evalMeasures." + name, mean));
+        return figures;
     }
 
     /** The share of the greedy episodes that had an ending. */

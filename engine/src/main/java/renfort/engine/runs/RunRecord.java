@@ -8,6 +8,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.files.Hash;
+import renfort.engine.files.MayBeMissing;
 import renfort.engine.results.SeedResult;
 
 /**
@@ -18,9 +19,11 @@ import renfort.engine.results.SeedResult;
  * @param resumedFrom the run that this one continues; empty if none
  * @param experiment every setting, defaults included
  * @param chosen the keys that the user set
+ * @param suggested the keys whose values the world or the learner gave
  * @param fingerprint equal for runs of the same settings, inputs and plugin code
  * @param seconds the wall time of training alone
  * @param totals come before the seeds, so that a {@link Listing} need not read those
+ * @param checksum of the seeds' results, which shows an edit; empty in a record that has none
  */
 public record RunRecord(
         int format,
@@ -30,11 +33,13 @@ public record RunRecord(
         String resumedFrom,
         Map<String, String> experiment,
         List<String> chosen,
+        @MayBeMissing List<String> suggested,
         List<PluginStamp> plugins,
         String fingerprint,
         String digest,
         double seconds,
         Totals totals,
+        @MayBeMissing String checksum,
         List<SeedResult> seeds) {
 
     /** The version of the run folder's layout. */
@@ -74,6 +79,15 @@ public record RunRecord(
     public static String digest(List<String> seedDigests) {
         var hash = new Hash();
         seedDigests.forEach(hash::add);
+        return hash.hex();
+    }
+
+    static String checksum(List<SeedResult> seeds) {
+        var hash = new Hash();
+        for (SeedResult seed : seeds) {
+            // By their bits, since JDKs print some numbers differently.
+            seed.figures().forEach((name, value) -> hash.add(name).add(Double.toHexString(value + 0.0)));
+        }
         return hash.hex();
     }
 

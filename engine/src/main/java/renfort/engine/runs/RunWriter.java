@@ -40,6 +40,7 @@ public final class RunWriter implements AutoCloseable {
     private final String resumedFrom;
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<String> chosen;
+    private final List<String> suggested;
     private final String fingerprint;
     // Each seed's archives on disk, oldest first.
     private final Map<Long, List<String>> archives = new HashMap<>();
@@ -59,6 +60,12 @@ public final class RunWriter implements AutoCloseable {
         chosen = parent != null && origin.isEmpty()
                 ? parent.record().chosen()
                 : experiment.draft().settings().stream().map(Setting::key).toList();
+        suggested = parent != null && origin.isEmpty()
+                ? parent.record().suggested()
+                : experiment.entries().stream()
+                        .filter(entry -> entry.source() == Experiment.Source.SUGGESTED)
+                        .map(Experiment.Entry::key)
+                        .toList();
         fingerprint = experiment.fingerprint();
         try {
             Files.createDirectories(folder);
@@ -104,6 +111,7 @@ public final class RunWriter implements AutoCloseable {
                 resumedFrom,
                 settings,
                 chosen,
+                suggested,
                 experiment.trainingPlugins().stream()
                         .map(RunRecord.PluginStamp::of)
                         .toList(),
@@ -111,6 +119,7 @@ public final class RunWriter implements AutoCloseable {
                 RunRecord.digest(seeds.stream().map(SeedResult::digest).toList()),
                 seconds,
                 Totals.of(seeds),
+                RunRecord.checksum(seeds),
                 seeds);
         try {
             write(Run.RECORD, Json.write(record).getBytes(UTF_8));

@@ -114,6 +114,11 @@ final class History implements Snapshots, Model, LegalActions, Drawable, Hierarc
     }
 
     @Override
+    public List<String> warnings() {
+        return world.warnings();
+    }
+
+    @Override
     public int reset(Rng random) {
         return first(checked(world.reset(random)));
     }

@@ -187,8 +187,12 @@ public final class TrainingLoop {
 
     private List<String> warnings(Grade grade) {
         List<String> found = new ArrayList<>(grade.warnings());
+        found.addAll(world.warnings());
         if (steps() == 0) {
             return found;
+        } else if (grade.fallsShort()) {
+            agent.read("while it explained its result", learner -> agent.learner.shortfall())
+                    .ifPresent(found::add);
         }
         if (stop != null && !stop.warning().isEmpty()) {
             found.add(stop.warning());

@@ -78,6 +78,11 @@ public record World(
         return has ? Optional.of(type.cast(environment)) : Optional.empty();
     }
 
+    /** What the environment says against itself. */
+    public List<String> warnings() {
+        return plugin.call("while listing its warnings", () -> List.copyOf(environment.warnings()));
+    }
+
     boolean allows(int state, int action) {
         return action >= 0 && action < problem.actionCount() && problem.legal().isLegal(state, action);
     }

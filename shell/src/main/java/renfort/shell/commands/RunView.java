@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
@@ -53,6 +54,11 @@ record RunView(Invocation call, Run run, Draft display) {
                 + (run.record().chosen().contains("history")
                         ? ", history=" + run.caption().value("history")
                         : ""));
+        if (!run.record().suggested().isEmpty()) {
+            console.line(run.record().suggested().stream()
+                    .map(key -> key + "=" + run.caption().value(key))
+                    .collect(Collectors.joining("  ", "Suggested by the world or the learner: ", "")));
+        }
         Optional.of(run.notes().note()).filter(note -> !note.isEmpty()).ifPresent(console::line);
         console.line(Figures.count(seeds.size(), "seed") + ", "
                 + Figures.count(seeds.stream().mapToLong(SeedResult::episodes).sum(), "episode") + ", "
