@@ -18,7 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Links and furnishes the image, and lists the plugins' providers for the shaded jar, which has no module descriptors to say so.
+ * Links and furnishes the image. For the shaded jar, it gathers the licences, and lists the plugins' providers, since
+ * that jar has no module descriptors to name them.
  *
  * <p>Arguments: this module's folder, its classes folder, and the module path.
  */
@@ -47,6 +48,9 @@ public final class Assemble {
                 .sorted()
                 .toList();
         listProviders(own, Path.of(arguments[1], "META-INF", "services"));
+        Path legal = Path.of(arguments[1], "META-INF", "legal");
+        delete(legal);
+        gatherLicences(ModuleFinder.of(jars), base.resolve("src/build/licences"), legal);
 
         // Built beside the old image, which stays usable if this fails.
         Path fresh = base.resolve("target/image-new");
@@ -59,7 +63,8 @@ public final class Assemble {
         copy(base.resolve("../docs"), fresh.resolve("docs"));
         copy(base.resolve("../examples"), fresh.resolve("examples"));
         addApi(base.resolve("../api/src/main/java"), ModuleFinder.of(jars), fresh.resolve("api"));
-        addLicences(ModuleFinder.of(jars), fresh.resolve("legal"));
+        copy(legal, fresh.resolve("legal"));
+        copy(base.resolve("src/image/legal"), legal);
         archiveClasses(fresh, base.resolve("target/rehearsal"));
         delete(base.resolve("target/image"));
         Files.move(fresh, base.resolve("target/image"));
@@ -123,25 +128,26 @@ public final class Assemble {
                 "renfort.api");
     }
 
-    private static void addLicences(ModuleFinder modules, Path folder) throws IOException {
+    /** @param supplied the texts that some libraries leave out of their jars, by the start of their modules' names */
+    private static void gatherLicences(ModuleFinder modules, Path supplied, Path folder) throws IOException {
         for (ModuleReference module : modules.findAll()) {
+            String library = module.descriptor().name();
+            Path own = folder.resolve(library);
             try (ModuleReader reader = module.open();
-                    Stream<String> names = reader.list()) {
+                    Stream<String> names = reader.list();
+                    Stream<Path> texts = Files.list(supplied)) {
                 for (String name : names.filter(each -> each.matches("META-INF/(LICENSE|NOTICE)[^/]*"))
                         .toList()) {
-                    Path own = Files.createDirectories(
-                            folder.resolve(module.descriptor().name()));
                     try (InputStream text = reader.open(name).orElseThrow()) {
-                        Files.copy(text, own.resolve(name.substring("META-INF/".length())));
+                        Files.copy(text, Files.createDirectories(own).resolve(name.substring("META-INF/".length())));
                     }
                 }
+                for (Path text : texts.filter(
+                                each -> library.startsWith(each.getFileName().toString()))
+                        .toList()) {
+                    copy(text, own);
+                }
             }
-        }
-        // JLine's jars do not carry its licence, but the JDK, which uses JLine too, does.
-        Path jline = Path.of(System.getProperty("java.home"), "legal/jdk.internal.le/jline.md");
-        if (Files.exists(jline)) {
-            Files.copy(
-                    jline, Files.createDirectories(folder.resolve("org.jline")).resolve("LICENSE.md"));
         }
     }
 
