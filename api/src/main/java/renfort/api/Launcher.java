@@ -9,6 +9,7 @@ public interface Launcher {
      * Starts a job without waiting for it, or throws {@link InputException} if it is refused.
      *
      * @return what its user knows the job by, such as its number
+     * @throws java.io.UncheckedIOException if no answer came, so that it may have started. It is then looked for
      */
     String submit(Job job);
 
@@ -18,6 +19,15 @@ public interface Launcher {
      * @throws java.io.UncheckedIOException if that cannot be known just now
      */
     boolean isAlive(String name);
+
+    /**
+     * What Renfort asks. Override it to read what {@link #submit} noted in the job's folder, such as where the job went.
+     *
+     * @throws java.io.UncheckedIOException if that cannot be known just now
+     */
+    default boolean isAlive(String name, Path folder) {
+        return isAlive(name);
+    }
 
     /**
      * Some runs to train.
