@@ -13,7 +13,6 @@ import renfort.engine.comparison.Contender;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.sweep.Dispatch;
-import renfort.engine.sweep.JobFolder;
 import renfort.engine.sweep.Sweep;
 import renfort.shell.installation.Image;
 
@@ -56,10 +55,13 @@ final class Trainer {
         if (dispatch.isEmpty()) {
             sweep.train(call.monitor());
         } else if (!sweep.rest().isEmpty()) {
-            List<JobFolder> jobs = dispatch.get().submit(sweep, call.monitor());
+            List<Dispatch.Share> jobs = dispatch.get().submit(sweep, call.monitor());
             if (!detach) {
                 dispatch.get().await(sweep, jobs, call.monitor());
             }
+        }
+        if (sweep.failures().isEmpty() && !call.monitor().interruption().requested()) {
+            dispatch.ifPresent(launched -> launched.tidy(sweep));
         }
         Map<String, List<Sweep.Failure>> byCause = sweep.failures().stream()
                 .collect(Collectors.groupingBy(Sweep.Failure::error, LinkedHashMap::new, Collectors.toList()));
