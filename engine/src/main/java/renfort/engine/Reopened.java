@@ -3,7 +3,6 @@ package renfort.engine;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.CancellationException;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,6 @@ import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.SeedArchive;
-import renfort.engine.training.TrainingLoop;
 
 /** A stored run, met with today's plugins. They are looked up only by what has to run them. */
 final class Reopened {
@@ -66,23 +64,6 @@ final class Reopened {
             monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
             return Seeds.of(experiment(), catalog, monitor).restored(run, seed).learned();
         });
-    }
-
-    /** Each seed's digest when it is trained again from the start. */
-    List<String> digestsAgain() {
-        Seeds seeds = Seeds.of(experiment(), catalog, monitor);
-        List<SeedResult> past = run.record().seeds();
-        String[] digests = new String[past.size()];
-        var tally = new Tally();
-        SeedPool.run(seeds.experiment().get(RunSettings.THREADS), past.size(), tally, monitor, index -> {
-            TrainingLoop loop = seeds.fresh(past.get(index).seed());
-            new Pacer(loop, tally).replay(past.get(index), monitor.interruption(), true);
-            digests[index] = past.get(index).started() ? TrainingLoop.digest(loop.save()) : "";
-        });
-        if (monitor.interruption().requested()) {
-            throw new CancellationException();
-        }
-        return List.of(digests);
     }
 
     /** The recorded settings, with the largest of the seeds' new budgets. */

@@ -17,6 +17,8 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Curve;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
 import renfort.engine.results.Layout;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -83,6 +85,11 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
                 ? grader.optimum(world, experiment.get(RunSettings.GAMMA).at(0)).orRefuse("track-error")
                 : null;
         return new TrainingLoop(experiment, world, seed, exact);
+    }
+
+    /** Grades a policy that has just been evaluated. */
+    Grade grade(Agent agent, Evaluation played) {
+        return grader.grade(agent, experiment, played);
     }
 
     /** Restores a seed, or trains it again if its table was not kept. */

@@ -105,12 +105,12 @@ final class Training {
         boolean finished = false;
         try {
             evaluation = Evaluator.evaluate(experiment, loop.agent(), plan.seed(), Evaluator.EPISODES, interruption);
-            grade = seeds.grader().grade(loop.agent());
+            grade = seeds.grade(loop.agent(), evaluation);
             finished = loop.hasReached(budget);
         } catch (CancellationException e) {
             // The seed stays unfinished, so resuming the run scores it.
         } catch (OutOfMemoryError e) {
-            grade = new Grade(null, null, false, List.of("Not graded: the model does not fit in memory."));
+            grade = Grade.none(List.of("Not graded: the model does not fit in memory."));
             finished = loop.hasReached(budget);
         }
         store(index, snapshot, loop.result(budget, snapshot.learned.digest(), evaluation, grade, finished));

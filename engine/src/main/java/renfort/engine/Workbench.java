@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Features;
 import renfort.api.InputException;
@@ -36,7 +35,6 @@ import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
-import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.RunWriter;
 import renfort.engine.runs.SeedArchive;
@@ -56,8 +54,13 @@ import renfort.engine.training.World;
 public record Workbench(Catalog catalog, RunStore runs) {
     private static final String IMPORTED = "imported";
 
-    /** Whether training again gave the recorded digest, and for which seeds it did not. */
-    public record Reproduction(boolean identical, String digest, List<Long> differingSeeds) {}
+    /**
+     * Whether training again gave all that the run holds.
+     *
+     * @param differingResults the names of what differs; where a seed's digest does, its other results are not compared
+     */
+    public record Reproduction(
+            boolean identical, String digest, List<Long> differingSeeds, List<String> differingResults) {}
 
     /** A frozen policy's episodes, and its exact value in the same world. */
     public record Trial(Evaluation evaluation, Grade grade) {}
@@ -174,14 +177,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** Trains every seed again from the record alone, and stores nothing. */
     public Reproduction reproduce(Run run, Monitor monitor) {
-        List<String> digests = new Reopened(run, catalog, monitor).digestsAgain();
-        List<SeedResult> past = run.record().seeds();
-        List<Long> differing = IntStream.range(0, digests.size())
-                .filter(index -> !digests.get(index).equals(past.get(index).digest()))
-                .mapToObj(index -> past.get(index).seed())
-                .toList();
-        String digest = RunRecord.digest(digests);
-        return new Reproduction(digest.equals(run.record().digest()), digest, differing);
+        return new Reproducer(run, new Reopened(run, catalog, monitor).experiment(), catalog, monitor).reproduce();
     }
 
     /**
@@ -193,7 +189,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         FrozenSeed frozen = freeze(run, seed, changes, monitor);
         Evaluation evaluation = Evaluator.evaluate(
                 frozen.seeds.experiment(), frozen.agent, seed.seed(), episodes, monitor.interruption());
-        return new Trial(evaluation, frozen.seeds.grader().grade(frozen.agent));
+        return new Trial(evaluation, frozen.seeds.grade(frozen.agent, evaluation));
     }
 
     /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
@@ -225,13 +221,21 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
     public Plan solve(Draft draft, Planner.Method method, Monitor monitor) {
+        return solve(draft, method, OptionalLong.empty(), monitor);
+    }
+
+    /** With a horizon, the plan is for the moment when so many steps are left. */
+    public Plan solve(Draft draft, Planner.Method method, OptionalLong horizon, Monitor monitor) {
         Experiment experiment = resolve(draft);
         World world = World.build(experiment, experiment.get(RunSettings.SEED));
         Fit.require("solve", Model.class, world, catalog);
         Schedule gamma = experiment.get(RunSettings.GAMMA);
         OptionalLong end = experiment.get(gamma.per() == Schedule.Per.STEP ? RunSettings.STEPS : RunSettings.EPISODES);
-        Grader.Optimum optimum = new Grader(RunSettings.Grading.TRUE, monitor.interruption())
-                .solve(world, gamma.at(end.orElse(Long.MAX_VALUE)), method);
+        var grader = new Grader(RunSettings.Grading.TRUE, monitor.interruption());
+        double discount = gamma.at(end.orElse(Long.MAX_VALUE));
+        Grader.Optimum optimum = horizon.isPresent()
+                ? grader.solve(world, discount, horizon.getAsLong())
+                : grader.solve(world, discount, method);
         Solution solution = optimum.orRefuse("solve");
         return new Plan(solution, world.table(solution.states(), solution::values), optimum.unreachable());
     }

@@ -1,17 +1,25 @@
 package renfort.engine.planning;
 
 import java.util.Arrays;
+import java.util.Set;
 import java.util.stream.IntStream;
 import renfort.api.ActionValues;
-import renfort.api.Row;
+import renfort.api.Ending;
+import renfort.api.Model;
 
-/** The optimal values of an {@link Mdp}. A state from which losses never end is worth negative infinity. */
+/** The optimal values of an {@link Mdp}, for ever or within some steps. A state from which losses never end is worth negative infinity. */
 public final class Solution {
     private final Mdp mdp;
     private final double gamma;
-    private final double[] values;
+    final double[] values;
+    private final double[] afterOneStep;
 
     Solution(Mdp mdp, double gamma, double[] values) {
+        this(mdp, gamma, values, values);
+    }
+
+    Solution(Mdp mdp, double gamma, double[] values, double[] afterOneStep) {
+        this.afterOneStep = afterOneStep;
         this.mdp = mdp;
         this.gamma = gamma;
         this.values = values;
@@ -41,20 +49,26 @@ public final class Solution {
         int number = mdp.index.find(state);
         Arrays.fill(row, Double.NEGATIVE_INFINITY);
         for (int choice = mdp.firstChoice[number]; choice < mdp.firstChoice[number + 1]; choice++) {
-            row[mdp.action[choice]] = mdp.backup(choice, values, gamma);
+            row[mdp.action[choice]] = mdp.backup(choice, afterOneStep, gamma);
         }
+    }
+
+    /** The endings that some best action may bring. */
+    public Set<Ending> bestEndings(Model model) {
+        double[] best = new double[mdp.action.length];
+        for (int state = 0; state < mdp.size(); state++) {
+            for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
+                best[choice] = mdp.backup(choice, afterOneStep, gamma) >= values[state] - 1e-9 * Math.abs(values[state])
+                        ? 1
+                        : 0;
+            }
+        }
+        return Expectation.endings(mdp, model, best).keySet();
     }
 
     /** The exact start value of acting greedily on some action values; NaN if it diverges. */
     public double greedyValue(ActionValues learned, Runnable checkpoint) throws Unsolvable {
-        double[] shares = new double[mdp.action.length];
-        for (int number = 0; number < mdp.size(); number++) {
-            Row row = learned.row(mdp.state(number));
-            for (int choice = mdp.firstChoice[number]; choice < mdp.firstChoice[number + 1]; choice++) {
-                shares[choice] = row.bestChance(mdp.action[choice]);
-            }
-        }
-        return mdp.atStart(PolicyValues.of(mdp, shares, gamma, checkpoint));
+        return mdp.atStart(PolicyValues.of(mdp, Expectation.greedyShares(mdp, learned), gamma, checkpoint));
     }
 
     /** The root mean square, over the states, of the best learned value's distance from the optimal one. */

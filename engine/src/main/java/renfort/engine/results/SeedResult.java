@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import renfort.engine.files.MayBeMissing;
 import renfort.engine.statistics.Sample;
 
 /**
@@ -18,6 +19,7 @@ import renfort.engine.statistics.Sample;
  * @param meanReturn the mean undiscounted return of those episodes
  * @param lateReturn that of the last 100
  * @param evalReturn that of 100 fresh greedy episodes
+ * @param exactReturn what that comes to over all possible episodes, where the world has a model
  * @param policyValue the greedy policy's exact discounted value
  * @param gamma the last discount reached, which both exact values use
  * @param evalEndings how the greedy episodes ended
@@ -34,9 +36,11 @@ public record SeedResult(
         @Nullable Double meanReturn,
         @Nullable Double lateReturn,
         @Nullable Double evalReturn,
+        @Nullable Double exactReturn,
         @Nullable Double policyValue,
         @Nullable Double optimalValue,
         @Nullable Double gamma,
+        @MayBeMissing @Nullable GradeDetails grading,
         Map<String, Long> evalEndings,
         Map<String, Double> evalMeasures,
         List<String> failures,
@@ -49,8 +53,8 @@ public record SeedResult(
 
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
-                seed, 0, 0, null, null, null, null, null, null, Map.of(), Map.of(), List.of(), "", false, budget,
-                List.of(), "", List.of());
+                seed, 0, 0, null, null, null, null, null, null, null, null, Map.of(), Map.of(), List.of(), "", false,
+                budget, List.of(), "", List.of());
     }
 
     /** False for a seed that an interrupted run never came to. */
@@ -71,16 +75,39 @@ public record SeedResult(
         add.accept("meanReturn", meanReturn);
         add.accept("lateReturn", lateReturn);
         add.accept("evalReturn", evalReturn);
+        add.accept("exactReturn", exactReturn);
         add.accept("policyValue", policyValue);
         add.accept("optimalValue", optimalValue);
         add.accept("gamma", gamma);
         evalEndings.forEach((name, count) -> add.accept("evalEndings." + name, count));
         evalMeasures.forEach((name, mean) -> add.accept("evalMeasures." + name, mean));
+        if (grading != null) {
+            add.accept("grading.horizon", grading.horizon());
+            add.accept("grading.bestWithoutLimit", grading.bestWithoutLimit() ? 1 : 0);
+            add.accept("grading.arrival", grading.arrival());
+            add.accept("grading.length", grading.length());
+            grading.endings().forEach((name, chance) -> add.accept("grading.endings." + name, chance));
+        }
         return figures;
     }
 
-    /** The share of the greedy episodes that had an ending. */
+    /** The mean return of a greedy episode: exact where that is known. */
+    public @Nullable Double greedyReturn() {
+        return exactReturn != null ? exactReturn : evalReturn;
+    }
+
+    /** The mean length or a measure of the greedy episodes: exact where that is known. */
+    public @Nullable Double mean(String measure) {
+        return measure.equals(Curve.LENGTH) && grading != null && grading.length() != null
+                ? grading.length()
+                : evalMeasures.get(measure);
+    }
+
+    /** The share of the greedy episodes that have an ending: exact where that is known. */
     public double share(String ending) {
+        if (grading != null && !grading.endings().isEmpty()) {
+            return grading.endings().getOrDefault(ending, 0.0);
+        }
         return (double) evalEndings.getOrDefault(ending, 0L)
                 / (double) Math.max(
                         1,
@@ -96,9 +123,11 @@ public record SeedResult(
                 meanReturn,
                 lateReturn,
                 evalReturn,
+                exactReturn,
                 policyValue,
                 optimalValue,
                 gamma,
+                grading,
                 evalEndings,
                 evalMeasures,
                 failures,

@@ -82,6 +82,11 @@ public record RunRecord(
         return hash.hex();
     }
 
+    /** False if a result was edited since it was stored. It guards against slips, not against forgery. */
+    public boolean isIntact() {
+        return totals.agreesWith(Totals.of(seeds)) && (checksum.isEmpty() || checksum.equals(checksum(seeds)));
+    }
+
     static String checksum(List<SeedResult> seeds) {
         var hash = new Hash();
         for (SeedResult seed : seeds) {

@@ -1,8 +1,12 @@
 package renfort.engine.runs;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import renfort.engine.files.Json;
+import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
 import renfort.engine.statistics.Sample;
 
@@ -13,6 +17,7 @@ public record Totals(
         @Nullable Double meanReturn,
         @Nullable Double lateReturn,
         @Nullable Double evalReturn,
+        @Nullable Double exactReturn,
         @Nullable Double policyValue,
         @Nullable Double optimalValue) {
     static Totals of(List<SeedResult> seeds) {
@@ -22,8 +27,24 @@ public record Totals(
                 mean(seeds, SeedResult::meanReturn),
                 mean(seeds, SeedResult::lateReturn),
                 mean(seeds, SeedResult::evalReturn),
+                mean(seeds, SeedResult::exactReturn),
                 mean(seeds, SeedResult::policyValue),
                 mean(seeds, SeedResult::optimalValue));
+    }
+
+    /** The mean return of a greedy episode: exact where that is known. */
+    public @Nullable Double greedyReturn() {
+        return exactReturn != null ? exactReturn : evalReturn;
+    }
+
+    /** Whether these are the same, but for the rounding of their sums. */
+    boolean agreesWith(Totals other) {
+        Map<String, @Nullable Object> others = Json.fields(other);
+        return Json.fields(this).entrySet().stream()
+                .allMatch(
+                        own -> (own.getValue() instanceof Double one && others.get(own.getKey()) instanceof Double two)
+                                ? Grade.isSame(one, two)
+                                : Objects.equals(own.getValue(), others.get(own.getKey())));
     }
 
     private static @Nullable Double mean(List<SeedResult> seeds, Function<SeedResult, @Nullable Double> score) {

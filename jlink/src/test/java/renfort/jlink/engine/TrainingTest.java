@@ -71,10 +71,11 @@ class TrainingTest extends WithEngine {
     }
 
     @Test
-    void aPolicyThatNeverEndsHasNoUndiscountedValue() {
-        Run run = train("env=gridworld gamma=1 learner.alpha=0 ties=first episodes=1 max-steps=5");
-        assertThat(first(run).policyValue()).isNull();
+    void aPolicyThatNeverEndsHasAnUndiscountedValueOnlyWithinATimeLimit() {
+        Run run = train("env=gridworld gamma=1 learner.alpha=0 ties=first episodes=1 max-steps=20");
+        assertThat(first(run).policyValue()).isEqualTo(-20);
         assertThat(first(run).optimalValue()).isEqualTo(-13);
+        assertThat(evaluate(run, 1, "max-steps=none").grade().policyValue()).isNull();
     }
 
     @Test

@@ -3,6 +3,8 @@ package renfort.shell.commands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
@@ -11,6 +13,7 @@ import renfort.engine.files.Json;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.Verdict;
 import renfort.engine.runs.Run;
 import renfort.engine.training.Evaluator;
 import renfort.shell.console.Figures;
@@ -51,13 +54,23 @@ final class Evaluate {
                         call.monitor());
         Evaluation played = trial.evaluation();
         Grade grade = trial.grade();
+        Optional<String> verdict = Verdict.of(grade).map(Verdict::text);
         grade.warnings().forEach(call.console()::warn);
         return Report.of(
                 () -> {
                     Map<String, @Nullable Object> json = Report.object("run", run.id(), "seed", seed.seed());
                     json.putAll(Json.fields(played));
-                    json.putAll(
-                            Report.object("policyValue", grade.policyValue(), "optimalValue", grade.optimalValue()));
+                    json.putAll(Report.object(
+                            "policyValue",
+                            grade.policyValue(),
+                            "optimalValue",
+                            grade.optimalValue(),
+                            "exactReturn",
+                            grade.exactReturn(),
+                            "grading",
+                            grade.details(),
+                            "verdict",
+                            verdict.orElse(null)));
                     return json;
                 },
                 () -> {
@@ -65,6 +78,7 @@ final class Evaluate {
                             .heading(Figures.count(played.episodes(), "greedy episode") + " of run " + run.id()
                                     + ", seed " + seed.seed());
                     call.console().table(rows(played, grade));
+                    verdict.ifPresent(call.console()::heading);
                 });
     }
 
@@ -74,11 +88,14 @@ final class Evaluate {
         rows.add(List.of("Mean length", Figures.value((double) played.steps() / (double) played.episodes())));
         played.measures().forEach((name, mean) -> rows.add(List.of("Mean " + name, Figures.value(mean))));
         rows.add(List.of("Endings", Scores.endings(played.endings())));
-        Double value = grade.policyValue();
-        Double optimum = grade.optimalValue();
-        if (value != null && optimum != null) {
-            rows.add(List.of("Exact value", Figures.value(value) + ", which is " + Scores.distance(value, optimum)));
-        }
+        BiConsumer<String, @Nullable Double> exact = (label, value) -> {
+            if (value != null) {
+                rows.add(List.of(label, Figures.value(value)));
+            }
+        };
+        exact.accept("Exact mean return", grade.exactReturn());
+        exact.accept("Value of the greedy policy", grade.policyValue());
+        exact.accept("Value of the best policy", grade.optimalValue());
         return rows;
     }
 }

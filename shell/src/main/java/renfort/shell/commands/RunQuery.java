@@ -35,6 +35,10 @@ record RunQuery(Arguments given) {
     private static final Map<String, Function<Totals, @Nullable Number>> FIGURES = Map.of(
             "evalreturn",
             Totals::evalReturn,
+            "exactreturn",
+            Totals::exactReturn,
+            "return",
+            Totals::greedyReturn,
             "meanreturn",
             Totals::meanReturn,
             "latereturn",
@@ -75,12 +79,12 @@ record RunQuery(Arguments given) {
                 : sorted.subList(0, limit);
     }
 
-    /** The score to show: the one sorted by, or else the usual one. */
+    /** The score to show: the one sorted by, or else the greedy return, which is exact where it can be. */
     String score() {
         return Metric.SCORES.stream()
                 .filter(given.get(SORT)::equalsIgnoreCase)
                 .findFirst()
-                .orElse(Metric.DEFAULT.name());
+                .orElse("return");
     }
 
     static Function<Totals, @Nullable Number> figure(String name) {

@@ -9,6 +9,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.Verdict;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.views.RunCharts;
@@ -35,6 +36,8 @@ record RunView(Invocation call, Run run, Draft display) {
                 record.seconds(),
                 "optimalValue",
                 record.totals().optimalValue(),
+                "verdict",
+                Verdict.of(record.seeds()).map(Verdict::text).orElse(null),
                 "warnings",
                 record.warnings(),
                 "name",
@@ -74,6 +77,9 @@ record RunView(Invocation call, Run run, Draft display) {
             new Scores(console, seeds).print();
         }
         run.record().warnings().forEach(console::warn);
+        if (!run.record().isIntact()) {
+            console.warn("These results were edited after the run was stored; 'reproduce' says which.");
+        }
     }
 
     /** A heading that names the seed if there are several. */

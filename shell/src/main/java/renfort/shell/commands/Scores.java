@@ -3,26 +3,25 @@ package renfort.shell.commands;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import renfort.api.Ending;
 import renfort.api.setting.Numbers;
 import renfort.engine.results.Curve;
 import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
-import renfort.engine.statistics.Sample;
+import renfort.engine.results.Verdict;
 import renfort.shell.console.Console;
 import renfort.shell.console.Figures;
 
 /** Prints how well some seeds did, and how far that is from the optimum. */
 record Scores(Console console, List<SeedResult> seeds) {
+
+    private static final double RARE = 1e-5;
 
     void print() {
         Map<String, Long> endings = new TreeMap<>();
@@ -30,7 +29,12 @@ record Scores(Console console, List<SeedResult> seeds) {
         List<List<String>> rows = new ArrayList<>();
         add(rows, "Return, all training", SeedResult::meanReturn, "");
         add(rows, "Return, last 100 episodes", SeedResult::lateReturn, "in training");
-        add(rows, "Return, greedy", SeedResult::evalReturn, endings(endings));
+        boolean exact = seeds.stream().allMatch(seed -> seed.exactReturn() != null);
+        add(
+                rows,
+                "Return, greedy",
+                exact ? SeedResult::exactReturn : SeedResult::evalReturn,
+                exact ? "exact; " + exactEndings() : endings(endings));
         seeds.stream()
                 .flatMap(seed -> seed.evalMeasures().keySet().stream())
                 .distinct()
@@ -43,7 +47,13 @@ record Scores(Console console, List<SeedResult> seeds) {
         String gamma = SeedResult.sample(seeds, SeedResult::gamma)
                 .map(sample -> Numbers.round(sample.mean(), 8))
                 .orElse("");
-        add(rows, "Value of the greedy policy", SeedResult::policyValue, "exact, at gamma=" + gamma);
+        String within = seeds.stream()
+                .map(SeedResult::grading)
+                .flatMap(details -> Stream.ofNullable(details == null ? null : details.horizon()))
+                .findFirst()
+                .map(steps -> ", within " + Figures.count(steps, "step"))
+                .orElse("");
+        add(rows, "Value of the greedy policy", SeedResult::policyValue, "exact, at gamma=" + gamma + within);
         add(rows, "Value of the best policy", SeedResult::optimalValue, "");
         console.table(rows);
 
@@ -52,61 +62,26 @@ record Scores(Console console, List<SeedResult> seeds) {
                 .collect(Collectors.groupingBy(SeedResult::stopReason, TreeMap::new, Collectors.counting()))
                 .forEach((reason, count) ->
                         console.line("Training stopped in " + Figures.count(count, "seed") + ": " + reason + "."));
-        verdict().ifPresent(console::heading);
+        Verdict.of(seeds).map(Verdict::text).ifPresent(console::heading);
     }
 
     /** As in "goal 97%, time-limit 3%". */
-    static String endings(Map<String, Long> counts) {
-        double total =
-                (double) counts.values().stream().mapToLong(Long::longValue).sum();
+    static String endings(Map<String, ? extends Number> counts) {
+        double total = counts.values().stream().mapToDouble(Number::doubleValue).sum();
         return counts.entrySet().stream()
-                .map(ending -> ending.getKey() + " " + Figures.percent(ending.getValue() / total))
+                .map(ending -> ending.getKey() + " "
+                        + Figures.percent(ending.getValue().doubleValue() / total))
                 .collect(Collectors.joining(", "));
     }
 
-    /** As in "optimal" or "3.1% below the optimum". */
-    static String distance(double value, double optimum) {
-        return inWords(Grade.gap(value, optimum), isRelative(optimum));
-    }
-
-    private Optional<String> verdict() {
-        List<SeedResult> graded =
-                seeds.stream().filter(seed -> seed.optimalValue() != null).toList();
-        if (graded.stream().allMatch(seed -> seed.policyValue() == null)) {
-            return Optional.empty();
-        }
-        boolean relative = graded.stream().allMatch(seed -> isRelative(requireNonNull(seed.optimalValue())));
-        double[] gaps = graded.stream()
-                .mapToDouble(seed -> seed.policyValue() == null
-                        ? Double.POSITIVE_INFINITY
-                        : Grade.gap(seed.policyValue(), requireNonNull(seed.optimalValue())))
-                .toArray();
-        String median = inWords(Sample.of(gaps).median(), relative);
-        long optimal = Arrays.stream(gaps).filter(gap -> gap <= Grade.EXACT).count();
-        if (optimal == gaps.length
-                && graded.stream()
-                        .allMatch(seed -> !seed.warnings().isEmpty()
-                                && seed.evalEndings().keySet().equals(Set.of(Ending.TIME_LIMIT)))) {
-            // Where the goal is out of reach, every policy is optimal.
-            return Optional.empty();
-        } else if (gaps.length == 1) {
-            return Optional.of("The greedy policy is " + median + ".");
-        }
-        return Optional.of("The greedy policy is optimal in " + optimal + " of " + gaps.length + " seeds"
-                + (optimal == gaps.length ? "." : "; the median seed is " + median + "."));
-    }
-
-    private static boolean isRelative(double optimum) {
-        return optimum != 0;
-    }
-
-    private static String inWords(double gap, boolean relative) {
-        if (gap <= Grade.EXACT) {
-            return "optimal";
-        } else if (Double.isInfinite(gap)) {
-            return "without a value";
-        }
-        return (relative ? Figures.percent(gap) : Figures.value(gap)) + " below the optimum";
+    /** Those that are too rare to matter are left out. */
+    private String exactEndings() {
+        Map<String, Double> shares = new TreeMap<>();
+        seeds.forEach(seed -> requireNonNull(seed.grading())
+                .endings()
+                .forEach((name, chance) -> shares.merge(name, chance / seeds.size(), Double::sum)));
+        shares.values().removeIf(share -> share < RARE);
+        return endings(shares);
     }
 
     private void add(

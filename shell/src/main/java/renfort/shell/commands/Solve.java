@@ -1,8 +1,10 @@
 package renfort.shell.commands;
 
+import java.util.OptionalLong;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
+import renfort.engine.catalog.CountType;
 import renfort.engine.experiment.Draft;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
@@ -14,13 +16,16 @@ final class Solve {
     private static final Parameter<Planner.Method> METHOD =
             Parameter.choice("method", Planner.Method.VALUE_ITERATION, "the algorithm; both give the same values");
 
+    private static final Parameter<OptionalLong> HORIZON =
+            CountType.parameter("horizon", "none", "none", 1, "find the best within so many steps");
+
     static final Command COMMAND = new Command(
             Usage.of(
                             "solve",
                             "[FILE] [SETTING...]",
                             "Compute the best policy exactly, from the world's model",
                             Usage.Any.FILE)
-                    .withOptions(METHOD)
+                    .withOptions(METHOD, HORIZON)
                     .withSettings(key -> true),
             Solve::run);
 
@@ -28,23 +33,35 @@ final class Solve {
 
     private static Report run(Invocation call) {
         Draft draft = call.draft();
-        Workbench.Plan plan = call.workbench().solve(draft, call.arguments().get(METHOD), call.monitor());
+        OptionalLong horizon = call.arguments().get(HORIZON);
+        Workbench.Plan plan = call.workbench().solve(draft, call.arguments().get(METHOD), horizon, call.monitor());
         plan.warnings().forEach(call.console()::warn);
         Solution solution = plan.solution();
         var view = new TableView(call, plan.table(), draft);
         return Report.of(
                 () -> Report.object(
-                        "startValue", solution.startValue(),
-                        "gamma", solution.gamma(),
-                        "values", view.valuesJson(),
-                        "policy", view.policyJson(),
-                        "warnings", plan.warnings()),
+                        "startValue",
+                        solution.startValue(),
+                        "gamma",
+                        solution.gamma(),
+                        "horizon",
+                        horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null,
+                        "values",
+                        view.valuesJson(),
+                        "policy",
+                        view.policyJson(),
+                        "warnings",
+                        plan.warnings()),
                 () -> {
                     call.console()
                             .heading("The optimum is " + Numbers.round(solution.startValue(), 10)
-                                    + " from the start, at gamma=" + Numbers.format(solution.gamma()) + " ("
+                                    + " from the start"
+                                    + (horizon.isPresent()
+                                            ? ", within " + Figures.count(horizon.getAsLong(), "step")
+                                            : "")
+                                    + ", at gamma=" + Numbers.format(solution.gamma()) + " ("
                                     + Figures.count(plan.table().size(), "state") + ").");
-                    view.policy("Best actions");
+                    view.policy(horizon.isPresent() ? "Best actions, with all those steps left" : "Best actions");
                     if (view.hasMaps()) {
                         view.values("Optimal values");
                     }

@@ -174,20 +174,33 @@ final class Train {
         return new Report(
                 again.identical() ? Status.OK : Status.FAILED,
                 () -> Report.object(
-                        "run", run.id(),
-                        "identical", again.identical(),
-                        "digest", again.digest(),
-                        "recordedDigest", run.record().digest(),
-                        "differingSeeds", again.differingSeeds()),
-                () -> call.console()
-                        .line(
-                                again.identical()
-                                        ? "Identical: run " + run.id() + " gives the digest " + again.digest()
-                                                + " again."
-                                        : "Different: run " + run.id() + " recorded the digest "
-                                                + run.record().digest()
-                                                + " and now gives " + again.digest() + ", in "
-                                                + Figures.count(
-                                                        again.differingSeeds().size(), "seed") + "."));
+                        "run",
+                        run.id(),
+                        "identical",
+                        again.identical(),
+                        "digest",
+                        again.digest(),
+                        "recordedDigest",
+                        run.record().digest(),
+                        "differingSeeds",
+                        again.differingSeeds(),
+                        "differingResults",
+                        again.differingResults()),
+                () -> call.console().line(outcome(run, again)));
+    }
+
+    private static String outcome(Run run, Workbench.Reproduction again) {
+        String seeds = again.differingSeeds().isEmpty()
+                ? "."
+                : ", in " + Figures.count(again.differingSeeds().size(), "seed") + ".";
+        if (again.identical()) {
+            return "Identical: run " + run.id() + " gives the digest " + again.digest()
+                    + " again, and the same results.";
+        } else if (again.digest().equals(run.record().digest())) {
+            return "Different: run " + run.id() + " trains the same, but does not hold what that gives for "
+                    + String.join(", ", again.differingResults()) + seeds;
+        }
+        return "Different: run " + run.id() + " recorded the digest "
+                + run.record().digest() + " and now gives " + again.digest() + seeds;
     }
 }

@@ -179,11 +179,20 @@ final class Experiments {
                 "seeds",
                 phrases.count(totals.seeds(), "seeds"),
                 "score",
-                phrases.number(Objects.requireNonNullElse(totals.evalReturn(), Double.NaN)),
-                "distance",
-                RunPage.distance(totals, phrases),
+                phrases.number(Objects.requireNonNullElse(totals.greedyReturn(), Double.NaN)),
+                "verdict",
+                totals.optimalValue() == null ? "" : verdict(run),
                 "curve",
                 drawn ? drawn(run, RunPage::curve) : "");
+    }
+
+    private String verdict(Listing run) {
+        try {
+            return new RunPage(build, figures, store.open(run.id())).verdict();
+        } catch (InputException e) {
+            build.ask(e.getMessage() + ". Its figures are left out.");
+            return "";
+        }
     }
 
     /** The first run's card, for the home page. */

@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import renfort.api.setting.Numbers;
+import renfort.engine.results.Verdict;
 import renfort.engine.statistics.Interval;
 import renfort.site.project.HalfDay;
 
@@ -21,7 +22,10 @@ public final class Phrases {
 
     private final Map<String, String> phrases = new HashMap<>();
 
+    private final String language;
+
     public Phrases(String language) {
+        this.language = language;
         var file = new Properties();
         try {
             file.load(new StringReader(Templates.resource(language + ".properties")));
@@ -44,6 +48,10 @@ public final class Phrases {
     /** A phrase if there is one for this word, which may be a plugin's own; else the word. */
     String word(String kind, String word) {
         return phrases.getOrDefault(kind + "-" + word, word);
+    }
+
+    String verdict(Verdict verdict) {
+        return verdict.text(language);
     }
 
     /** As in "3 commits". The phrase holds the singular and the plural, around a bar. */

@@ -9,13 +9,12 @@ import java.util.stream.Collectors;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
-import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.Verdict;
 import renfort.engine.runs.Caption;
 import renfort.engine.runs.Notes;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
-import renfort.engine.runs.Totals;
 import renfort.engine.statistics.Sample;
 import renfort.site.project.Privacy;
 
@@ -29,15 +28,9 @@ record RunPage(Build build, RunFigures figures, Run run) {
         return Privacy.of(notes.name().isEmpty() ? caption.outline() : notes.name());
     }
 
-    /** How far a mean value is from the optimum, in words. */
-    static String distance(Totals totals, Phrases phrases) {
-        if (totals.policyValue() == null || totals.optimalValue() == null) {
-            return "";
-        }
-        double gap = Grade.gap(totals.policyValue(), totals.optimalValue());
-        return gap <= Grade.EXACT
-                ? phrases.say("optimal")
-                : phrases.say("below-optimum", totals.optimalValue() == 0 ? phrases.number(gap) : phrases.percent(gap));
+    /** How good its policy is; empty if it was not graded. */
+    String verdict() {
+        return Verdict.of(run.record().seeds()).map(build.phrases::verdict).orElse("");
     }
 
     String curve() {
@@ -74,8 +67,8 @@ record RunPage(Build build, RunFigures figures, Run run) {
                 title(run.notes(), run.caption()),
                 "note",
                 Privacy.of(run.notes().note()),
-                "distance",
-                distance(record.totals(), phrases),
+                "verdict",
+                verdict(),
                 "facts",
                 String.join(
                         " · ",
