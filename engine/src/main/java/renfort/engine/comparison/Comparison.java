@@ -1,61 +1,79 @@
 package renfort.engine.comparison;
 
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import renfort.api.InputException;
-import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.statistics.Difference;
 import renfort.engine.statistics.Interval;
+import renfort.engine.statistics.Ranks;
 
 /**
  * Some runs side by side.
  *
  * @param contenders best first
  * @param gaps how the best stands to each of the others, in their order
- * @param confidence that of the gaps' intervals. With more than two runs it is raised, to be 95% for all pairs at once
+ * @param confidence that of the gaps' intervals. With more than two runs it is raised, to be 95%  for all pairs at once
+ * @param mixesProblems whether they were scored on different problems, so that a higher score need not mean better learning
+ * @param sharesTrainings whether some of their seeds are the very same training, and so no independent samples
  */
 public record Comparison(
-        Metric metric, List<Contender> contenders, List<Difference> gaps, double confidence, List<String> differing) {
+        Metric metric,
+        List<Contender> contenders,
+        List<Difference> gaps,
+        double confidence,
+        List<String> differing,
+        boolean mixesProblems,
+        boolean sharesTrainings) {
     /** What can be said of the best run and another. */
-    public enum Verdict {
+    public enum Conclusion {
         BETTER,
-        /** Every seed of both has the same score. */
+        /** Seed for seed, both have the same score. */
         SAME,
         CANNOT_TELL,
         /** A run has a single seed, whose spread is unknown. */
         ONE_SEED
     }
 
-    public static Comparison of(List<Run> runs, Metric metric) {
+    public static Comparison of(List<Run> runs, Metric asked) {
         for (Run run : runs) {
             if (!run.record().finished()) {
                 throw new InputException("run " + run.id() + " is not finished; 'resume' it before comparing");
-            } else if (Arrays.stream(metric.of(run)).anyMatch(Double::isNaN)) {
-                throw new InputException("run " + run.id() + " has no " + metric.name()
-                        + " for some of its seeds; choose another metric");
             }
         }
         List<String> differing = differing(runs);
-        List<Contender> contenders = Ranking.of(
-                        runs.stream()
-                                .map(run -> new Contender(run, settings(run, differing), metric))
-                                .toList(),
-                        metric)
-                .places()
-                .stream()
-                .map(Ranking.Place::contender)
+        Ranking ranking = Ranking.of(
+                runs.stream()
+                        .map(run -> new Contender(run, settings(run, differing), asked))
+                        .toList(),
+                asked);
+        List<Contender> contenders =
+                ranking.places().stream().map(Ranking.Place::contender).toList();
+        for (Contender each : contenders) {
+            if (!each.has(ranking.metric())) {
+                throw new InputException("run " + each.run() + " has no "
+                        + ranking.metric().name() + " for some of its seeds; choose another metric");
+            }
+        }
+        List<String> trainings = runs.stream()
+                .flatMap(run -> run.record().seeds().stream())
+                .map(SeedResult::digest)
                 .toList();
-        double confidence = 1 - (1 - Interval.CONFIDENCE) / (runs.size() * (runs.size() - 1) / 2.0);
-        List<Difference> gaps = contenders.stream()
-                .skip(1)
-                .map(other -> Difference.of(contenders.get(0).scores, other.scores, confidence))
-                .toList();
-        return new Comparison(metric, contenders, gaps, confidence, differing);
+        return new Comparison(
+                ranking.metric(),
+                contenders,
+                contenders.stream()
+                        .skip(1)
+                        .map(other -> contenders.get(0).less(other, each -> each.scores))
+                        .toList(),
+                Ranks.confidenceAmong(runs.size()),
+                differing,
+                ranking.mixesProblems(differing),
+                Set.copyOf(trainings).size() < trainings.size());
     }
 
     /** The settings that shape the result and are not the same in all; a parameter only among plugins that have it. */
@@ -81,36 +99,27 @@ public record Comparison(
         return settings;
     }
 
+    /** The best run's mean less that of the contender at an index, from 1. */
+    public Interval gap(int index) {
+        return gaps.get(index - 1).mean(confidence);
+    }
+
     /** For the contender at an index, from 1. */
-    public Verdict verdict(int index) {
-        Difference gap = gaps.get(index - 1);
+    public Conclusion conclusion(int index) {
         if (Math.min(
                         contenders.get(0).sample().size(),
                         contenders.get(index).sample().size())
                 < 2) {
-            return Verdict.ONE_SEED;
+            return Conclusion.ONE_SEED;
+        } else if (gaps.get(index - 1).isSignificant(confidence)) {
+            return Conclusion.BETTER;
         }
-        return gap.significant()
-                ? Verdict.BETTER
-                : gap.mean().low() == 0 && gap.mean().high() == 0 ? Verdict.SAME : Verdict.CANNOT_TELL;
+        return gap(index).low() == 0 && gap(index).high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;
     }
 
     /** The probability that a seed of the best run does better than one of the contender at an index. */
     public double improvement(int index) {
         double higher = gaps.get(index - 1).improvement();
         return metric.lowerIsBetter() ? 1 - higher : higher;
-    }
-
-    /** Whether the runs were scored on different problems, so that a higher score need not mean better learning. */
-    public boolean mixesProblems() {
-        return mixesProblems(differing, metric);
-    }
-
-    public static boolean mixesProblems(Collection<String> differing, Metric metric) {
-        return differing.stream()
-                .anyMatch(key -> Kind.ENVIRONMENT.owns(key)
-                        || key.equals(RunSettings.MAX_STEPS.name())
-                        || (key.equals(RunSettings.GAMMA.name())
-                                && metric.name().equals("policyValue")));
     }
 }

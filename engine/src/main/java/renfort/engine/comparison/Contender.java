@@ -1,11 +1,24 @@
 package renfort.engine.comparison;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import renfort.api.Ending;
+import renfort.api.InputException;
+import renfort.engine.catalog.Kind;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.Verdict;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.statistics.Difference;
 import renfort.engine.statistics.InterquartileMean;
 import renfort.engine.statistics.Interval;
 import renfort.engine.statistics.Sample;
@@ -15,12 +28,23 @@ public final class Contender {
     /** As many as have a {@link #letter}. */
     public static final int MOST_LETTERED = 26;
 
+    private static final double RARE = 1e-3;
+
     private final String run;
     private final String digest;
     private final Map<String, String> settings;
     private final double cut;
-    private final Sample sample;
-    final double[] scores;
+    private final Optional<Verdict> verdict;
+    private final long firstSeed;
+    // The scores by each metric that the one asked for may come to.
+    private final Map<Metric, double[]> candidates = new HashMap<>();
+    private Sample sample;
+    double[] scores;
+    // What the scores were earned on, besides the settings.
+    final String worldCode;
+    final Set<Double> gammas;
+    final boolean limitBinds;
+    final boolean limitIgnored;
     // How fast each seed learned: its mean return in training, then its steps for an episode.
     final double[] training;
     final double[] lengths;
@@ -28,19 +52,54 @@ public final class Contender {
     /** @param settings those that tell it from the others */
     public Contender(Run run, Map<String, String> settings, Metric metric) {
         List<SeedResult> seeds = run.record().seeds();
+        if (!run.record().isIntact()) {
+            throw new InputException(
+                    "the results of run " + run.id() + " were edited after it was stored; 'reproduce' says which");
+        }
         this.run = run.id();
+        verdict = Verdict.of(seeds);
+        firstSeed = seeds.get(0).seed();
+        worldCode = run.record().plugins().stream()
+                .filter(stamp -> stamp.kind() == Kind.ENVIRONMENT)
+                .map(RunRecord.PluginStamp::codeHash)
+                .collect(Collectors.joining());
+        gammas = seeds.stream().map(SeedResult::gamma).filter(Objects::nonNull).collect(Collectors.toSet());
+        limitBinds = seeds.stream()
+                .anyMatch(seed -> seed.grading() != null && seed.grading().horizon() != null);
+        limitIgnored = seeds.stream().anyMatch(seed -> seed.grading() == null);
         this.settings = settings;
         digest = run.record().digest();
-        cut = seeds.stream()
+        double share = seeds.stream()
                 .mapToDouble(seed -> seed.share(Ending.TIME_LIMIT))
                 .average()
                 .orElseThrow();
-        scores = metric.of(run);
+        cut = share < RARE ? 0 : share;
+        metric.candidates().forEach(each -> candidates.put(each, each.of(run)));
+        scores = requireNonNull(candidates.get(metric.candidates().get(0)));
         sample = Sample.of(scores);
         training = new Metric("meanReturn", false).of(run);
         lengths = seeds.stream()
                 .mapToDouble(seed -> (double) seed.steps() / (double) Math.max(1, seed.episodes()))
                 .toArray();
+    }
+
+    /** Whether every seed has a score by one of its candidate metrics. */
+    boolean has(Metric metric) {
+        return Arrays.stream(requireNonNull(candidates.get(metric))).noneMatch(Double::isNaN);
+    }
+
+    /** Settles which of its candidate metrics counts. */
+    void judgeBy(Metric metric) {
+        scores = requireNonNull(candidates.get(metric));
+        sample = Sample.of(scores);
+    }
+
+    /** How one of its figures stands to another's. Runs on the same seeds share their luck, and are compared in pairs. */
+    Difference less(Contender other, Function<Contender, double[]> figure) {
+        return new Difference(
+                figure.apply(this),
+                figure.apply(other),
+                firstSeed == other.firstSeed && scores.length == other.scores.length);
     }
 
     /** What tables and legends call the contender at an index. */
@@ -80,12 +139,16 @@ public final class Contender {
         return InterquartileMean.of(scores);
     }
 
+    public Optional<Verdict> verdict() {
+        return verdict;
+    }
+
     /** The mean return over all of training. */
     public double training() {
         return Sample.of(training).mean();
     }
 
-    /** The share of its greedy episodes that the time limit cut. */
+    /** The share of its greedy episodes that the time limit cut, or 0 if that is too rare to matter. */
     public double cut() {
         return cut;
     }

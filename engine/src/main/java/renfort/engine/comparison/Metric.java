@@ -15,7 +15,7 @@ import renfort.engine.runs.Run;
 /**
  * What runs are judged by: one number for each seed.
  *
- * @param name one of {@link #SCORES}; or the length, a measure or an ending of the greedy evaluation, as curves name them
+ * @param name {@code auto} or one of {@link #SCORES}; or the length, a measure or an ending of the greedy evaluation, as curves name them
  */
 public record Metric(String name, boolean lowerIsBetter) {
     /** Which end of a metric is the good one. */
@@ -26,12 +26,16 @@ public record Metric(String name, boolean lowerIsBetter) {
         LOWEST
     }
 
-    public static final List<String> SCORES = List.of("evalReturn", "meanReturn", "lateReturn", "policyValue");
-    public static final Metric DEFAULT = new Metric(SCORES.get(0), false);
+    public static final List<String> SCORES =
+            List.of("evalReturn", "exactReturn", "meanReturn", "lateReturn", "policyValue");
+
+    /** The most exact score that can be compared across the runs, which a {@link Ranking} settles. */
+    public static final Metric DEFAULT = new Metric("auto", false);
 
     /** A metric among the scores and some others, in any letter case. */
     public static Metric named(String name, Best best, Collection<Metric> others) {
         List<Metric> known = Stream.of(
+                        Stream.of(DEFAULT),
                         SCORES.stream().map(score -> new Metric(score, false)),
                         Stream.of(new Metric(Curve.LENGTH, true), ending(Ending.TIME_LIMIT, false)),
                         others.stream())
@@ -64,6 +68,19 @@ public record Metric(String name, boolean lowerIsBetter) {
                 .toList();
     }
 
+    /** The metrics that this one may come to, the most exact first. */
+    List<Metric> candidates() {
+        return name.equals(DEFAULT.name)
+                ? Stream.of("policyValue", "exactReturn", "evalReturn")
+                        .map(score -> new Metric(score, lowerIsBetter))
+                        .toList()
+                : List.of(this);
+    }
+
+    boolean isDiscounted() {
+        return name.equals("policyValue");
+    }
+
     /** Each seed's score, NaN where it has none. */
     public double[] of(Run run) {
         return run.record().seeds().stream()
@@ -74,19 +91,20 @@ public record Metric(String name, boolean lowerIsBetter) {
     private @Nullable Double of(SeedResult seed) {
         return switch (name) {
             case "evalReturn" -> seed.evalReturn();
+            case "exactReturn" -> seed.exactReturn();
             case "meanReturn" -> seed.meanReturn();
             case "lateReturn" -> seed.lateReturn();
             case "policyValue" -> seed.policyValue();
             default ->
                 name.startsWith(Curve.ENDING)
                         ? Double.valueOf(seed.share(name.substring(Curve.ENDING.length())))
-                        : seed.evalMeasures().get(name);
+                        : seed.mean(name);
         };
     }
 
     /** The column of the learning curves that goes with it, if one does. */
     public Optional<String> curve() {
-        return Optional.of(name).filter(own -> !SCORES.contains(own));
+        return Optional.of(name).filter(own -> !SCORES.contains(own) && !own.equals(DEFAULT.name));
     }
 
     /** A number that is higher for a better score. */

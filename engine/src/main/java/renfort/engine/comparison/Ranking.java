@@ -1,11 +1,13 @@
 package renfort.engine.comparison;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import renfort.engine.statistics.Difference;
-import renfort.engine.statistics.Interval;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.statistics.Ranks;
 import renfort.engine.statistics.Sample;
 
 /** Runs from best to worst. Equal scores go by the return in training, and then by the shorter training episodes. */
@@ -13,14 +15,22 @@ public record Ranking(Metric metric, List<Place> places) {
     /**
      * A run's standing.
      *
-     * @param rank that of the best run which it cannot be told from
+     * @param rank that of the best run which it cannot be told from; null if it has no score
      * @param shared whether another run has the same rank
      */
-    public record Place(int rank, boolean shared, Contender contender) {}
+    public record Place(@Nullable Integer rank, boolean shared, Contender contender) {
+        /** As in "3", "=1", or "-" for none. */
+        public String mark() {
+            return rank == null ? "-" : (shared ? "=" : "") + rank;
+        }
+    }
 
     private record Merits(Contender contender, double score, double training, double brevity) {}
 
-    public static Ranking of(List<Contender> contenders, Metric metric) {
+    /** Ranks contenders by the metric that they were made for. */
+    public static Ranking of(List<Contender> contenders, Metric asked) {
+        Metric metric = settle(asked, contenders);
+        contenders.forEach(each -> each.judgeBy(metric));
         List<Merits> sorted = contenders.stream()
                 .map(each -> new Merits(
                         each,
@@ -32,30 +42,62 @@ public record Ranking(Metric metric, List<Place> places) {
                         .thenComparingDouble(Merits::brevity)
                         .reversed())
                 .toList();
-        int[] ranks = new int[sorted.size()];
-        int leader = 0;
-        for (int i = 0; i < ranks.length; i++) {
-            leader = i > 0 && differ(sorted.get(leader), sorted.get(i)) ? i : leader;
-            ranks[i] = leader + 1;
-        }
+        int[] ranks = Ranks.of(
+                (int) contenders.stream().filter(each -> each.has(metric)).count(),
+                (better, worse) -> chance(sorted.get(better), sorted.get(worse)));
         return new Ranking(
                 metric,
-                IntStream.range(0, ranks.length)
-                        .mapToObj(i -> new Place(
-                                ranks[i],
-                                ranks[i] <= i || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]),
-                                sorted.get(i).contender))
+                IntStream.range(0, sorted.size())
+                        .mapToObj(i -> i >= ranks.length
+                                ? new Place(null, false, sorted.get(i).contender)
+                                : new Place(
+                                        ranks[i],
+                                        ranks[i] <= i || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]),
+                                        sorted.get(i).contender))
                         .toList());
     }
 
+    /**
+     * Whether the runs were scored on different problems, so that a higher score need not mean better learning.
+     *
+     * @param differing the keys of the settings that are not the same in all
+     */
+    public boolean mixesProblems(Collection<String> differing) {
+        List<Contender> all = places.stream().map(Place::contender).toList();
+        return differing.stream().anyMatch(Ranking::isOfTheProblem)
+                || all.stream().map(each -> each.worldCode).distinct().count() > 1
+                || (metric.isDiscounted() && !valueAlike(all));
+    }
+
+    private static boolean isOfTheProblem(String key) {
+        return Kind.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name());
+    }
+
+    /** The first of the metric's candidates that means the same for every run; else the last. */
+    private static Metric settle(Metric asked, List<Contender> all) {
+        List<Metric> candidates = asked.candidates();
+        return candidates.stream()
+                .filter(metric ->
+                        all.stream().allMatch(each -> each.has(metric)) && (!metric.isDiscounted() || valueAlike(all)))
+                .findFirst()
+                .orElse(candidates.get(candidates.size() - 1));
+    }
+
+    /** Whether their values have one discount, and none ignores a time limit that binds another. */
+    private static boolean valueAlike(List<Contender> all) {
+        return all.stream().flatMap(each -> each.gammas.stream()).distinct().count() <= 1
+                && !(all.stream().anyMatch(each -> each.limitBinds)
+                        && all.stream().anyMatch(each -> each.limitIgnored));
+    }
+
     /** Tests whichever figure put the two in order. */
-    private static boolean differ(Merits better, Merits worse) {
-        Function<Contender, double[]> figure = better.score != worse.score
-                ? each -> each.scores
-                : better.training != worse.training ? each -> each.training : each -> each.lengths;
-        return (Double.isInfinite(worse.score) && Double.isFinite(better.score))
-                || Difference.of(figure.apply(better.contender), figure.apply(worse.contender), Interval.CONFIDENCE)
-                        .significant();
+    private static double chance(Merits better, Merits worse) {
+        if (better.score != worse.score) {
+            return better.contender.less(worse.contender, each -> each.scores).chance();
+        }
+        return better.contender
+                .less(worse.contender, better.training != worse.training ? each -> each.training : each -> each.lengths)
+                .chance();
     }
 
     /** To about nine digits, so that sums taken in another order are equal. */

@@ -1,46 +1,75 @@
 package renfort.engine.statistics;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.statistics.distribution.TDistribution;
 
-/**
- * How one set of seeds' scores stands to another, independent of it.
- *
- * @param mean the first mean less the second, with Welch's interval
- * @param improvement the probability that a seed of the first beats one of the second, with ties counted half
- * @param significant whether chance alone is an unlikely cause
- */
-public record Difference(Interval mean, double improvement, boolean significant) {
+/** How one set of seeds' scores stands to another: by Student's paired test if the seeds are the same, else by Welch's. */
+public final class Difference {
     /** Scores this near each other, for their size, differ only by rounding. */
     private static final double ROUNDING = 1e-9;
 
-    public static Difference of(double[] first, double[] second, double confidence) {
+    private final double[] first;
+    private final double[] second;
+    private final boolean paired;
+    private final double rounding;
+    private final double gap;
+    private final double error;
+    private final double freedom;
+
+    /** @param paired whether scores at the same index come from the same seed */
+    public Difference(double[] first, double[] second, boolean paired) {
+        this.first = first;
+        this.second = second;
+        this.paired = paired;
         Sample one = Sample.of(first);
         Sample other = Sample.of(second);
-        double rounding = ROUNDING * Math.max(Math.abs(one.mean()), Math.abs(other.mean()));
-        double gap = Math.abs(one.mean() - other.mean()) <= rounding ? 0 : one.mean() - other.mean();
-        double error = StrictMath.hypot(one.standardError(), other.standardError());
-        double improvement = improvement(first, second, rounding);
+        rounding = ROUNDING * Math.max(Math.abs(one.mean()), Math.abs(other.mean()));
+        gap = Math.abs(one.mean() - other.mean()) <= rounding ? 0 : one.mean() - other.mean();
+        if (paired) {
+            error = Sample.of(IntStream.range(0, first.length)
+                            .mapToDouble(i -> first[i] - second[i])
+                            .toArray())
+                    .standardError();
+            freedom = first.length - 1;
+        } else {
+            error = StrictMath.hypot(one.standardError(), other.standardError());
+            double share = (one.standardError() / error) * (one.standardError() / error);
+            freedom = 1 / (share * share / (one.size() - 1) + (1 - share) * (1 - share) / (other.size() - 1));
+        }
+    }
+
+    public boolean paired() {
+        return paired;
+    }
+
+    /** The probability of so large a gap, either way, if the two were equally good; 1 if a seed is all that one has. */
+    public double chance() {
+        if (gap == 0 || Double.isNaN(error)) {
+            return 1;
+        }
+        // Seeds that all agree show no spread, which a few may do by luck. Only counting arrangements can tell.
+        return error <= rounding
+                ? 2 / arrangements(first.length, second.length)
+                : 2 * TDistribution.of(freedom).survivalProbability(Math.abs(gap) / error);
+    }
+
+    /** Whether chance alone is an unlikely cause. */
+    public boolean isSignificant(double confidence) {
+        return chance() < 1 - confidence;
+    }
+
+    /** The first mean less the second. */
+    public Interval mean(double confidence) {
         if (error <= rounding) {
-            // Seeds that all agree show no spread, which a few may do by luck. Only counting arrangements can tell.
-            boolean significant = gap != 0 && 2 / arrangements(one.size(), other.size()) < 1 - confidence;
-            double half = significant || gap == 0 ? 0 : Double.NaN;
-            return new Difference(new Interval(gap, gap - half, gap + half), improvement, significant);
+            double half = gap == 0 || isSignificant(confidence) ? 0 : Double.NaN;
+            return new Interval(gap, gap - half, gap + half);
         }
-        double share = (one.standardError() / error) * (one.standardError() / error);
-        double freedom = 1 / (share * share / (one.size() - 1) + (1 - share) * (1 - share) / (other.size() - 1));
-        Interval mean = Interval.around(gap, error, freedom, confidence);
-        return new Difference(mean, improvement, mean.low() > 0 || mean.high() < 0);
+        return Interval.around(gap, error, freedom, confidence);
     }
 
-    private static double arrangements(int first, int second) {
-        double count = 1;
-        for (int i = 1; i <= first; i++) {
-            count = count * (second + i) / i;
-        }
-        return count;
-    }
-
-    private static double improvement(double[] first, double[] second, double rounding) {
+    /** The probability that a seed of the first beats one of the second, with ties counted half. */
+    public double improvement() {
         double[] others = Arrays.stream(second).sorted().toArray();
         int below = 0;
         int notAbove = 0;
@@ -55,5 +84,13 @@ public record Difference(Interval mean, double improvement, boolean significant)
             wins += (below + notAbove) / 2.0;
         }
         return wins / first.length / second.length;
+    }
+
+    private static double arrangements(int first, int second) {
+        double count = 1;
+        for (int i = 1; i <= first; i++) {
+            count = count * (second + i) / i;
+        }
+        return count;
     }
 }

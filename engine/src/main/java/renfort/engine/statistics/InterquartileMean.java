@@ -35,10 +35,10 @@ public final class InterquartileMean {
         return new Interval(value, means[tail - 1], means[RESAMPLES - tail]);
     }
 
-    /** Each score occurs so many times. One that straddles a quartile counts in part. */
+    /** Each score occurs so many times. A quarter of them, rounded down, is left out at each end, as in SciPy's trim_mean. */
     private static double middle(double[] sorted, int[] counts) {
-        double from = sorted.length / 4.0;
-        double to = 3 * from;
+        int from = sorted.length / 4;
+        int to = sorted.length - from;
         double sum = 0;
         int before = 0;
         for (int i = 0; i < sorted.length; i++) {

@@ -90,8 +90,8 @@ public record Forecast(
     /** A metric that these worlds can give, or a refusal before any time is spent. */
     public Metric metric(String name, Metric.Best best) {
         Metric metric = Metric.named(name, best, metrics);
-        if (metric.name().equals("policyValue") && !anyModel) {
-            throw new InputException("metric: policyValue needs a world with a model; choose another");
+        if (metric.name().matches("policyValue|exactReturn") && !anyModel) {
+            throw new InputException("metric: " + metric.name() + " needs a world with a model; choose another");
         }
         return metric;
     }

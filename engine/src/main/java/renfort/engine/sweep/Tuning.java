@@ -14,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -21,6 +22,8 @@ import renfort.api.Rng;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
+import renfort.engine.comparison.Comparison;
+import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Draft;
@@ -46,8 +49,26 @@ public final class Tuning {
     /** So many candidates, each trained for a share of the full length. */
     public record Round(int candidates, int divisor) {}
 
-    /** The winner's own settings, its run on fresh seeds, and that of the defaults unless those failed or are the same. */
-    public record Result(Experiment winner, Map<String, String> settings, Run confirmed, Optional<Run> untuned) {}
+    /**
+     * The better of the search's winner and the untuned settings, on fresh seeds.
+     *
+     * @param settings the winner's values for what was searched
+     * @param confirmed holds the winner alone, as it did on those seeds
+     * @param comparison with the untuned settings, unless those failed, have no score or are the same
+     */
+    public record Result(
+            Experiment best, Map<String, String> settings, Ranking confirmed, Optional<Comparison> comparison) {
+        public Contender winner() {
+            return confirmed.places().get(0).contender();
+        }
+
+        /** Whether the search's winner is the better. */
+        public boolean isTuned() {
+            return comparison
+                    .map(both -> both.contenders().get(0).run().equals(winner().run()))
+                    .orElse(true);
+        }
+    }
 
     private final Workbench workbench;
     private final Monitor monitor;
@@ -162,7 +183,7 @@ public final class Tuning {
                             requireNonNull(bySettings.get(place.contender().settings())))
                     .toList();
         }
-        return confirm(alive.get(0), trainer);
+        return confirm(alive.get(0), metric, trainer);
     }
 
     private Combination shortened(Combination full, Round round) {
@@ -173,20 +194,39 @@ public final class Tuning {
         return combination(full.draft().with(budget.settings()));
     }
 
-    private Result confirm(Combination winner, Consumer<Sweep> trainer) {
+    private Result confirm(Combination winner, Metric metric, Consumer<Sweep> trainer) {
         long fresh = workbench.resolve(winner.draft()).get(RunSettings.SEED) + (long) seeds;
         List<Setting> confirming = Draft.parse("seed=" + fresh, "seeds=" + confirmingSeeds, "keep=first")
                 .settings();
         Combination tuned = combination(winner.draft().with(confirming));
         // The plugins stay the winner's, since the other parameters may be theirs alone.
-        Combination untuned =
-                combination(tuned.draft().without(key -> space.keys().contains(key) && !Kind.isId(key)));
+        Predicate<String> searched = key -> space.keys().contains(key) && !Kind.isId(key);
+        Combination untuned = combination(tuned.draft().without(searched));
         boolean same = untuned.fingerprint().equals(tuned.fingerprint());
         Sweep sweep = finish(same ? List.of(tuned) : List.of(untuned, tuned), trainer);
         Run confirmed = sweep.run(tuned).orElseThrow(() -> new InputException("the winner failed on fresh seeds"));
+        Optional<Comparison> comparison = (same ? Optional.<Run>empty() : sweep.run(untuned))
+                .map(other -> List.of(confirmed, other))
+                .filter(both -> both.stream()
+                        .allMatch(run ->
+                                rank(run, Map.of(), metric).places().get(0).rank() != null))
+                .map(both -> Comparison.of(both, metric));
         Draft own = winner.draft().without(key -> draft.get(key).isEmpty());
-        return new Result(
-                workbench.resolve(own), winner.settings(), confirmed, same ? Optional.empty() : sweep.run(untuned));
+        var result = new Result(
+                workbench.resolve(own),
+                winner.settings(),
+                rank(
+                        confirmed,
+                        winner.settings(),
+                        comparison.map(Comparison::metric).orElse(metric)),
+                comparison);
+        return result.isTuned()
+                ? result
+                : new Result(workbench.resolve(own.without(searched)), result.settings, result.confirmed, comparison);
+    }
+
+    private static Ranking rank(Run run, Map<String, String> settings, Metric metric) {
+        return Ranking.of(List.of(new Contender(run, settings, metric)), metric);
     }
 
     private Combination combination(Draft of) {

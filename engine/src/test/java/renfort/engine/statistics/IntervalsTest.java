@@ -42,23 +42,39 @@ class IntervalsTest {
     /** Equal sizes and variances make 8 degrees of freedom, for which t = 2.306, and here a standard error of 1. */
     @Test
     void welchsIntervalAndTheProbabilityOfImprovementAreThoseWorkedByHand() {
-        Difference gap = Difference.of(new double[] {3, 4, 5, 6, 7}, new double[] {1, 2, 3, 4, 5}, 0.95);
-        assertThat(gap.mean().low()).isCloseTo(2 - 2.306, within(1e-3));
-        assertThat(gap.significant()).isFalse();
+        var gap = new Difference(new double[] {3, 4, 5, 6, 7}, new double[] {1, 2, 3, 4, 5}, false);
+        assertThat(gap.mean(0.95).low()).isCloseTo(2 - 2.306, within(1e-3));
+        assertThat(gap.isSignificant(0.95)).isFalse();
         assertThat(gap.improvement()).isEqualTo((2.5 + 3.5 + 4.5 + 5 + 5) / 25);
+    }
+
+    /** The differences are 1 to 5, whose interval is worked above, however far apart the seeds themselves are. */
+    @Test
+    void thePairedIntervalIsThatOfTheDifferences() {
+        var gap = new Difference(new double[] {101, 2, 503, -46, 15}, new double[] {100, 0, 500, -50, 10}, true);
+        assertThat(gap.mean(0.95).low()).isCloseTo(3 - 2.776 * Math.sqrt(0.5), within(1e-3));
+        assertThat(gap.isSignificant(0.95)).isTrue();
+    }
+
+    /** SciPy's trim_mean(x, 0.25) drops a quarter of the scores, rounded down, at each end. */
+    @Test
+    void theInterquartileMeanDropsWholeScores() {
+        assertThat(InterquartileMean.of(100, 1, 2, 4, 9).value()).isEqualTo(5);
+        assertThat(InterquartileMean.of(1, 2, 9).value()).isEqualTo(4);
+        assertThat(InterquartileMean.of(0, 1, 2, 3, 4, 10, 99).value()).isEqualTo(4);
     }
 
     @Test
     void seedsThatAllAgreeDifferOnlyIfThereAreEnoughOfThem() {
-        assertThat(Difference.of(new double[] {1, 1, 1}, new double[3], 0.95).significant())
+        assertThat(new Difference(new double[] {1, 1, 1}, new double[3], false).isSignificant(0.95))
                 .isFalse();
-        assertThat(Difference.of(new double[] {1, 1, 1, 1}, new double[4], 0.95).significant())
+        assertThat(new Difference(new double[] {1, 1, 1, 1}, new double[4], true).isSignificant(0.95))
                 .isTrue();
-        assertThat(Difference.of(
+        assertThat(new Difference(
                                 new double[] {0.1 + 0.2, 0.1 + 0.2, 0.1 + 0.2, 0.1 + 0.2},
                                 new double[] {0.3, 0.3, 0.3, 0.3},
-                                0.95)
-                        .significant())
+                                false)
+                        .isSignificant(0.95))
                 .isFalse();
     }
 
@@ -77,10 +93,7 @@ class IntervalsTest {
 
     @Test
     void welchsIntervalCoversTheTrueGapUnderUnequalSpreadsAndSizes() {
-        assertThat(coverage(
-                        2,
-                        () -> Difference.of(normal(5, 3, 4), normal(12, 1, 1), 0.95)
-                                .mean()))
+        assertThat(coverage(2, () -> new Difference(normal(5, 3, 4), normal(12, 1, 1), false).mean(0.95)))
                 .isCloseTo(0.95, within(MARGIN));
     }
 

@@ -127,7 +127,7 @@ class SweepTest extends WithEngine {
     void equalScoresGoBySpeedAndRanksThatCannotBeToldApartAreShared() {
         List<Ranking.Place> places = sweep(
                         "env=gridworld explorer.epsilon=[0.5,0.01,0.0101] learner.alpha=0.5 episodes=400 seeds=10")
-                .rank(Metric.DEFAULT)
+                .rank(new Metric("exactReturn", false))
                 .places();
         assertThat(places).allMatch(place -> place.contender().sample().mean() == -13);
         assertThat(places).extracting(Ranking.Place::rank).containsExactly(1, 1, 3);
@@ -184,7 +184,8 @@ class SweepTest extends WithEngine {
         var metric = new Metric("meanReturn", false);
         long different = IntStream.range(0, pairs)
                 .filter(i ->
-                        Comparison.of(runs.subList(2 * i, 2 * i + 2), metric).verdict(1) == Comparison.Verdict.BETTER)
+                        Comparison.of(runs.subList(2 * i, 2 * i + 2), metric).conclusion(1)
+                                == Comparison.Conclusion.BETTER)
                 .count();
         // 20 are expected, give or take 4.4.
         assertThat(different).isBetween(7L, 33L);
@@ -196,11 +197,11 @@ class SweepTest extends WithEngine {
         Comparison clear = Comparison.of(List.of(train(LAKE + "steps=0 seeds=6 threads=1"), good), Metric.DEFAULT);
         assertThat(clear.contenders().get(0).run()).isEqualTo(good.id());
         assertThat(clear.differing()).containsExactly("explorer.epsilon", "steps");
-        assertThat(clear.verdict(1)).isEqualTo(Comparison.Verdict.BETTER);
+        assertThat(clear.conclusion(1)).isEqualTo(Comparison.Conclusion.BETTER);
         assertThat(clear.improvement(1)).isEqualTo(1);
         assertThat(Comparison.of(List.of(train(LAKE + "steps=0"), good), Metric.DEFAULT)
-                        .verdict(1))
-                .isEqualTo(Comparison.Verdict.ONE_SEED);
+                        .conclusion(1))
+                .isEqualTo(Comparison.Conclusion.ONE_SEED);
     }
 
     @Test
@@ -220,10 +221,10 @@ class SweepTest extends WithEngine {
         assertThat(Double.parseDouble(result.settings().get("explorer.epsilon")))
                 .isLessThan(0.1);
         assertThat(result.settings().get("learner.n")).matches("[1-4]");
-        assertThat(result.confirmed().record().seeds())
+        assertThat(workbench().runs().open(result.winner().run()).record().seeds())
                 .extracting(SeedResult::seed)
                 .hasSize(10)
                 .doesNotContain(0L, 1L, 2L);
-        assertThat(result.winner().draft().settings()).hasSameSizeAs(draft.settings());
+        assertThat(result.best().draft().settings()).hasSameSizeAs(draft.settings());
     }
 }

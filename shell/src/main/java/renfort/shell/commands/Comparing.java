@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -16,7 +15,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
-import renfort.engine.results.SeedResult;
+import renfort.engine.results.Verdict;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.statistics.Interval;
@@ -30,7 +29,8 @@ final class Comparing {
     static final Parameter<String> METRIC = Parameter.text(
             "metric",
             Metric.DEFAULT.name(),
-            "what to judge by: " + String.join(", ", Metric.SCORES) + ", length, a measure or an ending");
+            "what to judge by: " + String.join(", ", Metric.SCORES)
+                    + ", length, a measure or an ending; auto is the most exact score");
     static final Parameter<Metric.Best> BEST = Parameter.choice(
             "best", Metric.Best.AUTO, "which end of the metric is good; auto is lowest for length and failures");
     static final String MIXED =
@@ -58,14 +58,13 @@ final class Comparing {
         Comparison comparison = Comparison.of(
                 runs,
                 Metric.named(call.arguments().get(METRIC), call.arguments().get(BEST), Metric.offeredBy(runs)));
-        List<String> trainings = runs.stream()
-                .flatMap(run -> run.record().seeds().stream())
-                .map(SeedResult::digest)
-                .toList();
-        if (Set.copyOf(trainings).size() < trainings.size()) {
+        if (comparison.sharesTrainings()) {
             call.console()
                     .warn(
                             "Some seeds of these runs are the very same training, so they are not independent samples; use seeds that do not overlap.");
+        }
+        if (comparison.mixesProblems()) {
+            call.console().warn(MIXED);
         }
         Supplier<List<Chart>> chart = () -> chart(call, comparison.contenders(), comparison.metric());
         call.save(chart::get);
@@ -111,29 +110,31 @@ final class Comparing {
         console.line("");
         console.table(rows);
         console.line("");
+        for (int i = 0; i < all.size(); i++) {
+            String name = names.apply(i);
+            all.get(i).verdict().ifPresent(verdict -> console.line(name + ": " + verdict.text()));
+        }
         for (int i = 1; i < all.size(); i++) {
-            Interval gap = comparison.gaps().get(i - 1).mean();
-            console.line(names.apply(0) + " less " + names.apply(i) + ": " + Figures.value(gap.value())
+            Interval gap = comparison.gap(i);
+            console.line(names.apply(0) + " less " + names.apply(i)
+                    + (comparison.gaps().get(i - 1).paired() ? ", seed by seed: " : ": ") + Figures.value(gap.value())
                     + (Double.isNaN(gap.low())
                             ? ""
                             : " (" + Figures.percent(comparison.confidence()) + " interval " + Figures.range(gap) + ")")
                     + ". A seed of " + names.apply(0) + " beats one of " + names.apply(i) + " with probability "
                     + Numbers.round(comparison.improvement(i), 2) + ".");
-            console.heading(verdict(comparison, i, names));
+            console.heading(conclusion(comparison, i, names));
         }
         IntStream.range(0, all.size())
                 .filter(i -> all.get(i).cut() > 0)
                 .forEach(i -> console.line("The time limit cut "
                         + Figures.percent(all.get(i).cut()) + " of the greedy episodes of " + names.apply(i) + "."));
-        if (comparison.mixesProblems()) {
-            console.warn(MIXED);
-        }
     }
 
-    private static String verdict(Comparison comparison, int index, IntFunction<String> names) {
+    private static String conclusion(Comparison comparison, int index, IntFunction<String> names) {
         String metric = comparison.metric().name();
         String pair = names.apply(0) + " and " + names.apply(index);
-        return switch (comparison.verdict(index)) {
+        return switch (comparison.conclusion(index)) {
             case BETTER -> names.apply(0) + " is better than " + names.apply(index) + " in " + metric + ".";
             case SAME ->
                 pair + " have the same " + metric
@@ -163,7 +164,9 @@ final class Comparing {
                 "high",
                 mean.high(),
                 "cut",
-                contender.cut());
+                contender.cut(),
+                "verdict",
+                contender.verdict().map(Verdict::text).orElse(null));
     }
 
     static Object json(Comparison comparison) {
@@ -187,14 +190,16 @@ final class Comparing {
                                         all.get(0).run(),
                                         "other",
                                         all.get(i).run(),
+                                        "paired",
+                                        comparison.gaps().get(i - 1).paired(),
                                         "difference",
-                                        comparison.gaps().get(i - 1).mean(),
+                                        comparison.gap(i),
                                         "improvement",
                                         comparison.improvement(i),
                                         "different",
-                                        comparison.gaps().get(i - 1).significant(),
+                                        comparison.conclusion(i) == Comparison.Conclusion.BETTER,
                                         "verdict",
-                                        verdict(
+                                        conclusion(
                                                 comparison,
                                                 i,
                                                 index -> all.get(index).run())))

@@ -3,7 +3,6 @@ package renfort.shell.commands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.results.Curve;
@@ -27,7 +26,7 @@ record RankingView(Console console, Ranking ranking, List<String> axes) {
         for (Ranking.Place place : shown) {
             Contender each = place.contender();
             rows.add(row(
-                    (place.shared() ? "=" : "") + place.rank(),
+                    place.mark(),
                     axes.stream().map(key -> each.settings().getOrDefault(key, "-")),
                     Figures.value(each.sample().mean()),
                     Figures.range(each.sample().interval()),
@@ -49,11 +48,14 @@ record RankingView(Console console, Ranking ranking, List<String> axes) {
         if (shown.stream().anyMatch(Ranking.Place::shared)) {
             console.line("'=' marks ranks that this many seeds cannot tell apart.");
         }
+        if (shown.stream().anyMatch(place -> place.rank() == null)) {
+            console.line("'-' marks runs that have no " + ranking.metric().name() + ", and so no rank.");
+        }
         if (anyCut) {
             console.line(
                     "'cut' is the share of greedy episodes that the time limit ended, so their score depends on max-steps.");
         }
-        if (Comparison.mixesProblems(axes, ranking.metric())) {
+        if (ranking.mixesProblems(axes)) {
             console.warn(Comparing.MIXED);
         }
     }

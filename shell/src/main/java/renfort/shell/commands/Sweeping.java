@@ -72,7 +72,7 @@ final class Sweeping {
                         .limit(CHARTED)
                         .map(Ranking.Place::contender)
                         .toList(),
-                metric);
+                ranking.metric());
         if (!ranking.places().isEmpty()) {
             call.save(chart::get);
         }
@@ -92,7 +92,7 @@ final class Sweeping {
                         "failed",
                         sweep.failures(),
                         "metric",
-                        metric.name(),
+                        ranking.metric().name(),
                         "runs",
                         ranking.places().stream().map(Sweeping::json).toList()),
                 () -> {

@@ -2,13 +2,11 @@ package renfort.shell.commands;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
@@ -71,34 +69,41 @@ final class Tune {
                         + Figures.value(
                                 ranking.places().get(0).contender().sample().mean()) + ", with "
                         + ranking.places().get(0).contender().label()));
-        Filing.write(result.winner(), file);
-        var winner = new Contender(result.confirmed(), result.settings(), metric);
-        Optional<Comparison> comparison = result.untuned()
-                .filter(run -> Stream.of(run, result.confirmed())
-                        .flatMapToDouble(each -> Arrays.stream(metric.of(each)))
-                        .noneMatch(Double::isNaN))
-                .map(untuned -> Comparison.of(List.of(result.confirmed(), untuned), metric));
+        Filing.write(result.best(), file);
+        Contender winner = result.winner();
+        Metric judged = result.confirmed().metric();
+        Optional<Comparison> comparison = result.comparison();
         return Report.of(
                 () -> {
-                    Map<String, @Nullable Object> json = Comparing.json(winner);
+                    Map<String, @Nullable Object> json = Comparing.json(
+                            result.isTuned()
+                                    ? winner
+                                    : comparison.orElseThrow().contenders().get(0));
+                    json.put("settings", result.isTuned() ? winner.settings() : Map.of());
                     json.putAll(Report.object(
                             "path",
                             file.toString(),
+                            "saved",
+                            result.isTuned() ? "tuned" : "untuned",
                             "metric",
-                            metric.name(),
+                            judged.name(),
                             "comparison",
                             comparison.map(Comparing::json).orElse(null)));
                     return json;
                 },
                 () -> {
-                    console.heading("The winner: " + winner.label());
-                    console.line("On " + winner.sample().size() + " fresh seeds its " + metric.name() + " is "
+                    console.heading((result.isTuned() ? "The winner: " : "The best of the search: ") + winner.label());
+                    console.line("On " + winner.sample().size() + " fresh seeds its " + judged.name() + " is "
                             + Figures.value(winner.sample().mean()) + " (95% interval "
                             + Figures.range(winner.sample().interval()) + ").");
                     comparison.ifPresent(both -> Comparing.print(
                             console,
                             both,
                             index -> both.contenders().get(index).run().equals(winner.run()) ? "tuned" : "untuned"));
+                    console.heading(
+                            result.isTuned()
+                                    ? file + " holds the tuned settings."
+                                    : "The untuned settings did better on those seeds, so " + file + " holds them.");
                     console.note(
                             "Saved " + file + ". To run it: " + call.typed("train " + Setting.quote(file.toString())));
                 });

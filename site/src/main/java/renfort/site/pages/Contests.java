@@ -27,9 +27,21 @@ record Contests(Build build, RunFigures figures, UnaryOperator<String> linkOfRun
         return build.fill(
                 "comparison",
                 "chart",
-                chart(all, metric, Contender::letter),
+                chart(all, comparison.metric(), Contender::letter),
                 "metric",
-                phrases.word("metric", metric.name()),
+                phrases.word("metric", comparison.metric().name()),
+                "overlap",
+                comparison.sharesTrainings(),
+                "standings",
+                IntStream.range(0, all.size())
+                        .boxed()
+                        .flatMap(i -> all
+                                .get(i)
+                                .verdict()
+                                .map(verdict -> Templates.values(
+                                        "mark", Contender.letter(i), "verdict", phrases.verdict(verdict)))
+                                .stream())
+                        .toList(),
                 "mixed",
                 comparison.mixesProblems(),
                 "rows",
@@ -40,19 +52,17 @@ record Contests(Build build, RunFigures figures, UnaryOperator<String> linkOfRun
                 IntStream.range(1, all.size())
                         .mapToObj(i -> phrases.say(
                                         "verdict-"
-                                                + comparison.verdict(i).name().toLowerCase(Locale.ROOT),
+                                                + comparison
+                                                        .conclusion(i)
+                                                        .name()
+                                                        .toLowerCase(Locale.ROOT),
                                         Contender.letter(0),
                                         Contender.letter(i))
                                 + " "
                                 + phrases.say(
                                         "gap",
-                                        phrases.number(comparison
-                                                .gaps()
-                                                .get(i - 1)
-                                                .mean()
-                                                .value()),
-                                        phrases.range(
-                                                comparison.gaps().get(i - 1).mean()),
+                                        phrases.number(comparison.gap(i).value()),
+                                        phrases.range(comparison.gap(i)),
                                         Contender.letter(0),
                                         Contender.letter(i),
                                         phrases.percent(comparison.improvement(i))))
@@ -76,12 +86,12 @@ record Contests(Build build, RunFigures figures, UnaryOperator<String> linkOfRun
                 "axes",
                 sweep.axes(),
                 "mixed",
-                Comparison.mixesProblems(sweep.axes(), ranking.metric()),
+                ranking.mixesProblems(sweep.axes()),
                 "rows",
                 shown.stream()
                         .map(place -> row(
                                 place.contender(),
-                                (place.shared() ? "=" : "") + place.rank(),
+                                place.mark(),
                                 sweep.axes().stream()
                                         .map(key -> Privacy.of(
                                                 place.contender().settings().getOrDefault(key, "–")))
