@@ -3,15 +3,20 @@ package renfort.engine.runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Binder;
 import renfort.engine.files.TextFiles;
@@ -73,21 +78,43 @@ public record Run(Path folder, RunRecord record) {
 
     /** The recorded settings, with input files taken from the run's own copies. */
     public Draft draft() {
+        return draft(record.experiment());
+    }
+
+    private Draft draft(Map<String, String> settings) {
         String place = folder.resolve(RECORD).toString();
-        return Draft.of(record.experiment().entrySet().stream()
+        return Draft.of(settings.entrySet().stream()
                 .map(entry -> new Setting(entry.getKey(), entry.getValue(), place, folder))
                 .toList());
     }
 
     /** Resolves the recorded settings, which may name no file but the run's own copies. */
     public Experiment experiment(Catalog catalog) {
-        Experiment experiment = Experiment.resolve(draft(), catalog);
+        Experiment experiment = Experiment.resolve(draft(asTrained(catalog)), catalog);
         for (Experiment.Entry<?> entry : experiment.entries()) {
             if (entry.value() instanceof Input.File file && !isOwn(Path.of(file.name()))) {
                 throw new InputException(folder.resolve(RECORD) + ": " + entry.key() + " names a file outside the run");
             }
         }
         return experiment;
+    }
+
+    /** The recorded settings, and for each parameter that is newer than the run, the value that it then stood for. */
+    private Map<String, String> asTrained(Catalog catalog) {
+        Map<String, String> settings = new LinkedHashMap<>(record.experiment());
+        for (RunRecord.PluginStamp stamp : record.plugins()) {
+            Plugin plugin = catalog.get(stamp.kind(), stamp.id());
+            new TreeMap<>(plugin.call(
+                            "while listing former values",
+                            () -> Map.copyOf(plugin.provider().formerValues())))
+                    .forEach((name, value) -> settings.putIfAbsent(stamp.kind().key() + "." + name, value));
+        }
+        // A curve that the run lacks is refused only where a user asks for it, and this one may be a world's
+        // suggestion.
+        if (!record.chosen().contains(RunSettings.CURVE.name())) {
+            settings.remove(RunSettings.CURVE.name());
+        }
+        return settings;
     }
 
     /** The result of one seed, or of the first. */
