@@ -11,8 +11,16 @@ public interface EnvironmentProvider extends Provider {
     /**
      * Defaults that suit this world, as users would type them: {@code gamma}, {@code max-steps}, {@code learner},
      * {@code learner.alpha}, or its own parameters as in {@code env.slip}. What the user sets wins.
+     *
+     * <p>Parameters suggested along with a plugin hold for that plugin alone. If no learner is named, {@code learner.*}
+     * holds for those that {@linkplain LearnerProvider#tabulatesActionValues tabulate action values}.
      */
     default Map<String, String> suggestions(Settings settings) {
+        return Map.of();
+    }
+
+    /** Defaults that suit this world under the learner in force. They win over {@link #suggestions}. */
+    default Map<String, String> suggestionsFor(LearnerProvider learner, Settings settings) {
         return Map.of();
     }
 

@@ -16,9 +16,20 @@ public interface LearnerProvider extends Provider {
         return List.of();
     }
 
-    /** Defaults that suit this learner, such as its {@code explorer}. The user's and the world's win. */
+    /**
+     * Defaults that suit this learner, such as its {@code explorer}. The user's and the world's win, except for a way to
+     * explore that the world suggested along with another learner.
+     */
     default Map<String, String> suggestions() {
         return Map.of();
+    }
+
+    /**
+     * False for a learner of preferences, weights or anything else than a table of values. Its {@code alpha} means
+     * something else, so what a world suggests for learners in general does not hold for it.
+     */
+    default boolean tabulatesActionValues() {
+        return true;
     }
 
     /** False for a learner that aims at endings, such as never failing, and not at the highest return. */

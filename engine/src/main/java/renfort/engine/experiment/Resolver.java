@@ -2,7 +2,6 @@ package renfort.engine.experiment;
 
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +9,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import renfort.api.EnvironmentProvider;
 import renfort.api.InputException;
-import renfort.api.LearnerProvider;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
-import renfort.api.setting.Settings;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
@@ -23,12 +19,14 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment.Entry;
 import renfort.engine.experiment.Experiment.Source;
+import renfort.engine.results.Curve;
 
 /** Gives every setting its value: the user's, else the environment's suggestion, else the learner's, else the declared default. */
 final class Resolver {
     private final Draft draft;
     private final Catalog catalog;
-    private @Nullable Map<String, String> suggested;
+    private @Nullable Map<String, String> ofWorld;
+    private @Nullable Suggestions suggestions;
 
     Resolver(Draft draft, Catalog catalog) {
         this.draft = draft;
@@ -65,6 +63,13 @@ final class Resolver {
             throw new InputException("gamma: a discount changes per episode or per step, never per visit")
                     .at(draft.get("gamma").map(Setting::place).orElse(""));
         }
+        String curve = RunSettings.CURVE.name();
+        if (draft.get(curve).isEmpty()
+                && unsettled.get(RunSettings.CURVE).equals(Curve.ERROR)
+                && !unsettled.get(RunSettings.TRACK_ERROR)) {
+            // The error was suggested as the curve, and the user has chosen not to track it.
+            entries.put(curve, new Entry<>(curve, RunSettings.CURVE, RunSettings.AUTO, Source.DEFAULT));
+        }
         entries.replaceAll((key, entry) -> settle(entry, budget));
         return new Experiment(draft, plugins, entries);
     }
@@ -79,7 +84,7 @@ final class Resolver {
                 throw e.at(chosen.get().place());
             }
         }
-        return Defaults.id(kind).map(id -> catalog.get(kind, suggestions().getOrDefault(kind.key(), id)));
+        return Defaults.id(kind).map(id -> catalog.get(kind, suggestedId(kind).orElse(id)));
     }
 
     Map<String, Parameter<?>> parameters() {
@@ -95,21 +100,26 @@ final class Resolver {
         return parameters;
     }
 
-    private Map<String, String> suggestions() {
-        if (suggested == null) {
-            suggested = new HashMap<>(plugin(Kind.ENVIRONMENT).map(this::ask).orElse(Map.of()));
-            // The environment may have chosen the learner, so that one is asked second.
-            Plugin learner = plugin(Kind.LEARNER).orElseThrow();
-            learner.call("while suggesting settings", ((LearnerProvider) learner.provider())::suggestions)
-                    .forEach(suggested::putIfAbsent);
+    private Map<String, String> ofWorld() {
+        if (ofWorld == null) {
+            ofWorld = Suggestions.ofWorld(plugin(Kind.ENVIRONMENT), draft);
         }
-        return suggested;
+        return ofWorld;
     }
 
-    private Map<String, String> ask(Plugin environment) {
-        Settings given = draft.values(Kind.ENVIRONMENT);
-        var provider = (EnvironmentProvider) environment.provider();
-        return environment.call("while suggesting settings", () -> Map.copyOf(provider.suggestions(given)));
+    private Suggestions suggestions() {
+        if (suggestions == null) {
+            suggestions = Suggestions.of(
+                    plugin(Kind.ENVIRONMENT), ofWorld(), plugin(Kind.LEARNER).orElseThrow(), draft);
+        }
+        return suggestions;
+    }
+
+    /** The other suggestions depend on the learner, so only the world's first answer can choose that. */
+    private Optional<String> suggestedId(Kind kind) {
+        return kind == Kind.LEARNER
+                ? Optional.ofNullable(ofWorld().get(kind.key()))
+                : suggestions().get(kind.key(), Optional.empty());
     }
 
     private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Kind, Plugin> plugins) {
@@ -134,20 +144,15 @@ final class Resolver {
         if (otherBudget(key).filter(this::isCounted).isPresent()) {
             return Optional.empty();
         }
-        // Parameters suggested along with a plugin are meant for that plugin alone.
-        boolean forAnother = Kind.ofSetting(key)
-                .map(plugins::get)
-                .filter(plugin -> !suggestions()
-                        .getOrDefault(plugin.kind().key(), plugin.id())
-                        .equals(plugin.id()))
-                .isPresent();
-        return forAnother ? Optional.empty() : Optional.ofNullable(suggestions().get(key));
+        Optional<Kind> kind = Kind.ofSetting(key);
+        return Kind.isId(key) ? kind.flatMap(this::suggestedId) : suggestions().get(key, kind.map(plugins::get));
     }
 
     private boolean isOtherBudgetSet(String key) {
         return otherBudget(key)
                 .filter(other -> isCounted(other)
-                        || (draft.get(other).isEmpty() && suggestions().containsKey(other)))
+                        || (draft.get(other).isEmpty()
+                                && suggestions().get(other, Optional.empty()).isPresent()))
                 .isPresent();
     }
 
@@ -162,7 +167,7 @@ final class Resolver {
                 Map.of("episodes", "steps", "steps", "episodes").get(key));
     }
 
-    private static void checkKey(Setting setting, Set<String> known, Map<Kind, Plugin> plugins) {
+    private void checkKey(Setting setting, Set<String> known, Map<Kind, Plugin> plugins) {
         String key = setting.key();
         if (known.contains(key)) {
             return;
@@ -176,6 +181,13 @@ final class Resolver {
         Plugin plugin = plugins.get(kind.get());
         if (plugin == null) {
             throw new InputException(key + " needs an environment: choose one with env=ID").at(setting.place());
+        }
+        Optional<Plugin> usual = Defaults.id(kind.get()).map(id -> catalog.get(kind.get(), id));
+        if (draft.get(kind.get().key()).isEmpty()
+                && usual.filter(other -> other.declares(key)).isPresent()) {
+            throw new InputException(key + ": the suggested " + plugin + " has no such parameter; to set it, add "
+                            + kind.get().key() + "=" + usual.get().id())
+                    .at(setting.place());
         }
         List<String> own = plugin.parameters().stream().map(kind.get()::key).toList();
         throw (own.isEmpty()

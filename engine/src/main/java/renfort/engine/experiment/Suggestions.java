@@ -1,0 +1,65 @@
+package renfort.engine.experiment;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import renfort.api.EnvironmentProvider;
+import renfort.api.LearnerProvider;
+import renfort.api.setting.Settings;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+
+/**
+ * The defaults that a world and a learner suggest, each held to the plugins that it was meant for.
+ *
+ * @param lists one plugin's answer each, the one that wins first
+ */
+record Suggestions(List<Map<String, String>> lists) {
+    private static final String WHEN = "while suggesting settings";
+
+    /** What a world suggests before the learner is known, which may be the learner. */
+    static Map<String, String> ofWorld(Optional<Plugin> world, Draft draft) {
+        return ask(world, draft, EnvironmentProvider::suggestions);
+    }
+
+    /** @param general what {@link #ofWorld} gave */
+    static Suggestions of(Optional<Plugin> world, Map<String, String> general, Plugin learner, Draft draft) {
+        var provider = (LearnerProvider) learner.provider();
+        Map<String, String> own = learner.call(WHEN, () -> Map.copyOf(provider.suggestions()));
+        Map<String, String> kept = new HashMap<>(general);
+        if (!general.containsKey(Kind.LEARNER.key()) && !learner.call(WHEN, provider::tabulatesActionValues)) {
+            kept.keySet().removeIf(Kind.LEARNER::owns);
+        }
+        if (namesAnother(general, learner) && own.keySet().stream().anyMatch(Kind.EXPLORER::owns)) {
+            kept.keySet().removeIf(Kind.EXPLORER::owns);
+        }
+        return new Suggestions(
+                List.of(ask(world, draft, (asked, given) -> asked.suggestionsFor(provider, given)), kept, own));
+    }
+
+    private static Map<String, String> ask(
+            Optional<Plugin> world,
+            Draft draft,
+            BiFunction<EnvironmentProvider, Settings, Map<String, String>> question) {
+        return world.map(plugin -> plugin.call(
+                        WHEN,
+                        () -> Map.copyOf(question.apply(
+                                (EnvironmentProvider) plugin.provider(), draft.values(Kind.ENVIRONMENT)))))
+                .orElse(Map.of());
+    }
+
+    /** The suggestion for a setting, given the plugin in force that it is about, if any. */
+    Optional<String> get(String key, Optional<Plugin> owner) {
+        return lists.stream()
+                .filter(list -> list.containsKey(key)
+                        && owner.filter(plugin -> namesAnother(list, plugin)).isEmpty())
+                .map(list -> list.get(key))
+                .findFirst();
+    }
+
+    private static boolean namesAnother(Map<String, String> list, Plugin plugin) {
+        return !list.getOrDefault(plugin.kind().key(), plugin.id()).equalsIgnoreCase(plugin.id());
+    }
+}
