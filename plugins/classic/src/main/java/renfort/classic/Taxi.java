@@ -21,7 +21,7 @@ import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 
-/** Dietterich's taxi (2000), with the rules and the state numbers of Gymnasium's Taxi-v3. */
+/** Dietterich's taxi (2000), with the rules and the state numbers of Gymnasium's Taxi-v4. */
 public final class Taxi extends Described implements EnvironmentProvider {
     private static final Parameter<Boolean> MASK =
             Parameter.flag("mask", false, "rule out the actions that would change nothing");
