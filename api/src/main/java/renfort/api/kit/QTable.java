@@ -5,7 +5,6 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -69,15 +68,27 @@ public final class QTable implements ActionValues {
         row(state).moveToward(action, target, alpha);
     }
 
+    /** Whether an action is legal, and no longer has its initial value. */
+    public boolean hasChanged(int state, int action) {
+        return hasChanged(row(state), action);
+    }
+
+    /** The states where some value has changed, in increasing order. */
+    public int[] changedStates() {
+        return rows.stream()
+                .filter(row -> IntStream.range(0, row.size()).anyMatch(action -> hasChanged(row, action)))
+                .mapToInt(Row::state)
+                .sorted()
+                .toArray();
+    }
+
     /** Writes the rows that have changed, in the order of their states. */
     public void save(DataOutput out) throws IOException {
-        List<Row> changed = rows.stream()
-                .filter(this::hasChanged)
-                .sorted(Comparator.comparingInt(Row::state))
-                .toList();
-        out.writeInt(changed.size());
-        for (Row row : changed) {
-            out.writeInt(row.state());
+        int[] changed = changedStates();
+        out.writeInt(changed.length);
+        for (int state : changed) {
+            Row row = row(state);
+            out.writeInt(state);
             for (int action = 0; action < row.size(); action++) {
                 out.writeDouble(row.isLegal(action) ? row.value(action) : initial.at(row.state(), action));
             }
@@ -96,9 +107,8 @@ public final class QTable implements ActionValues {
         }
     }
 
-    private boolean hasChanged(Row row) {
-        return IntStream.range(0, row.size())
-                .anyMatch(action -> row.isLegal(action) && row.value(action) != initial.at(row.state(), action));
+    private boolean hasChanged(Row row, int action) {
+        return row.isLegal(action) && row.value(action) != initial.at(row.state(), action);
     }
 
     private Row find(int state) {

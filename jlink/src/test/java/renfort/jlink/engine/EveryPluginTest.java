@@ -86,13 +86,7 @@ class EveryPluginTest extends WithEngine {
             // It plans for the worst case, not for the mean.
             return;
         }
-        double stochastic = medianGap(train(settings + " env.map=four-by-three"));
-        if (learner.equals("backward-v")) {
-            // It trusts one trial of each action, as the manual says.
-            assertThat(stochastic).isGreaterThan(0.02);
-        } else {
-            assertThat(stochastic).isLessThan(0.02);
-        }
+        assertThat(medianGap(train(settings + " env.map=four-by-three"))).isLessThan(0.02);
     }
 
     @ParameterizedTest

@@ -109,8 +109,8 @@ class LearnersTest extends WithEngine {
     /** One state that pays 1 at each of three steps, with α = 0.5 and γ = 1; the third step ends the episode. */
     @ParameterizedTest
     @CsvSource({
-        "monte-carlo learner.visits=first, 1.5",
-        "monte-carlo, 2.125",
+        "monte-carlo, 1.5",
+        "monte-carlo learner.visits=every, 2.125",
         "q-lambda learner.lambda=1, 1",
         "q-lambda learner.lambda=1 learner.traces=accumulating, 0.75"
     })
@@ -130,8 +130,9 @@ class LearnersTest extends WithEngine {
     @Test
     void backwardVValuesArrivalsAndLooksOneMoveAhead() {
         // First ties send it up, straight to the goal; right stays put.
-        Run run = train(grid("G/./S")
-                + " learner=backward-v learner.alpha=0.5 gamma=0.9 explorer=greedy ties=first episodes=1");
+        Run run = train(
+                grid("G/./S")
+                        + " learner=backward-v learner.rule=course learner.alpha=0.5 gamma=0.9 explorer=greedy ties=first episodes=1");
         assertThat(column(run, 0)).containsExactly(0.5, 0.225);
         assertThat(column(run, 1)).containsExactly(0.225, 0);
     }
@@ -155,9 +156,9 @@ class LearnersTest extends WithEngine {
     @Test
     void rMaxStaysOptimisticUntilAPairIsKnown() {
         install(Toy.line(1, 2));
-        assertThat(column(train("env=toy learner=r-max learner.known=3 gamma=0.5 episodes=2"), 0))
+        assertThat(column(train("env=toy learner=r-max learner.optimism=100 learner.known=3 gamma=0.5 episodes=2"), 0))
                 .containsExactly(100, 100);
-        assertThat(column(train("env=toy learner=r-max learner.known=3 gamma=0.5 episodes=3"), 0))
+        assertThat(column(train("env=toy learner=r-max learner.optimism=100 learner.known=3 gamma=0.5 episodes=3"), 0))
                 .containsExactly(2, 2);
     }
 

@@ -50,6 +50,11 @@ public final class Cbl extends Described implements LearnerProvider {
     }
 
     @Override
+    public boolean tabulatesActionValues() {
+        return false;
+    }
+
+    @Override
     public Learner create(Request request) {
         return new Rule(
                 request.problem(), request.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.SUCCESS));
@@ -135,6 +140,19 @@ public final class Cbl extends Described implements LearnerProvider {
         @Override
         public Optional<Stop> stopReason() {
             return hopelessEpisodes > PATIENCE ? Optional.of(COLLAPSED) : Optional.empty();
+        }
+
+        @Override
+        public Optional<String> shortfall() {
+            if (markings.nodes().stream()
+                    .flatMap(node -> node.choices.stream())
+                    .anyMatch(choice -> choice.successors.size() > 1)) {
+                return Optional.of("Some actions had several outcomes. CbL judges each by its worst, however rare, and"
+                        + " ignores the size of rewards, so it does not aim at the highest mean return.");
+            }
+            return seeksSuccess
+                    ? Optional.empty()
+                    : Optional.of("No episode ended in success. CbL then only avoids failure, and ignores rewards.");
         }
 
         @Override

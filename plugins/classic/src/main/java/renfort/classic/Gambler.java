@@ -9,6 +9,7 @@ import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Factor;
+import renfort.api.LearnerProvider;
 import renfort.api.LegalActions;
 import renfort.api.Rng;
 import renfort.api.Space;
@@ -44,6 +45,23 @@ public final class Gambler extends Described implements EnvironmentProvider {
                 "harmonic(1, power=0.7, per=visit)",
                 "explorer.epsilon",
                 "linear(1, 0.2, over=50%)");
+    }
+
+    /** Tables need small steps here, and one that takes a max must not start by trusting a single lucky stake. */
+    @Override
+    public Map<String, String> suggestionsFor(LearnerProvider learner, Settings settings) {
+        return switch (learner.id()) {
+            case "q-learning", "backward-q", "q-lambda" ->
+                Map.of("learner.alpha", "harmonic(0.1, power=0.5, per=visit)");
+            case "expected-sarsa",
+                    "n-step-sarsa",
+                    "sarsa-lambda",
+                    "backward-sarsa",
+                    "double-q",
+                    "backward-double-q",
+                    "backward-double-sarsa" -> Map.of("learner.alpha", "harmonic(1, per=visit)");
+            default -> Map.of();
+        };
     }
 
     @Override

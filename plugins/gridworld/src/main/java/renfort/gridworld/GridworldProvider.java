@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
+import renfort.api.LearnerProvider;
 import renfort.api.kit.Described;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
@@ -54,6 +55,16 @@ public final class GridworldProvider extends Described implements EnvironmentPro
     public Map<String, String> suggestions(Settings settings) {
         return settings.get(MAP) instanceof Input.Preset preset
                 ? Preset.named(preset.name()).suggestions()
+                : Map.of();
+    }
+
+    /** On a lake, an on-policy learner that plays at random for long learns the way that suits a random player. */
+    @Override
+    public Map<String, String> suggestionsFor(LearnerProvider learner, Settings settings) {
+        boolean lake = settings.get(MAP) instanceof Input.Preset preset
+                && preset.name().startsWith("lake");
+        return lake && learner.estimatesOwnPolicy() && learner.tabulatesActionValues()
+                ? Map.of("explorer.epsilon", "linear(0.1, 0.01, over=50%)")
                 : Map.of();
     }
 

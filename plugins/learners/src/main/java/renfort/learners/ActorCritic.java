@@ -4,6 +4,8 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.LegalActions;
@@ -20,8 +22,8 @@ import renfort.api.setting.Schedule;
 
 /**
  * Actor-critic with accumulating traces (Sutton and Barto, 13.5). The critic's error δ = r + γ v(s′) − v(s) moves the
- * actor's preferences along 1[a] − π(· | s). Rows are preferences, not values; with {@code boltzmann} at temperature 1
- * this is the book's algorithm, less its factor γᵗ.
+ * actor's preferences along 1[a] − π(· | s). Rows are preferences, not values; with {@code boltzmann} at temperature 1,
+ * its default, this is the book's algorithm, less its factor γᵗ.
  */
 public final class ActorCritic extends Described implements LearnerProvider {
     private static final Parameter<Schedule> ALPHA =
@@ -31,6 +33,10 @@ public final class ActorCritic extends Described implements LearnerProvider {
     private static final Parameter<Double> LAMBDA =
             Parameter.number("lambda", 0.5, Range.UNIT, "how far back an error reaches");
 
+    private static final double FADING = 0.9999;
+    private static final double CERTAIN = 0.95;
+    private static final double UNDECIDED = 0.9;
+
     public ActorCritic() {
         super(
                 "actor-critic",
@@ -38,6 +44,17 @@ public final class ActorCritic extends Described implements LearnerProvider {
                 ALPHA,
                 CRITIC_ALPHA,
                 LAMBDA);
+    }
+
+    /** The softmax of the preferences is the policy whose gradient it follows. */
+    @Override
+    public Map<String, String> suggestions() {
+        return Map.of("explorer", "boltzmann", "explorer.temperature", "1");
+    }
+
+    @Override
+    public boolean tabulatesActionValues() {
+        return false;
     }
 
     @Override
@@ -53,6 +70,10 @@ public final class ActorCritic extends Described implements LearnerProvider {
         Policy policy = request.policy();
         double[] chances = new double[problem.actionCount()];
         return new Learner() {
+            // Fading counts of recent choices. They are not saved, as they play no part in learning.
+            private double choices;
+            private double preferred;
+
             @Override
             public Row row(int state) {
                 return actor.row(state);
@@ -67,6 +88,8 @@ public final class ActorCritic extends Described implements LearnerProvider {
 
                 Row row = actor.row(state);
                 double stepSize = alpha.next(state, step.action());
+                choices = FADING * choices + 1;
+                preferred = FADING * preferred + row.bestChance(step.action());
                 policy.probabilities(state, chances);
                 for (int action = 0; action < chances.length; action++) {
                     if (row.isLegal(action)) {
@@ -81,6 +104,20 @@ public final class ActorCritic extends Described implements LearnerProvider {
             public void endEpisode(Transition last) {
                 actorTraces.clear();
                 criticTraces.clear();
+            }
+
+            @Override
+            public Optional<String> shortfall() {
+                if (preferred > CERTAIN * choices) {
+                    return Optional.of("By the end its policy took the preferred action in over 95% of choices. Its"
+                            + " gradient fades as it grows certain, so it stays with the first good way that it"
+                            + " found. A smaller learner.alpha commits later.");
+                }
+                return preferred < UNDECIDED * choices
+                        ? Optional.of("By the end its policy still left the preferred action in over 10% of choices."
+                                + " Preferences move by learner.alpha times an action's advantage, and small"
+                                + " advantages take more steps or a larger learner.alpha.")
+                        : Optional.empty();
             }
 
             @Override

@@ -9,7 +9,10 @@ import renfort.api.kit.Trajectory;
 /** One coin an episode names the tables; sweeping backwards, L moves toward r + γ E(s′, argmax L(s′, ·)). */
 public final class BackwardDoubleQ extends Described implements LearnerProvider {
     public BackwardDoubleQ() {
-        super("backward-double-q", "Double Q-learning swept backwards over each finished episode", CutOff.parameters());
+        super(
+                "backward-double-q",
+                "Double Q-learning swept backwards over each finished episode",
+                CutOff.parameters(TableLearner.ALPHA));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package renfort.learners;
 
+import java.util.Optional;
 import renfort.api.Learner;
 import renfort.api.Policy;
 import renfort.api.Transition;
@@ -9,7 +10,10 @@ import renfort.api.kit.Trajectory;
 /** One coin an episode names the tables; sweeping backwards, L moves toward r + γ E(s′, a′). */
 public final class BackwardDoubleSarsa extends Described implements OnPolicy {
     public BackwardDoubleSarsa() {
-        super("backward-double-sarsa", "Double SARSA swept backwards over each finished episode", CutOff.parameters());
+        super(
+                "backward-double-sarsa",
+                "Double SARSA swept backwards over each finished episode",
+                CutOff.parameters(TableLearner.ALPHA));
     }
 
     @Override
@@ -33,6 +37,11 @@ public final class BackwardDoubleSarsa extends Described implements OnPolicy {
                     future = estimate(episode.state(t), episode.action(t));
                 }
                 episode.clear();
+            }
+
+            @Override
+            public Optional<String> shortfall() {
+                return super.shortfall().or(() -> Shortfalls.ofExploring(this, policy, firstTable()));
             }
         };
     }

@@ -12,7 +12,10 @@ import renfort.api.kit.Trajectory;
  */
 public final class BackwardQ extends Described implements LearnerProvider {
     public BackwardQ() {
-        super("backward-q", "Q-learning swept backwards over each finished episode", CutOff.parameters());
+        super(
+                "backward-q",
+                "Q-learning swept backwards over each finished episode",
+                CutOff.parameters(TableLearner.ALPHA));
     }
 
     @Override

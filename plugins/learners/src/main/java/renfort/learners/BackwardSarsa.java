@@ -8,14 +8,17 @@ import renfort.api.kit.Trajectory;
 /** Sweeps each finished episode backwards with the target r + γ Q(s′, a′), a′ being the action really taken. */
 public final class BackwardSarsa extends Described implements OnPolicy {
     public BackwardSarsa() {
-        super("backward-sarsa", "SARSA swept backwards over each finished episode", CutOff.parameters());
+        super(
+                "backward-sarsa",
+                "SARSA swept backwards over each finished episode",
+                CutOff.parameters(TableLearner.ALPHA));
     }
 
     @Override
     public Learner create(Request request) {
         CutOff cutOff = CutOff.of(request);
         var episode = new Trajectory();
-        return new TableLearner(request) {
+        return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {
                 episode.add(step);

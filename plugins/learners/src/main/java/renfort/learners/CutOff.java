@@ -22,9 +22,9 @@ record CutOff(double scale) {
         return new CutOff(settings.get(RULE) == Rule.SKIP ? 0 : settings.get(SCALE));
     }
 
-    /** The parameters of such a learner. */
+    /** The parameters of such a learner. Its own include its step size. */
     static Parameter<?>[] parameters(Parameter<?>... own) {
-        return Stream.concat(Stream.of(own), Stream.of(TableLearner.ALPHA, TableLearner.INITIAL, RULE, SCALE))
+        return Stream.concat(Stream.of(own), Stream.of(TableLearner.INITIAL, RULE, SCALE))
                 .toArray(Parameter<?>[]::new);
     }
 

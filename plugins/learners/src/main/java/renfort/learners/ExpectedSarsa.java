@@ -14,7 +14,7 @@ public final class ExpectedSarsa extends Described implements OnPolicy {
     @Override
     public Learner create(Request request) {
         double[] chances = new double[request.problem().actionCount()];
-        return new TableLearner(request) {
+        return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {
                 update(

@@ -5,6 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.Transition;
@@ -13,7 +14,7 @@ import renfort.api.kit.StateIndex;
 import renfort.api.kit.StateTable;
 
 /** How often each state and action has led to each outcome. Counting, not keeping the last, suits a stochastic world. */
-final class LearnedModel {
+final class LearnedModel implements Trials.Results {
     /** Stands for every ending, as an outcome's next state. */
     static final int END = -1;
 
@@ -49,6 +50,16 @@ final class LearnedModel {
             }
             return sum / (double) count;
         }
+
+        /** The same without the rewards. */
+        double future(QTable q, double gamma) {
+            double sum = 0;
+            for (int i = 0; i < outcomes.size(); i++) {
+                Outcome outcome = outcomes.get(i);
+                sum += outcome.next == END ? 0 : (double) outcome.count * q.max(outcome.next);
+            }
+            return gamma * sum / (double) count;
+        }
     }
 
     /** One thing that followed a pair, with its mean reward. */
@@ -79,10 +90,26 @@ final class LearnedModel {
     }
 
     Pair record(Transition step) {
-        Outcome outcome = outcome(pair(step.state(), step.action()), step.ended() ? END : step.next());
+        return record(step.state(), step.action(), step.ended() ? END : step.next(), step.reward());
+    }
+
+    @Override
+    public void add(int state, int action, int next, double reward, boolean ended) {
+        record(state, action, ended ? END : next, reward);
+    }
+
+    private Pair record(int state, int action, int next, double reward) {
+        Outcome outcome = outcome(pair(state, action), next);
         outcome.from.count++;
-        outcome.reward += (step.reward() - outcome.reward) / (double) ++outcome.count;
+        outcome.reward += (reward - outcome.reward) / (double) ++outcome.count;
         return outcome.from;
+    }
+
+    /** Null if it was never tried. */
+    @Nullable
+    Pair find(int state, int action) {
+        int number = (int) numbers.get(state, action);
+        return number == 0 ? null : pairs.get(number - 1);
     }
 
     List<Pair> pairs() {

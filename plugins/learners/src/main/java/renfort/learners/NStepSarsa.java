@@ -18,7 +18,7 @@ public final class NStepSarsa extends Described implements OnPolicy {
     @Override
     public Learner create(Request request) {
         Pending[] ring = Stream.generate(Pending::new).limit(request.get(N)).toArray(Pending[]::new);
-        return new TableLearner(request) {
+        return new OnPolicyTable(request) {
             private int oldest;
             private int count;
 

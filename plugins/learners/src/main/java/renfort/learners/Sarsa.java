@@ -17,7 +17,7 @@ public final class Sarsa extends Described implements OnPolicy {
     @Override
     public Learner create(Request request) {
         var last = new Pending();
-        return new TableLearner(request) {
+        return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {
                 if (last.waiting) {

@@ -22,7 +22,7 @@ public final class SarsaLambda extends Described implements OnPolicy {
         double lambda = request.get(Traces.LAMBDA);
         var traces = new Traces(request.get(Traces.VARIANT));
         var last = new Pending();
-        return new TableLearner(request) {
+        return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {
                 if (last.waiting) {

@@ -7,48 +7,37 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import renfort.api.Ending;
-import renfort.api.Feedback;
-import renfort.api.Problem;
-import renfort.api.Rng;
-import renfort.api.Snapshots;
 import renfort.api.kit.StateIndex;
 
 /** Where trials on snapshots have led from each state. A successor that ends the episode is held as its complement. */
-final class Successors implements Feedback {
+final class Successors implements Trials.Results {
     private static final int[] NONE = {};
 
-    private final Problem problem;
-    private final Snapshots world;
-    private final Rng random;
+    private final int actions;
     private final StateIndex index = new StateIndex();
     private final List<int[]> latest = new ArrayList<>();
     private final List<int[]> all = new ArrayList<>();
-    private boolean ended;
 
-    Successors(Problem problem, Snapshots world, Rng random) {
-        this.problem = problem;
-        this.world = world;
-        this.random = random;
+    Successors(int actions) {
+        this.actions = actions;
     }
 
-    /** Tries each legal action from the state that the world is in, and puts the world back. */
-    void tryActions(int state) {
+    @Override
+    public void add(int state, int action, int next, double reward, boolean ended) {
         int number = index.add(state);
         if (number == all.size()) {
-            latest.add(new int[problem.actionCount()]);
+            latest.add(new int[actions]);
             all.add(NONE);
         }
-        Runnable restore = world.snapshot();
-        for (int action = 0; action < problem.actionCount(); action++) {
-            if (problem.legal().isLegal(state, action)) {
-                ended = false;
-                int next = world.step(state, action, random, this);
-                restore.run();
-                latest.get(number)[action] = ended ? ~next : next;
-                include(number, ended ? ~next : next);
-            }
-        }
+        latest.get(number)[action] = ended ? ~next : next;
+        include(number, ended ? ~next : next);
+    }
+
+    /** Whether a trial once reached a state that the latest trials from the same place did not. */
+    boolean sawChance() {
+        return IntStream.range(0, index.size())
+                .anyMatch(number -> IntStream.of(all.get(number))
+                        .anyMatch(once -> IntStream.of(latest.get(number)).noneMatch(last -> last == once)));
     }
 
     /** By action; empty if the state was never tried. */
@@ -98,15 +87,4 @@ final class Successors implements Feedback {
             }
         }
     }
-
-    @Override
-    public void end(Ending ending) {
-        ended = true;
-    }
-
-    @Override
-    public void reward(double amount) {}
-
-    @Override
-    public void measure(int measure, double amount) {}
 }

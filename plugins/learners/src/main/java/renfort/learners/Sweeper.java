@@ -11,27 +11,40 @@ import renfort.api.kit.QTable;
 
 /** Backs pairs up through a {@link LearnedModel}, those whose values are likely to be most wrong first. */
 final class Sweeper {
+    /** What a pair is worth, given the values of the states that follow it. */
+    @FunctionalInterface
+    interface Backup {
+        double of(LearnedModel.Pair pair, QTable q, double gamma);
+    }
+
     final LearnedModel model;
     private final QTable q;
-    private final long leastCount;
+    private final Backup backup;
     private final double threshold;
+    /** Pairs tried fewer times than this are left alone. */
+    long leastCount = 1;
     // A binary heap of pair numbers. Ties go to the lower number, so the order depends on the priorities alone.
     private int[] heap = new int[16];
     private int[] position = new int[16];
     private double[] priority = new double[16];
     private int size;
 
-    /** Pairs tried fewer than {@code leastCount} times are left alone, and so are errors up to the threshold. */
-    Sweeper(Problem problem, QTable q, long leastCount, double threshold) {
-        model = new LearnedModel(problem);
+    /** Errors up to the threshold are left alone. */
+    Sweeper(LearnedModel model, QTable q, Backup backup, double threshold) {
+        this.model = model;
         this.q = q;
-        this.leastCount = leastCount;
+        this.backup = backup;
         this.threshold = threshold;
+    }
+
+    /** Plans for the highest return, on a model of its own. */
+    Sweeper(Problem problem, QTable q, double threshold) {
+        this(new LearnedModel(problem), q, LearnedModel.Pair::backup, threshold);
     }
 
     /** Queues a pair by how far its value is from its backup. */
     void examine(LearnedModel.Pair pair, double gamma) {
-        raise(pair, Math.abs(pair.backup(q, gamma) - q.get(pair.state, pair.action)));
+        raise(pair, Math.abs(backup.of(pair, q, gamma) - q.get(pair.state, pair.action)));
     }
 
     /** Queues the pairs that lead to a state whose value has moved. */
@@ -46,11 +59,18 @@ final class Sweeper {
     void sweep(int mostBackups, double gamma) {
         for (int i = 0; i < mostBackups && size > 0 && priority[heap[0]] > threshold; i++) {
             LearnedModel.Pair pair = model.pairs().get(takeTop());
-            Row row = q.row(pair.state);
-            double before = row.max();
-            row.set(pair.action, pair.backup(q, gamma));
-            moved(pair.state, row.max() - before, gamma);
+            if (pair.count >= leastCount) {
+                set(pair, backup.of(pair, q, gamma), gamma);
+            }
         }
+    }
+
+    /** Changes a pair's value, and queues those that depend on it. */
+    void set(LearnedModel.Pair pair, double value, double gamma) {
+        Row row = q.row(pair.state);
+        double before = row.max();
+        row.set(pair.action, value);
+        moved(pair.state, row.max() - before, gamma);
     }
 
     /** Small errors add up until they are worth a backup. */
@@ -101,6 +121,10 @@ final class Sweeper {
     void save(DataOutput out) throws IOException {
         q.save(out);
         model.save(out);
+        saveQueue(out);
+    }
+
+    void saveQueue(DataOutput out) throws IOException {
         for (LearnedModel.Pair pair : model.pairs()) {
             out.writeDouble(pair.number < priority.length ? priority[pair.number] : 0);
         }
@@ -109,6 +133,10 @@ final class Sweeper {
     void restore(DataInput in) throws IOException {
         q.restore(in);
         model.restore(in);
+        restoreQueue(in);
+    }
+
+    void restoreQueue(DataInput in) throws IOException {
         for (LearnedModel.Pair pair : model.pairs()) {
             raise(pair, in.readDouble());
         }

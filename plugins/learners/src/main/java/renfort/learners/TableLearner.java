@@ -3,6 +3,7 @@ package renfort.learners;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Optional;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Policy;
@@ -51,6 +52,11 @@ abstract class TableLearner implements Learner {
     @Override
     public final Row row(int state) {
         return q.row(state);
+    }
+
+    @Override
+    public Optional<String> shortfall() {
+        return Shortfalls.ofCloseActions(q, Shortfalls.learnedStates(q));
     }
 
     @Override

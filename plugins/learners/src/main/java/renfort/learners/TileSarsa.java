@@ -5,6 +5,8 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import renfort.api.Ability;
 import renfort.api.Features;
 import renfort.api.InputException;
@@ -30,6 +32,7 @@ public final class TileSarsa extends Described implements OnPolicy {
     private static final Parameter<Integer> TILES =
             Parameter.integer("tiles", 8, 1, 1000, "the tiles across each feature's range");
     private static final int MOST_WEIGHTS = 20_000_000;
+    private static final int MOST_STATES_EXAMINED = 10_000;
 
     public TileSarsa() {
         super(
@@ -47,12 +50,18 @@ public final class TileSarsa extends Described implements OnPolicy {
     }
 
     @Override
+    public boolean tabulatesActionValues() {
+        return false;
+    }
+
+    @Override
     public Learner create(Request request) {
         return new Rule(request);
     }
 
     private static final class Rule implements Learner {
         private final TileCoder coder;
+        private final int states;
         private final int actions;
         private final double[] weights;
         private final double[] eligibility;
@@ -71,6 +80,7 @@ public final class TileSarsa extends Described implements OnPolicy {
 
         Rule(Request request) {
             coder = new TileCoder(request.ability(Features.class), request.get(TILINGS), request.get(TILES));
+            states = request.problem().space().size();
             actions = request.problem().actionCount();
             if (coder.size() * actions > MOST_WEIGHTS) {
                 throw new InputException(
@@ -152,6 +162,16 @@ public final class TileSarsa extends Described implements OnPolicy {
                 sum += weights[tile * actions + action];
             }
             return sum;
+        }
+
+        @Override
+        public Optional<String> shortfall() {
+            int[] learned = IntStream.range(0, Math.min(states, MOST_STATES_EXAMINED))
+                    .filter(state -> IntStream.range(0, actions)
+                            .mapToDouble(row(state)::value)
+                            .allMatch(value -> value != 0))
+                    .toArray();
+            return Shortfalls.ofExploring(this, policy, learned, true);
         }
 
         @Override

@@ -3,6 +3,7 @@ package renfort.learners;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Optional;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
 import renfort.api.Rate;
@@ -55,6 +56,15 @@ abstract class TwinLearner implements Learner {
             sums[action] = one.value(action) / 2 + other.value(action) / 2;
         }
         return mean.load(state, sums);
+    }
+
+    final QTable firstTable() {
+        return tables[0];
+    }
+
+    @Override
+    public Optional<String> shortfall() {
+        return Shortfalls.ofCloseActions(this, Shortfalls.learnedStates(tables[0]));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package renfort.markov;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Factor;
+import renfort.api.LearnerProvider;
 import renfort.api.Space;
 import renfort.api.kit.Described;
 import renfort.api.kit.ModelledWorld;
@@ -40,8 +42,17 @@ public final class RandomWalk extends Described implements EnvironmentProvider {
 
     @Override
     public Map<String, String> suggestions(Settings settings) {
-        return Map.of(
-                "gamma", "1", "episodes", "1000", "learner.initial", "0.5", "track-error", "true", "curve", "error");
+        Map<String, String> suggested = new HashMap<>(Map.of("gamma", "1", "episodes", "1000"));
+        if (settings.get(LEFT_REWARD) == 0 && settings.get(RIGHT_REWARD) == 1) {
+            // The book starts halfway between these two rewards.
+            suggested.put("learner.initial", "0.5");
+        }
+        return suggested;
+    }
+
+    @Override
+    public Map<String, String> suggestionsFor(LearnerProvider learner, Settings settings) {
+        return learner.tabulatesActionValues() ? Map.of("track-error", "true", "curve", "error") : Map.of();
     }
 
     @Override

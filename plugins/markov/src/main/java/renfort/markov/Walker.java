@@ -55,7 +55,9 @@ public final class Walker extends Described implements EnvironmentProvider {
 
     @Override
     public Map<String, String> suggestions(Settings settings) {
-        Map<String, String> suggested = new HashMap<>(Map.of("gamma", "0.95", "max-steps", "200"));
+        // Most states are seldom met. From 0, the first action to pay in one would hide the others for long.
+        Map<String, String> suggested =
+                new HashMap<>(Map.of("gamma", "0.95", "max-steps", "200", "learner.initial", "0.7"));
         if (settings.get(CHAIN) instanceof Input.Preset) {
             suggested.put("env.durations", "nap:2-3");
         }
