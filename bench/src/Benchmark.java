@@ -14,6 +14,7 @@ public final class Benchmark {
         var bench = new Bench(Path.of(arguments[0]), Path.of(arguments[1]));
         Map<String, Consumer<Bench>> parts = new LinkedHashMap<>();
         parts.put("peers", Peers::measure);
+        parts.put("learners", Learners::measure);
         parts.put("others", Others::measure);
         parts.put("sweeps", Sweeps::measure);
         parts.put("memory", Memory::measure);
