@@ -23,7 +23,7 @@ import renfort.api.setting.Schedule;
 /**
  * Actor-critic with accumulating traces (Sutton and Barto, 13.5). The critic's error δ = r + γ v(s′) − v(s) moves the
  * actor's preferences along 1[a] − π(· | s). Rows are preferences, not values; with {@code boltzmann} at temperature 1,
- * its default, this is the book's algorithm, less its factor γᵗ.
+ * its default, this is the book's algorithm, less its factor γᵗ, and with a floor on the odds.
  */
 public final class ActorCritic extends Described implements LearnerProvider {
     private static final Parameter<Schedule> ALPHA =
@@ -32,8 +32,10 @@ public final class ActorCritic extends Described implements LearnerProvider {
             "critic-alpha", "harmonic(0.2, power=0.25, per=visit)", Range.UNIT, "the critic's step size");
     private static final Parameter<Double> LAMBDA =
             Parameter.number("lambda", 0.5, Range.UNIT, "how far back an error reaches");
+    private static final Parameter<Double> LEAST_ODDS = Parameter.number(
+            "least-odds", 0.001, Range.UNIT, "no action's softmax chance falls below this share of the best's");
 
-    private static final double FADING = 0.9999;
+    private static final double FADING = 0.999;
     private static final double CERTAIN = 0.95;
     private static final double UNDECIDED = 0.9;
 
@@ -43,13 +45,19 @@ public final class ActorCritic extends Described implements LearnerProvider {
                 "Learns preferences for actions, guided by values of states",
                 ALPHA,
                 CRITIC_ALPHA,
-                LAMBDA);
+                LAMBDA,
+                LEAST_ODDS);
     }
 
     /** The softmax of the preferences is the policy whose gradient it follows. */
     @Override
     public Map<String, String> suggestions() {
         return Map.of("explorer", "boltzmann", "explorer.temperature", "1");
+    }
+
+    @Override
+    public Map<String, String> formerValues() {
+        return Map.of(LEAST_ODDS.name(), "0");
     }
 
     @Override
@@ -67,6 +75,7 @@ public final class ActorCritic extends Described implements LearnerProvider {
         Rate alpha = request.rate(ALPHA);
         Rate criticAlpha = request.rate(CRITIC_ALPHA);
         double lambda = request.get(LAMBDA);
+        double widestGap = -StrictMath.log(request.get(LEAST_ODDS));
         Policy policy = request.policy();
         double[] chances = new double[problem.actionCount()];
         return new Learner() {
@@ -98,6 +107,12 @@ public final class ActorCritic extends Described implements LearnerProvider {
                 }
                 criticTraces.apply(delta, step.gamma() * lambda);
                 actorTraces.apply(delta, step.gamma() * lambda);
+                // One large error could otherwise rule an action out for good, since only trying it can bring it back.
+                for (int action = 0; action < chances.length; action++) {
+                    if (row.isLegal(action) && row.value(action) < row.max() - widestGap) {
+                        row.set(action, row.max() - widestGap);
+                    }
+                }
             }
 
             @Override
