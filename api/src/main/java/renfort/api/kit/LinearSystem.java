@@ -1,16 +1,26 @@
 package renfort.api.kit;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sparse equations x = b + W x, with W not negative, that give the values of a Markov chain. They are solved one
- * strongly connected component at a time: by elimination where that is affordable, else by {@link Relaxation}. Unknown i
- * has the terms from {@code first[i]} to {@code first[i + 1]}.
+ * The sparse equations x = b + W x, with W not negative, that give the values of a Markov chain. Unknown i has the terms
+ * from {@code first[i]} to {@code first[i + 1]}.
+ *
+ * <p>They are solved one strongly connected component at a time: by elimination without subtraction where that is
+ * affordable, else by an iteration that proves a bound on its error. Given the leaks, an unknown is right to 1e-9 of
+ * what it would be if no constant were negative, or to 1e-15 if that is more.
  */
 public final class LinearSystem {
-    private static final double MOST_ELIMINATION_WORK = 1e9;
-    private static final double MOST_ELIMINATION_CELLS = 3e6;
+    private static final double MOST_BAND_WORK = 1e9;
+    private static final double MOST_BAND_CELLS = 3e6;
+    private static final double MOST_LOOK_BACK = 1e7;
+    /** About what an iteration costs for each term, when it goes well. */
+    private static final double ITERATION_WORK = 3000;
 
     private final int[] first;
     private final int[] target;
@@ -30,60 +40,116 @@ public final class LinearSystem {
     }
 
     /**
-     * Solves the equations. An unknown is NaN where its sum has no end.
+     * Solves the equations. An unknown is NaN where its sum has no end, and infinite where it outgrows a double.
      *
      * @param leaks 1 less the sum of each row of W, known without subtracting, so that rare endings lose no precision.
      *     Null if rows may sum above 1; the system must then have a solution
-     * @throws ArithmeticException if a large system settles too slowly
+     * @throws ArithmeticException if a large system's solution cannot be proved right
      */
     public double[] solve(double[] constants, double @Nullable [] leaks) {
+        double[] known = leaks != null
+                ? leaks
+                : IntStream.range(0, local.length)
+                        .mapToDouble(i -> 1
+                                - Arrays.stream(weight, first[i], first[i + 1]).sum())
+                        .toArray();
         double[] values = new double[constants.length];
-        StrongComponents.visit(first, target, members -> solve(members, constants, leaks, values));
+        StrongComponents.visit(first, target, members -> solve(members, constants, known, values));
         return values;
     }
 
-    private void solve(int[] members, double[] constants, double @Nullable [] leaks, double[] values) {
+    /**
+     * The stationary law of a closed class, where W holds a chain's chances.
+     *
+     * @param members states that all lead to each other and to no other. The law is in their order
+     * @throws ArithmeticException if a large class's law cannot be proved right
+     */
+    public double[] stationary(int[] members) {
+        int[] order = outwards(members);
+        Block block = Block.of(first, target, weight, order, local, new double[order.length]);
+        int[] positions = Arrays.stream(members).map(member -> local[member]).toArray();
+        Arrays.stream(members).forEach(member -> local[member] = -1);
+        double[] law = cheapest(block, Elimination::stationary, () -> Relaxation.stationary(block, checkpoint));
+        return Arrays.stream(positions).mapToDouble(i -> law[i]).toArray();
+    }
+
+    private void solve(int[] members, double[] constants, double[] leaks, double[] values) {
         int[] order = outwards(members);
         int size = order.length;
         // Terms outside the component are known by now, and join the constant.
         double[] constant = new double[size];
         double[] leak = new double[size];
-        boolean leaking = leaks == null;
+        boolean leaking = false;
         boolean paying = false;
-        boolean diverging = false;
-        int band = 0;
-        double lookBack = 0;
+        double unbounded = 0;
         for (int i = 0; i < size; i++) {
             constant[i] = constants[order[i]];
-            leak[i] = leaks == null ? 0 : leaks[order[i]];
-            int lowest = i;
+            leak[i] = leaks[order[i]];
             for (int term = first[order[i]]; term < first[order[i] + 1]; term++) {
-                int j = local[target[term]];
-                if (j < 0) {
+                if (local[target[term]] < 0) {
                     leak[i] += weight[term];
                     constant[i] += weight[term] * values[target[term]];
-                } else {
-                    band = Math.max(band, j - i);
-                    lowest = Math.min(lowest, j);
                 }
             }
-            lookBack += i - lowest;
             leaking |= leak[i] > 0;
             paying |= constant[i] != 0;
-            diverging |= Double.isNaN(constant[i]);
+            unbounded += Double.isFinite(constant[i]) ? 0 : constant[i];
         }
         double[] solution = constant;
-        if (!paying || !leaking || diverging) {
-            Arrays.fill(solution, paying ? Double.NaN : 0);
-        } else if (lookBack * band <= MOST_ELIMINATION_WORK && (double) size * band <= MOST_ELIMINATION_CELLS) {
-            eliminate(order, band, solution, leaks == null ? null : leak);
+        if (!paying || !leaking || unbounded != 0) {
+            Arrays.fill(solution, paying && !leaking ? Double.NaN : unbounded);
+        } else if (size == 1) {
+            solution[0] /= leak[0];
         } else {
-            solution = new Relaxation(first, target, weight, order, local, checkpoint).solve(constant);
+            Block block = Block.of(first, target, weight, order, local, leak);
+            solution = cheapest(
+                    block,
+                    elimination -> elimination.solve(constant),
+                    () -> Relaxation.solve(block, constant, checkpoint));
         }
         for (int i = 0; i < size; i++) {
             values[order[i]] = solution[i];
             local[order[i]] = -1;
         }
+    }
+
+    private double[] cheapest(
+            Block block, Function<Elimination, double[]> eliminate, Supplier<Optional<double[]>> iterate) {
+        if (isNarrow(block)) {
+            return eliminate.apply(
+                    new Elimination(block, IntStream.range(0, block.size()).toArray(), checkpoint));
+        }
+        var dissection = new Dissection(block);
+        dissection.run(checkpoint);
+        boolean cheap = dissection.isAffordable() && dissection.work() <= ITERATION_WORK * block.terms();
+        return (cheap ? Optional.<double[]>empty() : iterate.get()).orElseGet(() -> {
+            if (!dissection.isAffordable()) {
+                throw new ArithmeticException(
+                        block.size()
+                                + " states are too tangled to solve directly, and too weakly linked for iteration to reach 1e-9");
+            }
+            return eliminate.apply(new Elimination(block, dissection.order(), checkpoint));
+        });
+    }
+
+    /**
+     * Whether the order that a block has is good enough. Another order would round otherwise, and the digest of a run
+     * that tracks its error holds these values to the last bit.
+     */
+    private static boolean isNarrow(Block block) {
+        int band = 0;
+        double lookBack = 0;
+        for (int i = 0; i < block.size(); i++) {
+            int lowest = i;
+            for (int term = block.first()[i]; term < block.first()[i + 1]; term++) {
+                band = Math.max(band, block.target()[term] - i);
+                lowest = Math.min(lowest, block.target()[term]);
+            }
+            lookBack += i - lowest;
+        }
+        return lookBack <= MOST_LOOK_BACK
+                && lookBack * band <= MOST_BAND_WORK
+                && (double) block.size() * band <= MOST_BAND_CELLS;
     }
 
     /** Numbers a component breadth first, which keeps each equation's later terms close to it. */
@@ -104,55 +170,5 @@ public final class LinearSystem {
             }
         }
         return order;
-    }
-
-    /**
-     * Rewrites each equation in terms of the next {@code band} unknowns alone, then substitutes backwards, in place.
-     * Given the leaks, pivots are sums and never differences (Grassmann, Taksar and Heyman, 1985).
-     */
-    private void eliminate(int[] order, int band, double[] x, double @Nullable [] leak) {
-        double[] upper = new double[order.length * band];
-        double[] row = new double[order.length + band];
-        for (int i = 0; i < order.length; i++) {
-            if (i % 256 == 255) {
-                checkpoint.run();
-            }
-            int lowest = i;
-            for (int term = first[order[i]]; term < first[order[i] + 1]; term++) {
-                int j = local[target[term]];
-                if (j >= 0) {
-                    row[j] += weight[term];
-                    lowest = Math.min(lowest, j);
-                }
-            }
-            for (int k = lowest; k < i; k++) {
-                double factor = row[k];
-                for (int d = 0; d < band && factor != 0; d++) {
-                    row[k + 1 + d] += factor * upper[k * band + d];
-                }
-                x[i] += factor * x[k];
-                if (leak != null) {
-                    leak[i] += factor * leak[k];
-                }
-            }
-            double pivot = 1 - row[i];
-            if (leak != null) {
-                pivot = leak[i];
-                for (int d = 0; d < band; d++) {
-                    pivot += row[i + 1 + d];
-                }
-                leak[i] /= pivot;
-            }
-            for (int d = 0; d < band; d++) {
-                upper[i * band + d] = row[i + 1 + d] / pivot;
-            }
-            x[i] /= pivot;
-            Arrays.fill(row, lowest, i + 1 + band, 0);
-        }
-        for (int i = order.length - 1; i >= 0; i--) {
-            for (int d = 0; d < band && i + 1 + d < order.length; d++) {
-                x[i] += upper[i * band + d] * x[i + 1 + d];
-            }
-        }
     }
 }

@@ -1,67 +1,173 @@
 package renfort.api.kit;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import renfort.api.Rng;
 
 /**
- * Solves one large component of a {@link LinearSystem} as the fixed point of Gauss-Seidel sweeps, found by BiCGSTAB (van
- * der Vorst, 1992), since plain sweeps take for ever on a chain that mixes slowly.
+ * Solves a {@link Block} that is too tangled for {@link Elimination}, and proves the answer or gives none.
+ *
+ * <p>A small residual alone proves nothing, since the error is the residual times the length of a stay in the block.
+ * So this first finds a bound on that length: any y above 0 with y − W y ≥ 1/2. It then corrects the answer, held in
+ * two doubles, until the residual times the bound is small. Each correction is the fixed point of Gauss-Seidel sweeps,
+ * found by BiCGSTAB (van der Vorst, 1992).
  */
 final class Relaxation {
-    private static final double SETTLED = 1e-14;
-    private static final double MOST_WORK = 1e10;
-    private static final int PLAIN_SWEEPS = 10;
+    private static final double RELATIVE_ERROR = 1e-12;
+    private static final double ABSOLUTE_ERROR = 1e-18;
+    private static final double RESIDUAL_ROUNDING = 1e-30;
+    private static final double GAIN_PER_CORRECTION = 1e-10;
+    private static final double MOST_WORK = 2e10;
+    private static final int MOST_ITERATIONS = 500;
+    private static final int MOST_SETBACKS = 2;
+    private static final int ROUGH_ITERATIONS = 30;
 
     private final int size;
+    // The moves to another state, as chances given that the state is left.
     private final int[] first;
     private final int[] target;
     private final double[] weight;
+    private final double[] leaving;
+    // What rounding made each state's chances add up to, less 1. Ignored, it would be a leak of its own.
+    private final double[] excess;
     private final Runnable checkpoint;
     private double work;
 
-    /** Copies the terms within the component, under its own numbers. */
-    Relaxation(int[] allFirst, int[] allTarget, double[] allWeight, int[] order, int[] local, Runnable checkpoint) {
+    @FunctionalInterface
+    private interface Goal {
+        boolean isMet(double[] x, double residual);
+    }
+
+    private Relaxation(Block block, boolean transposed, Runnable checkpoint) {
         this.checkpoint = checkpoint;
-        size = order.length;
-        first = new int[size + 1];
-        target = new int
-                [Arrays.stream(order)
-                        .map(unknown -> allFirst[unknown + 1] - allFirst[unknown])
-                        .sum()];
-        weight = new double[target.length];
-        for (int i = 0; i < size; i++) {
-            first[i + 1] = first[i];
-            for (int term = allFirst[order[i]]; term < allFirst[order[i] + 1]; term++) {
-                if (local[allTarget[term]] >= 0) {
-                    target[first[i + 1]] = local[allTarget[term]];
-                    weight[first[i + 1]++] = allWeight[term];
-                }
-            }
-        }
+        size = block.size();
+        leaving = new double[size];
+        excess = new double[size];
+        var jumps = new Block(block.first(), block.target(), block.weight().clone(), block.leak());
+        Arrays.setAll(excess, i -> rescale(jumps, i));
+        Block terms = transposed ? jumps.transposed() : jumps;
+        first = terms.first();
+        target = terms.target();
+        weight = terms.weight();
     }
 
-    double[] solve(double[] constant) {
-        double[] x = new double[size];
+    static Optional<double[]> solve(Block block, double[] constant, Runnable checkpoint) {
+        var system = new Relaxation(block, false, checkpoint);
+        double[] slack = new double[block.size()];
+        Arrays.fill(slack, ABSOLUTE_ERROR * Math.min(1, largest(constant)));
+        return system.proved(system.perStay(constant), slack);
+    }
+
+    /** Counts the entries into each state between two into an anchor, which is a frequent one to keep the stay short. */
+    static Optional<double[]> stationary(Block block, Runnable checkpoint) {
+        var system = new Relaxation(block, true, checkpoint);
+        int anchor = system.frequent();
+        Arrays.fill(system.weight, system.first[anchor], system.first[anchor + 1], 0);
+        double[] constant = new double[block.size()];
+        constant[anchor] = 1;
+        double[] slack = Arrays.stream(system.leaving)
+                .map(chance -> ABSOLUTE_ERROR * chance / system.leaving[anchor])
+                .toArray();
+        return system.proved(constant, slack).map(system::perStay).flatMap(visits -> {
+            double total = Arrays.stream(visits).sum();
+            Arrays.setAll(visits, i -> Math.max(0, visits[i]) / total);
+            return Double.isFinite(total) ? Optional.of(visits) : Optional.empty();
+        });
+    }
+
+    /** Returns the excess. */
+    private double rescale(Block jumps, int i) {
+        leaving[i] = jumps.leak()[i]
+                + Arrays.stream(jumps.weight(), jumps.first()[i], jumps.first()[i + 1])
+                        .sum();
+        var sum = new Sum(-1);
+        sum.add(1, jumps.leak()[i] / leaving[i]);
+        for (int term = jumps.first()[i]; term < jumps.first()[i + 1]; term++) {
+            jumps.weight()[term] /= leaving[i];
+            sum.add(1, jumps.weight()[term]);
+        }
+        return sum.value();
+    }
+
+    private double[] perStay(double[] perStep) {
+        return IntStream.range(0, size)
+                .mapToDouble(i -> perStep[i] / leaving[i])
+                .toArray();
+    }
+
+    private int frequent() {
+        double[] entries = ones();
+        double[] zero = new double[size];
+        for (int i = 0; i < ROUGH_ITERATIONS; i++) {
+            sweep(entries, zero);
+        }
+        return IntStream.range(0, size)
+                .reduce((best, other) -> entries[other] > entries[best] ? other : best)
+                .orElseThrow();
+    }
+
+    private double[] ones() {
+        double[] ones = new double[size];
+        Arrays.fill(ones, 1);
+        return ones;
+    }
+
+    private Optional<double[]> proved(double[] constant, double[] slack) {
+        return corrected(ones(), (stay, residual) -> residual <= 0.5)
+                .filter(stay -> Arrays.stream(stay).allMatch(length -> length > 0))
+                .flatMap(stay -> corrected(
+                        constant,
+                        (x, residual) -> IntStream.range(0, size)
+                                .allMatch(i -> 2 * stay[i] * residual <= RELATIVE_ERROR * Math.abs(x[i]) + slack[i])));
+    }
+
+    private Optional<double[]> corrected(double[] constant, Goal goal) {
+        double[] high = new double[size];
+        double[] low = new double[size];
+        double[] residual = constant.clone();
+        double least = largest(residual);
+        for (int setbacks = 0; setbacks <= MOST_SETBACKS && work < MOST_WORK && Double.isFinite(least); ) {
+            double[] correction = correction(residual);
+            for (int i = 0; i < size; i++) {
+                var sum = new Sum(high[i]);
+                sum.add(1, low[i]);
+                sum.add(1, correction[i]);
+                high[i] = sum.value();
+                sum.add(-1, high[i]);
+                low[i] = sum.value();
+            }
+            Arrays.setAll(residual, i -> residual(i, constant[i], high, low));
+            double left = largest(residual) + RESIDUAL_ROUNDING * largest(high);
+            if (goal.isMet(high, left)) {
+                return Optional.of(high);
+            }
+            setbacks += left < least / 2 ? 0 : 1;
+            least = Math.min(least, left);
+        }
+        return Optional.empty();
+    }
+
+    private double residual(int i, double constant, double[] high, double[] low) {
+        var sum = new Sum(constant);
+        sum.add(-1, high[i]);
+        double small = -low[i] - excess[i] * high[i];
+        for (int term = first[i]; term < first[i + 1]; term++) {
+            sum.add(weight[term], high[target[term]]);
+            small += weight[term] * low[target[term]];
+        }
+        sum.add(1, small);
+        return sum.value();
+    }
+
+    /** Nearly solves the equations for these constants, or does what it can before the method breaks down. */
+    private double[] correction(double[] constant) {
+        // Scaled, so that the squares of very large or small constants stay in range.
+        double unit = Math.max(Double.MIN_NORMAL, largest(constant));
         double[] residual = new double[size];
-        while (work < MOST_WORK) {
-            for (int i = 0; i < PLAIN_SWEEPS; i++) {
-                sweep(x, constant);
-            }
-            System.arraycopy(x, 0, residual, 0, size);
-            sweep(residual, constant);
-            addTimes(residual, -1, x);
-            if (largest(residual) <= SETTLED * largest(x)) {
-                return x;
-            }
-            double[] better = x.clone();
-            accelerate(better, residual);
-            x = Double.isFinite(largest(better)) ? better : x;
-        }
-        throw new ArithmeticException("the values settle too slowly for so many states");
-    }
-
-    /** Improves x until its residual vanishes or the method breaks down. */
-    private void accelerate(double[] x, double[] residual) {
+        sweep(residual, Arrays.stream(constant).map(value -> value / unit).toArray());
+        double enough = GAIN_PER_CORRECTION * largest(residual);
+        double[] x = new double[size];
         double[] zero = new double[size];
         double[] shadow = new double[size];
         // Any fixed direction will do, but one that follows the residual's pattern breaks down on sparse rewards.
@@ -70,18 +176,18 @@ final class Relaxation {
         double[] v = new double[size];
         double[] t = new double[size];
         double rho = dot(shadow, residual);
-        while (work < MOST_WORK && largest(residual) > SETTLED / 4 * largest(x)) {
+        for (int round = 0; round < MOST_ITERATIONS && work < MOST_WORK && largest(residual) > enough; round++) {
             apply(direction, v, zero);
             double alpha = rho / dot(shadow, v);
             if (!Double.isFinite(alpha) || alpha == 0) {
-                return;
+                break;
             }
             addTimes(x, alpha, direction);
             addTimes(residual, -alpha, v);
             apply(residual, t, zero);
             double omega = dot(t, residual) / dot(t, t);
             if (!Double.isFinite(omega) || omega == 0) {
-                return;
+                break;
             }
             addTimes(x, omega, residual);
             addTimes(residual, -omega, t);
@@ -92,6 +198,8 @@ final class Relaxation {
                 direction[i] = residual[i] + beta * (direction[i] - omega * v[i]);
             }
         }
+        Arrays.setAll(x, i -> unit * x[i]);
+        return x;
     }
 
     /** What a sweep without constants takes away from a vector. */
@@ -137,5 +245,27 @@ final class Relaxation {
             largest = Math.max(largest, Math.abs(value));
         }
         return largest;
+    }
+
+    /** A sum of products that keeps what each operation rounds away, and so has twice a double's digits. */
+    private static final class Sum {
+        private double high;
+        private double low;
+
+        Sum(double start) {
+            high = start;
+        }
+
+        void add(double one, double other) {
+            double product = one * other;
+            double sum = high + product;
+            double taken = sum - high;
+            low += (high - (sum - taken)) + (product - taken) + Math.fma(one, other, -product);
+            high = sum;
+        }
+
+        double value() {
+            return high + low;
+        }
     }
 }

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
-import java.io.StringReader;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,36 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import renfort.api.CommandProvider;
-import renfort.api.setting.Parameter;
-import renfort.api.setting.Settings;
-import renfort.engine.catalog.Kind;
-import renfort.engine.experiment.Draft;
-import renfort.engine.experiment.Setting;
-import renfort.engine.files.Json;
 
-class ChainTest extends WithEngine {
+class ChainTest extends WithChains {
     private static final String CAT = ",sleep,eat,revolt\nsleep,0.5,0.3,0.2\neat,0.5,0.5,0\nrevolt,0.6,0.4,0";
-
-    private JsonObject chain(String table, String options) {
-        Draft given = draft("file=" + write("c.csv", table) + " " + options);
-        CommandProvider.Result result = ((CommandProvider)
-                        workbench().catalog().get(Kind.COMMAND, "chain").provider())
-                .run(new Settings() {
-                    @Override
-                    public <T> T get(Parameter<T> parameter) {
-                        return given.get(parameter.name())
-                                .orElse(Setting.typed(parameter.name(), parameter.defaultText()))
-                                .read(parameter);
-                    }
-                });
-        return jakarta.json.Json.createReader(new StringReader(Json.write(result.data())))
-                .readObject();
-    }
-
-    private static double at(JsonObject json, String pointer) {
-        return ((JsonNumber) json.getValue(pointer)).doubleValue();
-    }
 
     @ParameterizedTest
     @ValueSource(
@@ -155,9 +126,9 @@ class ChainTest extends WithEngine {
         assertThat(found.get("closedClasses")).isEqualTo(JsonValue.NULL);
     }
 
-    /** A walk on a graph stays at each node in proportion to its degree. This one is too wide for elimination. */
+    /** A walk on a graph stays at each node in proportion to its degree. This one is too wide for a band. */
     @Test
-    void aLargeChainIsSolvedByRelaxation() {
+    void aLargeGridIsSolved() {
         int side = 180;
         var table = new StringBuilder("from,to,probability\n");
         for (int cell = 0; cell < side * side; cell++) {

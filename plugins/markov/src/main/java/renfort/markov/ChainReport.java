@@ -12,7 +12,6 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +32,14 @@ final class ChainReport {
     private final MarkovChain chain;
     private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
     private final List<Scene> scenes = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
 
     ChainReport(MarkovChain chain) {
         this.chain = chain;
         data.put("states", chain.size());
         data.put("closedClasses", null);
         data.put("visits", null);
+        data.put("warnings", warnings);
         if (chain.size() <= MOST_DRAWN) {
             List<Graph.Edge> edges = new ArrayList<>();
             IntStream.range(0, chain.size())
@@ -76,7 +77,9 @@ final class ChainReport {
         List<int[]> closed = analysis.closedClasses();
         boolean affordable = (long) closed.size() * chain.size() <= MOST_CHANCES;
         List<double[]> chances = affordable
-                ? closed.stream().map(members -> reach(analysis, members)).toList()
+                ? closed.stream()
+                        .map(members -> analysis.reach(set(Arrays.stream(members))))
+                        .toList()
                 : List.of();
         List<Object> classes = new ArrayList<>();
         for (int k = 0; k < closed.size(); k++) {
@@ -96,6 +99,7 @@ final class ChainReport {
                 .sorted()
                 .toArray();
         double[] time = analysis.time(set(closed.stream().flatMapToInt(Arrays::stream)));
+        noteOverflow("absorptionTime", time);
         data.put("absorptionTime", byState(passing, i -> time[passing[i]]));
         if (passing.length > 0) {
             List<double[]> shown = chances.stream().limit(6).toList();
@@ -112,12 +116,6 @@ final class ChainReport {
                             .toList());
         }
         goal.ifPresent(base -> hitting(analysis, base));
-    }
-
-    private double[] reach(ChainAnalysis analysis, int[] members) {
-        return analysis.closedClasses().size() == 1
-                ? DoubleStream.generate(() -> 1).limit(chain.size()).toArray()
-                : analysis.reach(set(Arrays.stream(members)));
     }
 
     private Object closedClass(ChainAnalysis analysis, int k, double @Nullable [] reach) {
@@ -152,6 +150,7 @@ final class ChainReport {
         double[] time = analysis.time(goal);
         double[] reach = analysis.reach(goal);
         int[] all = IntStream.range(0, chain.size()).toArray();
+        noteOverflow("hittingTime", time);
         data.put("hittingTime", byState(all, state -> time[state]));
         data.put("hittingChance", byState(all, state -> reach[state]));
         sheet(
@@ -161,6 +160,14 @@ final class ChainReport {
                 state -> List.of(chain.names().get(state), figure(reach[state]), figure(time[state])));
     }
 
+    /** JSON gives null for these as for an infinite time, so it must say which is meant. */
+    private void noteOverflow(String field, double[] time) {
+        long count = Arrays.stream(time).filter(Double::isInfinite).count();
+        if (count > 0) {
+            warnings.add(field + " is null for " + count + " states where it is finite, but too long to compute.");
+        }
+    }
+
     /** Counts the base state entered at each step. */
     void walk(int from, int steps, Set<Integer> forbidden, Rng random) {
         long[] visits = new long[chain.baseNames().size()];
@@ -168,6 +175,7 @@ final class ChainReport {
         BitSet allowed = set(IntStream.range(0, chain.size()).filter(state -> !forbidden.contains(chain.base(state))));
         IntPredicate isAllowed = allowed::get;
         for (int step = 0, state = from; step < steps; step++) {
+            ChainAnalysis.stopIfAsked();
             state = chain.next(state, isAllowed, random);
             visits[chain.base(state)]++;
             if (path.size() <= 1000) {
@@ -213,6 +221,8 @@ final class ChainReport {
     }
 
     private static String figure(double value) {
-        return Double.isNaN(value) ? "infinite" : Numbers.round(value, 5);
+        return Double.isNaN(value)
+                ? "infinite"
+                : Double.isInfinite(value) ? "too long to compute" : Numbers.round(value, 5);
     }
 }
