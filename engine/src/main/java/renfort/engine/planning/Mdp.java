@@ -109,6 +109,11 @@ public final class Mdp {
         return mean;
     }
 
+    /** The share of the future that a choice loses, to an ending or to the discount. */
+    double leak(int choice, double gamma) {
+        return 1 - gamma + gamma * exit[choice];
+    }
+
     /** r + γ Σ p v. */
     double backup(int choice, double[] values, double gamma) {
         double future = 0;

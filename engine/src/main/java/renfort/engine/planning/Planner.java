@@ -14,6 +14,10 @@ import renfort.api.kit.StrongComponents;
  * <p>Without discount the Bellman equation has many solutions, and the plain algorithms may stop at a wrong one. So a
  * state that can go on for ever at no reward gets a stop worth 0, and both methods climb from a policy that is sure to
  * end or stop. They can only leave such policies for a loop that pays, which makes the optimum infinite.
+ *
+ * <p>A small change is not taken as proof. With a discount, the error of value iteration is at most its last change over
+ * 1 − γ; where that bound is too weak, policy iteration takes over. It ends once no choice could gain more than a
+ * negligible share of its own reward and ending, and leaves those that rounding hides to {@link CloseCalls}.
  */
 public final class Planner {
     /** The two textbook algorithms. */
@@ -24,6 +28,8 @@ public final class Planner {
 
     private static final double SETTLED = 1e-14;
     private static final double IMPROVEMENT = 1e-12;
+    private static final double ROUNDING = 1e-15;
+    private static final double NEGLIGIBLE = 1e-10;
     /** Above this discount, small changes no longer prove that value iteration is near its limit. */
     private static final double TRUSTED_GAMMA = 0.995;
 
@@ -75,7 +81,11 @@ public final class Planner {
             }
             adopt(values, policy, stops);
         }
-        return iteratePolicies(policy, stops);
+        double[] values = iteratePolicies(policy, stops);
+        return hasCloseCalls(policy, values)
+                        && new CloseCalls(mdp, gamma, this::mayGain, checkpoint).improve(policy, values, stops)
+                ? evaluate(policy)
+                : values;
     }
 
     /** If the agent may stop anywhere and still has no best policy, some loop pays more than it costs. */
@@ -101,12 +111,9 @@ public final class Planner {
         int[] rank = new int[mdp.size()];
         Arrays.fill(rank, -1);
         IntStream.range(0, order.length).forEach(i -> rank[order[i]] = i);
-        int[] firstEdge = Arrays.stream(mdp.firstChoice)
-                .map(choice -> mdp.firstEdge[choice])
-                .toArray();
         boolean[] stale = new boolean[mdp.size()];
         var unsettled = new BitSet();
-        StrongComponents.visit(firstEdge, mdp.target, states -> {
+        StrongComponents.visit(firstEdges(), mdp.target, states -> {
             int count = 0;
             for (int state : states) {
                 stale[state] = true;
@@ -170,7 +177,7 @@ public final class Planner {
         for (int round = 0; round < MOST_POLICIES; round++) {
             checkpoint.run();
             double[] values = evaluate(policy);
-            if (!improve(policy, values, stops)) {
+            if (!improve(policy, values, stops) && !improveFinely(policy, values, stops)) {
                 return values;
             }
         }
@@ -199,6 +206,74 @@ public final class Planner {
         return changed;
     }
 
+    /** As {@link #improve}, for gains that it takes for noise, such as those of a choice that nearly always stays put. */
+    private boolean improveFinely(int[] policy, double[] values, BitSet stops) {
+        boolean changed = false;
+        for (int state = 0; state < mdp.size(); state++) {
+            if (stops.get(state) && policy[state] >= 0 && values[state] < -noise(policy[state], values) / 100) {
+                policy[state] = STOP;
+                changed = true;
+                continue;
+            }
+            for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
+                if (choice != policy[state] && gain(state, choice, values, -IMPROVEMENT) > 0) {
+                    policy[state] = choice;
+                    changed = true;
+                    break;
+                }
+            }
+        }
+        return changed;
+    }
+
+    /** A doubtful choice matters only if it can come back to be made again. */
+    private boolean hasCloseCalls(int[] policy, double[] values) {
+        var found = new BitSet();
+        StrongComponents.visit(firstEdges(), mdp.target, states -> {
+            for (int state : states) {
+                for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
+                    if (choice != policy[state]
+                            && mayGain(state, choice, values)
+                            && Arrays.stream(mdp.target, mdp.firstEdge[choice], mdp.firstEdge[choice + 1])
+                                    .anyMatch(next -> Arrays.binarySearch(states, next) >= 0)) {
+                        found.set(state);
+                        return;
+                    }
+                }
+            }
+        });
+        return !found.isEmpty();
+    }
+
+    private boolean mayGain(int state, int choice, double[] values) {
+        return gain(state, choice, values, ROUNDING) > 0;
+    }
+
+    /** Where each state's edges begin, whatever the choice. */
+    private int[] firstEdges() {
+        return Arrays.stream(mdp.firstChoice)
+                .map(choice -> mdp.firstEdge[choice])
+                .toArray();
+    }
+
+    /**
+     * What a choice gains on its state's value, beyond the negligible. Staying in place cancels exactly.
+     *
+     * @param doubt the share of each value that may be rounding: above 0 for the most that it gains, below for the least
+     */
+    private double gain(int state, int choice, double[] values, double doubt) {
+        double lost = mdp.leak(choice, gamma) * values[state];
+        double gain = mdp.reward[choice] - lost - NEGLIGIBLE * (Math.abs(mdp.reward[choice]) + Math.abs(lost));
+        for (int edge = mdp.firstEdge[choice]; edge < mdp.firstEdge[choice + 1]; edge++) {
+            if (mdp.target[edge] != state) {
+                double next = values[mdp.target[edge]];
+                double size = Math.abs(next) + Math.abs(values[state]) + Double.MIN_NORMAL;
+                gain += gamma * mdp.probability[edge] * (next - values[state] + doubt * size);
+            }
+        }
+        return gain;
+    }
+
     /** A bound on the rounding in a backup, from the size of its terms. */
     private double noise(int choice, double[] values) {
         double size = Math.abs(mdp.reward[choice]);
@@ -213,10 +288,14 @@ public final class Planner {
         Arrays.stream(policy).filter(choice -> choice >= 0).forEach(choice -> shares[choice] = 1);
         double[] values = PolicyValues.of(mdp, shares, gamma, checkpoint);
         if (gamma == 1 && Arrays.stream(values).anyMatch(Double::isNaN)) {
-            throw new Unsolvable("with gamma=1 there is no finite optimum: a policy can collect rewards for ever;"
-                    + " use a gamma below 1");
+            throw paysForEver();
         }
         Arrays.setAll(values, state -> policy[state] == NONE ? Double.NEGATIVE_INFINITY : values[state]);
         return values;
+    }
+
+    static Unsolvable paysForEver() {
+        return new Unsolvable(
+                "with gamma=1 there is no finite optimum: a policy can collect rewards for ever; use a gamma below 1");
     }
 }

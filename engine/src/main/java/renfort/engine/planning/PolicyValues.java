@@ -22,7 +22,7 @@ final class PolicyValues {
             for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
                 if (shares[choice] > 0) {
                     paid[state] += shares[choice] * mdp.reward[choice];
-                    leak[state] += shares[choice] * (1 - gamma + gamma * mdp.exit[choice]);
+                    leak[state] += shares[choice] * mdp.leak(choice, gamma);
                     for (int edge = mdp.firstEdge[choice]; edge < mdp.firstEdge[choice + 1]; edge++) {
                         target[size] = mdp.target[edge];
                         weight[size++] = gamma * shares[choice] * mdp.probability[edge];
