@@ -8,7 +8,12 @@ import renfort.api.setting.Settings;
 
 /** Adds a command, named by its id. Users may give the first parameter's value without its key. */
 public interface CommandProvider extends Provider {
-    /** Does the work, or throws {@link InputException}. It prints nothing. */
+    /**
+     * Does the work, or throws {@link InputException}. It prints nothing.
+     *
+     * <p>On Ctrl-C the shell stops waiting for it, and interrupts its thread. Long work should then throw, by looking at
+     * {@link Thread#isInterrupted()} now and then: otherwise it goes on unseen until Renfort exits.
+     */
     Result run(Settings settings);
 
     /**

@@ -1,5 +1,7 @@
 package renfort.shell.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +11,7 @@ import java.util.stream.Stream;
 import renfort.api.CommandProvider;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Setting;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
@@ -36,8 +39,10 @@ final class Contributed {
             given.put(key, Setting.typed(key, value));
         });
         var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), List.of(), given);
-        CommandProvider.Result result =
-                plugin.call("while running", () -> ((CommandProvider) plugin.provider()).run(settings));
+        var provider = (CommandProvider) plugin.provider();
+        CommandProvider.Result result = PluginThread.call(
+                () -> plugin.call("while running", () -> requireNonNull(provider.run(settings), "run() returned null")),
+                call.monitor().interruption());
         call.save(() -> result.scenes().stream().limit(1).toList());
         return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));
     }
