@@ -15,10 +15,10 @@ import renfort.api.setting.Numbers;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
-import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Grade;
 import renfort.engine.results.ValueTable;
@@ -32,6 +32,8 @@ import renfort.engine.training.World;
 final class AgentContract {
     private static final int EPISODES = 300;
     private static final int EPISODES_TO_SOLVE = 4000;
+    private static final String USE_GAMMA = "Multiply what follows a step by step.gamma(). If it is meant to maximise"
+            + " something else, such as the average reward, have its provider's maximisesReturn() return false.";
 
     private final Plugin plugin;
     private final Draft draft;
@@ -44,7 +46,7 @@ final class AgentContract {
     AgentContract(Plugin plugin, Draft own, Catalog installed, Interruption interruption) {
         this.plugin = plugin;
         this.interruption = interruption;
-        catalog = installed.with(new Footbridge()).with(Fork.COSTS, Fork.ENDING, Fork.TIME_LIMIT);
+        catalog = installed.with(new Footbridge()).with(Fork.COSTS, Fork.ENDING, Fork.TIME_LIMIT, Fork.DELAY);
         draft = Draft.parse("env=" + Footbridge.ID, "gamma=0.9", "episodes=" + EPISODES_TO_SOLVE)
                 .with(own.settings());
         experiment = Experiment.resolve(draft, catalog);
@@ -69,29 +71,57 @@ final class AgentContract {
             }
         }
         if (plugin.kind() == Kind.LEARNER) {
-            if (findings.check(
-                            "it solves a tiny problem",
-                            () -> solves(
-                                    Footbridge.ID,
-                                    "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played."))
-                    && ((LearnerProvider) plugin.provider()).maximisesReturn()) {
-                findings.check(
-                        "it copes with values below 0",
-                        () -> solves(
-                                Fork.COSTS.id(),
-                                "A max must start from negative infinity, not from 0; QTable.max does."));
-                findings.check(
-                        "nothing follows an ending",
-                        () -> solves(
-                                Fork.ENDING.id(),
-                                "When step.ended(), the target is the reward alone, whatever the next state is."));
-                findings.check(
-                        "a time limit is not an ending",
-                        () -> solves(
-                                Fork.TIME_LIMIT.id(),
-                                "When an episode's last step has no ending, bootstrap from its next state."));
-            }
+            checkLearning(findings);
         }
+    }
+
+    /** Each tiny world points to one mistake only if the rules before it hold. */
+    private void checkLearning(Findings findings) {
+        boolean maximises = ((LearnerProvider) plugin.provider()).maximisesReturn();
+        if (maximises && !findings.check("gamma changes what it learns", this::heedsGamma)) {
+            return;
+        }
+        boolean solves = findings.check(
+                "it solves a tiny problem",
+                () -> solves(
+                        "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.",
+                        "env=" + Footbridge.ID));
+        if (!solves || !maximises) {
+            return;
+        }
+        boolean costs = findings.check(
+                "it copes with values below 0",
+                () -> solves(
+                        "A max must start from negative infinity, not from 0; QTable.max does.",
+                        "env=" + Fork.COSTS.id()));
+        boolean endings = findings.check(
+                "nothing follows an ending",
+                () -> solves(
+                        "When step.ended(), the target is the reward alone, whatever the next state is.",
+                        "env=" + Fork.ENDING.id()));
+        boolean limits = findings.check(
+                "a time limit is not an ending",
+                () -> solves(
+                        "When an episode's last step has no ending, bootstrap from its next state.",
+                        "env=" + Fork.TIME_LIMIT.id()));
+        if (costs && endings && limits) {
+            findings.check(
+                    "it discounts each step by gamma",
+                    () -> solves(
+                            "With gamma=0.5, a reward two steps later counts for a quarter. " + USE_GAMMA,
+                            "env=" + Fork.DELAY.id(),
+                            "gamma=0.5"));
+        }
+    }
+
+    private void heedsGamma() {
+        Findings.require(
+                !rows(trained(loop(changed("gamma=0.5"), 0), EPISODES)).equals(rows(trained(loop(0), EPISODES))),
+                "It learns the same values with gamma=0.5 as with gamma=0.9. " + USE_GAMMA);
+    }
+
+    private Experiment changed(String... settings) {
+        return Experiment.resolve(draft.with(Draft.parse(settings).settings()), catalog);
     }
 
     private TrainingLoop loop(long seed) {
@@ -104,16 +134,27 @@ final class AgentContract {
         return new TrainingLoop(of, world, seed, null);
     }
 
-    private TrainingLoop trained(TrainingLoop loop, int episodes) {
-        interruption.check();
-        loop.advance(Long.MAX_VALUE, episodes);
+    private static TrainingLoop trained(TrainingLoop loop, int episodes) {
+        advance(loop, Long.MAX_VALUE, episodes);
         return loop;
+    }
+
+    /** Trains a step at a time, so that a slow plugin is not taken for one that never returns. */
+    static void advance(TrainingLoop loop, long untilStep, long untilEpisode) {
+        for (long before = -1; before < loop.steps(); ) {
+            PluginThread.progress();
+            before = loop.steps();
+            loop.advance(Math.min(untilStep, before + 1), untilEpisode);
+        }
     }
 
     /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
     private static String outcome(TrainingLoop loop) {
-        return TrainingLoop.digest(loop.save())
-                + Arrays.deepToString(loop.table().numbers().rows().toArray());
+        return TrainingLoop.digest(loop.save()) + rows(loop);
+    }
+
+    private static String rows(TrainingLoop loop) {
+        return Arrays.deepToString(loop.table().numbers().rows().toArray());
     }
 
     private void plainTraining() {
@@ -136,7 +177,7 @@ final class AgentContract {
         TrainingLoop one = loop(0);
         TrainingLoop other = loop(1);
         while (!one.hasReached(new Budget((long) EPISODES, null))) {
-            other.advance(other.steps() + 1, Long.MAX_VALUE);
+            advance(other, other.steps() + 1, Long.MAX_VALUE);
             one.advance(one.steps() + 1, EPISODES);
         }
         Findings.require(
@@ -163,7 +204,7 @@ final class AgentContract {
     private void readOnly() {
         TrainingLoop loop = loop(0);
         while (!loop.hasReached(new Budget((long) EPISODES, null))) {
-            loop.advance(loop.steps() + 1, EPISODES);
+            advance(loop, loop.steps() + 1, EPISODES);
             loop.table();
         }
         Findings.require(
@@ -194,9 +235,8 @@ final class AgentContract {
         spy.checkCounts();
     }
 
-    private void solves(String world, String advice) {
-        Experiment tiny =
-                Experiment.resolve(draft.with(List.of(Setting.typed(Kind.ENVIRONMENT.key(), world))), catalog);
+    private void solves(String advice, String... settings) {
+        Experiment tiny = changed(settings);
         Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
                 .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).agent());
         double value = requireNonNull(grade.policyValue());

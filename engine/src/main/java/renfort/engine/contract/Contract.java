@@ -2,11 +2,14 @@ package renfort.engine.contract;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.List;
 import renfort.api.LauncherProvider;
+import renfort.api.setting.Numbers;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
@@ -19,6 +22,8 @@ public final class Contract {
     static final String SHARED_STATE = "They share something that changes: look for a static field, or for a create()"
             + " that returns the same object each time.";
 
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
     private Contract() {}
 
     /**
@@ -28,9 +33,27 @@ public final class Contract {
      */
     public static List<Finding> check(
             Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption) {
+        return check(plugin, settings, catalog, interruption, PATIENCE);
+    }
+
+    /** As above. A call that takes longer than {@code patience} fails the rule under way, and ends the check. */
+    public static List<Finding> check(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption, Duration patience) {
+        var findings = new Findings();
+        try {
+            PluginThread.run(() -> tryRules(plugin, settings, catalog, interruption, findings), interruption, patience);
+            return findings.all();
+        } catch (PluginThread.Stuck e) {
+            return findings.cutShort("A call has not returned after " + Numbers.format(patience.toMillis() / 1000.0)
+                    + " seconds" + e.line().map(line -> " (" + line + ")").orElse("")
+                    + ". Look for an endless loop there, or a wait for something that never comes.");
+        }
+    }
+
+    private static void tryRules(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption, Findings findings) {
         Draft draft =
                 Draft.of(settings).with(List.of(Setting.typed(plugin.kind().key(), plugin.id())));
-        var findings = new Findings();
         switch (plugin.kind()) {
             case ENVIRONMENT ->
                 new EnvironmentContract(Experiment.resolve(draft, catalog), interruption).check(findings);
@@ -50,6 +73,5 @@ public final class Contract {
                                         .noneMatch(parameter -> parameter.name().equals("out")),
                                 "The shell gives every command an 'out' of its own. Rename yours."));
         }
-        return findings.all();
     }
 }

@@ -79,13 +79,8 @@ final class EnvironmentContract {
         return new Player(World.build(experiment, 0), seed, limit);
     }
 
-    private List<Move> moves(Player player, int count) {
-        return Stream.generate(() -> play(player)).limit(count).toList();
-    }
-
-    private Move play(Player player) {
-        interruption.check();
-        return player.play();
+    private static List<Move> moves(Player player, int count) {
+        return Stream.generate(player::play).limit(count).toList();
     }
 
     private void sameSeed() {
@@ -98,9 +93,9 @@ final class EnvironmentContract {
         Player one = player(0);
         Player other = player(1);
         for (Move expected : reference) {
-            play(other);
+            other.play();
             Findings.require(
-                    play(one).equals(expected),
+                    one.play().equals(expected),
                     "Playing a second instance changes the first. " + Contract.SHARED_STATE);
         }
     }
@@ -118,7 +113,7 @@ final class EnvironmentContract {
                 due = 2 * i;
             }
             Findings.require(
-                    play(player).equals(reference.get(i)),
+                    player.play().equals(reference.get(i)),
                     "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
         }
     }
@@ -127,7 +122,7 @@ final class EnvironmentContract {
         Player player = player(0);
         for (Move expected : reference.subList(0, MOVES / 100)) {
             Findings.require(
-                    play(player).equals(expected),
+                    player.play().equals(expected),
                     "An episode that is drawn differs from one that is not. draw() must change no field.");
             requireNonNull(((Drawable) player.world.environment()).draw(player.state(), 1), "draw() returned null");
         }
@@ -147,7 +142,7 @@ final class EnvironmentContract {
                                     + "', which endings() does not list with that kind."));
         }
         var loop = new TrainingLoop(experiment, world, 0, null);
-        loop.advance(MOVES, Long.MAX_VALUE);
+        AgentContract.advance(loop, MOVES, Long.MAX_VALUE);
         loop.breakOff();
         Evaluator.evaluate(experiment, loop.agent(), 0, 3, interruption);
     }
@@ -156,7 +151,7 @@ final class EnvironmentContract {
         Player player = player(0);
         Player idle = player(0);
         for (int i = 0; i < MOVES; i++) {
-            int state = play(player).outcome().next();
+            int state = player.play().outcome().next();
             Findings.require(
                     Arrays.equals(player.legalActions(state), idle.legalActions(state)),
                     "The legal actions of " + player.name(state)
@@ -170,7 +165,7 @@ final class EnvironmentContract {
         String advice =
                 " Have snapshot() copy every field that step() changes, arrays included, and copy again when it restores.";
         for (Move expected : reference.subList(0, MOVES / 10)) {
-            Findings.require(play(player).equals(expected), "A trial changed the real episode." + advice);
+            Findings.require(player.play().equals(expected), "A trial changed the real episode." + advice);
             if (!player.isBetweenEpisodes()) {
                 Runnable restore = ((Snapshots) player.world.environment()).snapshot();
                 List<Move> first = trial(player, restore);

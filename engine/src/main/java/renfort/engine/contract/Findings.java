@@ -1,16 +1,23 @@
 package renfort.engine.contract;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.PluginThread;
 
 /** Collects the findings on one plugin. */
 final class Findings {
-    private final List<Finding> all = new ArrayList<>();
+    private static final String BETWEEN_RULES = "it starts on its settings";
+
+    private final List<Finding> all = new CopyOnWriteArrayList<>();
+    private volatile String underWay = BETWEEN_RULES;
 
     /** Tries a rule, which fails by throwing, and says whether it holds. */
     boolean check(String rule, Runnable test) {
+        PluginThread.progress();
+        underWay = rule;
         try {
             test.run();
             all.add(new Finding(rule, true, ""));
@@ -22,6 +29,7 @@ final class Findings {
         } catch (Throwable e) {
             all.add(new Finding(rule, false, PluginFailure.explain(e)));
         }
+        underWay = BETWEEN_RULES;
         return all.get(all.size() - 1).passed();
     }
 
@@ -29,6 +37,12 @@ final class Findings {
         if (!holds) {
             throw new PluginFailure.Breach(otherwise);
         }
+    }
+
+    /** The findings so far, and a failure of the rule under way. Another thread may ask. */
+    List<Finding> cutShort(String problem) {
+        return Stream.concat(all.stream(), Stream.of(new Finding(underWay, false, problem)))
+                .toList();
     }
 
     List<Finding> all() {

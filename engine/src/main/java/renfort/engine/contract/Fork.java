@@ -32,6 +32,7 @@ record Fork(String id, String summary, double now, double later, int landing, in
             new Fork("contract-ending", "an ending that lands on a state where others go on", 0, 1, 2, 10);
     static final Fork TIME_LIMIT =
             new Fork("contract-time-limit", "a reward that lies beyond the time limit", 0.3, 1, 4, 1);
+    static final Fork DELAY = new Fork("contract-delay", "a reward now, or a larger one later", 0.6, 1, 4, 10);
 
     private static final int LAST = 3;
     private static final Ending END = Ending.neutral("end");

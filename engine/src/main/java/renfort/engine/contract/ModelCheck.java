@@ -12,6 +12,7 @@ import renfort.api.Ending;
 import renfort.api.Model;
 import renfort.api.setting.Numbers;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.contract.Player.Move;
 import renfort.engine.contract.Player.Outcome;
 
@@ -35,6 +36,7 @@ final class ModelCheck {
                 .add(move.outcome()));
         var model = (Model) player.world.environment();
         seen.forEach((pair, outcomes) -> {
+            PluginThread.progress();
             Map<Outcome, Double> said = new LinkedHashMap<>();
             String where;
             if (pair.action < 0) {

@@ -8,6 +8,7 @@ import renfort.api.Ending;
 import renfort.api.Feedback;
 import renfort.api.Problem;
 import renfort.api.Rng;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.training.World;
 
 /** Plays an environment at random, one step at a time, and checks each answer. */
@@ -43,6 +44,7 @@ final class Player {
 
     /** Plays the next step, or starts an episode if none is under way. */
     Move play() {
+        PluginThread.progress();
         Move move = over
                 ? new Move(
                         0, -1, new Outcome(inRange(world.environment().reset(random), "reset()"), 0, null), List.of())

@@ -17,6 +17,7 @@ import renfort.api.scene.Mark;
 import renfort.api.scene.Picture;
 import renfort.api.scene.Scene;
 import renfort.api.scene.Sheet;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.files.Hash;
 import renfort.engine.views.Display;
@@ -89,6 +90,7 @@ record RendererContract(Experiment experiment) {
         List<String> extensions = Display.provider(experiment).extensions();
         for (Scene scene : SCENES) {
             for (String extension : extensions.isEmpty() ? List.of("") : extensions) {
+                PluginThread.progress();
                 try (var stage = new Stage(experiment, () -> screen, file, extension)) {
                     stage.show(scene);
                     stage.frame(new Renderer.Frame(List.of(scene), List.of("A caption"), 0.1));
