@@ -20,12 +20,19 @@ import renfort.api.scene.Scene;
 
 /** A looping GIF, written a frame at a time. All frames take the size of the first. */
 final class Gif implements Renderer {
+    /** Browsers slow down any delay under two hundredths of a second, so a faster film leaves frames out. */
+    private static final long SHORTEST_DELAY = 2;
+
+    private static final long LONGEST_DELAY = 0xffff;
+
     private final ImageWriter writer =
             ImageIO.getImageWritersByFormatName("gif").next();
     private final MemoryCacheImageOutputStream out;
     private final double scale;
     private int width;
     private int height;
+    // The hundredths of a second that have passed and that no frame has been shown for.
+    private double due;
 
     Gif(OutputStream file, double scale) {
         this.scale = scale;
@@ -40,6 +47,14 @@ final class Gif implements Renderer {
 
     @Override
     public void frame(Frame frame) {
+        // Delays are whole hundredths, so each makes up for the rounding of those before it.
+        due += Math.min(LONGEST_DELAY, 100 * frame.seconds());
+        long delay = Math.round(due);
+        if (delay < SHORTEST_DELAY && width > 0) {
+            return;
+        }
+        delay = Math.max(SHORTEST_DELAY, Math.min(LONGEST_DELAY, delay));
+        due -= (double) delay;
         Picture picture = Pictures.stacked(frame.scenes(), frame.caption());
         try {
             boolean first = width == 0;
@@ -49,16 +64,29 @@ final class Gif implements Renderer {
                 writer.prepareWriteSequence(null);
             }
             BufferedImage image = Indexed.of(Images.pixels(picture, width, height, 0xffffff), width, height);
-            writer.writeToSequence(new IIOImage(image, null, metadata(image, frame.seconds(), first)), null);
+            writer.writeToSequence(new IIOImage(image, null, metadata(image, delay, first)), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private IIOMetadata metadata(BufferedImage image, double seconds, boolean first) throws IOException {
+    private IIOMetadata metadata(BufferedImage image, long delay, boolean first) throws IOException {
         IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
         var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
-        // Browsers slow down any delay under two hundredths of a second.
+        // The writer drops metadata that has no descriptor. With no colour table here, it takes the image's own.
+        root.appendChild(node(
+                "ImageDescriptor",
+                Map.of(
+                        "imageLeftPosition",
+                        "0",
+                        "imageTopPosition",
+                        "0",
+                        "imageWidth",
+                        Integer.toString(width),
+                        "imageHeight",
+                        Integer.toString(height),
+                        "interlaceFlag",
+                        "FALSE")));
         root.appendChild(node(
                 "GraphicControlExtension",
                 Map.of(
@@ -71,7 +99,7 @@ final class Gif implements Renderer {
                         "transparentColorIndex",
                         "0",
                         "delayTime",
-                        Long.toString(Math.max(2, Math.round(100 * seconds))))));
+                        Long.toString(delay))));
         if (first) {
             IIOMetadataNode forEver =
                     node("ApplicationExtension", Map.of("applicationID", "NETSCAPE", "authenticationCode", "2.0"));
