@@ -1,9 +1,24 @@
 package renfort.khepera;
 
+import java.util.Optional;
+
 /** A piece of wall from a point, along a vector, in millimetres. */
 record Segment(double x, double y, double dx, double dy) {
     double length() {
         return Math.sqrt(dx * dx + dy * dy);
+    }
+
+    /** The point at some share of the way along it. */
+    Place at(double share) {
+        return new Place(x + share * dx, y + share * dy);
+    }
+
+    /** Where another that is not parallel crosses or touches it. */
+    Optional<Place> crossing(Segment other) {
+        double turn = dx * other.dy - dy * other.dx;
+        return turn != 0 && meets(other)
+                ? Optional.of(at(((other.x - x) * other.dy - (other.y - y) * other.dx) / turn))
+                : Optional.empty();
     }
 
     /** How far along it, from 0 to 1, the point nearest to another lies. */

@@ -52,6 +52,15 @@ abstract class Simulation implements Environment, Drawable {
     }
 
     @Override
+    public List<String> warnings() {
+        return fairness().flatMap(each -> each.warnings().stream()).toList();
+    }
+
+    final Stream<Fairness> fairness() {
+        return rooms.stream().map(each -> new Fairness(each.arena));
+    }
+
+    @Override
     public final int reset(Rng random) {
         room = rooms.get(random.nextInt(rooms.size()));
         driver = "";

@@ -3,6 +3,7 @@ package renfort.khepera;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import renfort.api.Ending;
@@ -36,6 +37,16 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
     @Override
     public List<Ending> endings() {
         return List.of(BUMP, Rules.LOST_WALL);
+    }
+
+    @Override
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(super.warnings());
+        if (fairness().noneMatch(Fairness::hasOutsideCorner)) {
+            warnings.add(
+                    "The world has no outside corner, so the robot cannot learn to go round one; add an obstacle.");
+        }
+        return warnings;
     }
 
     @Override
