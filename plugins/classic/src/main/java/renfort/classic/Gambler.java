@@ -51,14 +51,13 @@ public final class Gambler extends Described implements EnvironmentProvider {
     @Override
     public Map<String, String> suggestionsFor(LearnerProvider learner, Settings settings) {
         return switch (learner.id()) {
-            case "q-learning", "backward-q", "q-lambda" ->
+            case "q-learning", "backward-q", "backward-double-q", "q-lambda" ->
                 Map.of("learner.alpha", "harmonic(0.1, power=0.5, per=visit)");
             case "expected-sarsa",
                     "n-step-sarsa",
                     "sarsa-lambda",
                     "backward-sarsa",
                     "double-q",
-                    "backward-double-q",
                     "backward-double-sarsa" -> Map.of("learner.alpha", "harmonic(1, per=visit)");
             default -> Map.of();
         };
