@@ -93,7 +93,9 @@ public record Setting(String key, String value, String place, Path folder) {
         if (content == InputType.Content.RUN && !value.endsWith(".json")) {
             return runs.values(value);
         }
-        Input.Text text = TextFiles.read(path(), path().toString());
+        Input.Text text = content == InputType.Content.RUN
+                ? TextFiles.readAnySize(path(), path().toString())
+                : TextFiles.read(path(), path().toString());
         return switch (content) {
             case TEXT -> text;
             case TABLE, TABLE_OR_WORD -> Tables.of(text);

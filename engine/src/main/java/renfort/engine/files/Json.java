@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes records, lists, maps and plain values as JSON. {@link Binder} reads them back. */
 public final class Json {
     private static final JsonProvider PROVIDER = JsonProvider.provider();
-    private static final JsonParserFactory PARSERS = PROVIDER.createParserFactory(Map.of());
+    // Parsson stops at 15 million characters by default. A user's file has been limited before it gets here.
+    private static final JsonParserFactory PARSERS =
+            PROVIDER.createParserFactory(Map.of("org.eclipse.parsson.maxParsingLimit", Integer.MAX_VALUE));
     private static final JsonGeneratorFactory PRETTY =
             PROVIDER.createGeneratorFactory(Map.of(JsonGenerator.PRETTY_PRINTING, true));
 

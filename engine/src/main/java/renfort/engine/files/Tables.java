@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -87,12 +88,12 @@ public final class Tables {
         List<Table.Line> lines = new ArrayList<>();
         // States and numbers come back again and again, and one copy of each is enough.
         Map<String, String> seen = new HashMap<>();
-        try (CsvReader<CsvRecord> csv = CsvReader.builder()
+        var dialect = CsvReader.builder()
                 .fieldSeparator(separator)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .trimWhitespacesAroundQuotes(true)
-                .ofCsvRecord(text.content())) {
+                .trimWhitespacesAroundQuotes(true);
+        try (CsvReader<CsvRecord> csv = Csv.open(dialect, new StringReader(text.content()))) {
             for (CsvRecord record : csv) {
                 add(
                         lines,
@@ -102,9 +103,7 @@ public final class Tables {
                                 .toList());
             }
         } catch (CsvParseException | IOException e) {
-            throw text.error(
-                    lines.isEmpty() ? 1 : lines.get(lines.size() - 1).number() + 1,
-                    "a quote is misplaced, or a row is too long");
+            throw text.error(lines.isEmpty() ? 1 : lines.get(lines.size() - 1).number() + 1, "a quote is misplaced");
         }
         return lines;
     }

@@ -19,14 +19,19 @@ public final class TextFiles {
 
     private TextFiles() {}
 
-    /** Reads UTF-8 text. Errors call the file {@code name}. */
+    /** Reads a user's UTF-8 text. Errors call the file {@code name}. */
     public static Input.Text read(Path file, String name) {
+        if (file.toFile().length() > MOST_MEGABYTES << 20) {
+            throw new InputException(name + ": a file may hold at most " + MOST_MEGABYTES + " MB");
+        }
+        return readAnySize(file, name);
+    }
+
+    /** For what Renfort may have written itself, such as a run's copy of another run's values. */
+    public static Input.Text readAnySize(Path file, String name) {
         try {
             if (Files.isDirectory(file)) {
                 throw new InputException(name + ": this is a folder, not a file");
-            }
-            if (Files.size(file) > MOST_MEGABYTES << 20) {
-                throw new InputException(name + ": a file may hold at most " + MOST_MEGABYTES + " MB");
             }
             String content = Files.readString(file);
             return new Input.Text(name, content.startsWith("\ufeff") ? content.substring(1) : content);

@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import renfort.engine.files.Csv;
 
 /** Named columns of numbers, stored as CSV that reads back exactly. */
 public record NumberTable(List<String> columns, List<double[]> rows) {
     public static NumberTable read(Reader in) throws IOException {
-        try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(in)) {
+        try (CsvReader<CsvRecord> csv = Csv.open(CsvReader.builder(), in)) {
             Iterator<CsvRecord> records = csv.iterator();
             if (!records.hasNext()) {
                 throw new IOException("a table is empty");

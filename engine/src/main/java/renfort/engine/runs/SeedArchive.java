@@ -7,8 +7,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -124,22 +126,35 @@ public final class SeedArchive {
         }
     }
 
+    /** A table is written as a stream, so its text may be longer than an array. */
     private static NumberTable numbers(ZipFile zip, String name) throws IOException {
-        return NumberTable.read(new InputStreamReader(new ByteArrayInputStream(bytes(zip, name)), UTF_8));
+        return read(zip, name, in -> NumberTable.read(new InputStreamReader(in, UTF_8)));
+    }
+
+    private static byte[] bytes(ZipFile zip, String name) throws IOException {
+        return read(zip, name, InputStream::readAllBytes);
+    }
+
+    /** Reads an entry to its end. */
+    @FunctionalInterface
+    private interface Reading<T> {
+        T from(InputStream in) throws IOException;
     }
 
     /** {@link ZipFile} does not verify checksums itself. */
-    private static byte[] bytes(ZipFile zip, String name) throws IOException {
+    private static <T> T read(ZipFile zip, String name, Reading<T> reading) throws IOException {
         ZipEntry entry = zip.getEntry(name);
         if (entry == null) {
             throw new ZipException(name + " is missing");
         }
         try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
-            byte[] content = in.readAllBytes();
+            T content = reading.from(in);
             if (in.getChecksum().getValue() != entry.getCrc()) {
                 throw new ZipException(name + " fails its checksum");
             }
             return content;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 }

@@ -31,7 +31,7 @@ import renfort.engine.experiment.Setting;
  */
 public record Grid(List<String> axes, List<Combination> combinations) {
     private static final int MOST_COMBINATIONS = 100_000;
-    private static final long MOST_TRAININGS = 10_000_000;
+    private static final long MOST_TRAININGS = 1_000_000;
 
     /** What a sweep changes of the usual defaults. */
     private static final Draft DEFAULTS = Draft.parse("seeds=5", "keep=first");
