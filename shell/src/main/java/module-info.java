@@ -8,7 +8,9 @@ module renfort.shell {
     requires renfort.site;
     requires ch.qos.logback.classic;
     requires ch.qos.logback.core;
+    requires java.logging;
     requires org.apache.commons.compress;
+    requires org.jline.nativ;
     requires org.jline.reader;
     requires org.slf4j;
 }

@@ -18,7 +18,7 @@ import renfort.api.kit.PlainText;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.files.TextFiles;
 import renfort.shell.console.Console;
-import renfort.shell.console.LentTerminal;
+import renfort.shell.console.Terminals;
 import renfort.shell.console.UserFolders;
 import renfort.shell.language.Words;
 
@@ -31,7 +31,7 @@ final class Prompt {
     }
 
     void run() {
-        try (Terminal terminal = LentTerminal.builder().build()) {
+        try (Terminal terminal = Terminals.builder().build()) {
             shell.console().attach(terminal);
             terminal.handle(Terminal.Signal.INT, signal -> shell.stopper().onCtrlC());
             if (terminal.getType().startsWith(Terminal.TYPE_DUMB)) {

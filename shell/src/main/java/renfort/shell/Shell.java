@@ -61,6 +61,7 @@ final class Shell implements Session {
     /** Runs the command line, or if it names no command, a session under its options. */
     int start(List<String> arguments, IntSupplier session) {
         return guarded("", arguments, () -> {
+            arguments.forEach(Shell::requireDecoded);
             defaults = Options.DEFAULT.parse(arguments);
             pluginFolders = defaults.plugins();
             return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
@@ -130,12 +131,20 @@ final class Shell implements Session {
 
     private int runLine(String line, Options inherited, String place, Consumer<Object> json) {
         return guarded(place, Words.scan(line).all(), () -> {
+            requireDecoded(line);
             List<String> words = Words.split(line);
             // So that commands can be pasted from the docs.
             boolean pasted = !words.isEmpty() && words.get(0).matches("(\\./)?renfort");
             Options options = inherited.parse(words.subList(pasted ? 1 : 0, words.size()));
             return options.words().isEmpty() ? Status.OK : run(options, place, json);
         });
+    }
+
+    /** Java puts U+FFFD in place of bytes that it cannot decode, in arguments, on standard input and at the prompt. */
+    private static void requireDecoded(String text) {
+        if (text.indexOf('\ufffd') >= 0) {
+            throw new InputException("this is not UTF-8 text: " + text);
+        }
     }
 
     private int run(Options options, String place, Consumer<Object> json) {

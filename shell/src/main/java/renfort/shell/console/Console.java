@@ -12,9 +12,12 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
@@ -47,17 +50,12 @@ public final class Console {
     }
 
     public static Console system() {
-        try {
-            return new Console(TerminalProvider.load("jni"));
-        } catch (IOException | LinkageError e) {
-            Log.get().warn("No terminal support; the output will be plain", e);
-            return new Console(null);
-        }
+        return new Console(Terminals.provider().orElse(null));
     }
 
     /** Whether a person is typing. */
     public boolean isInteractive() {
-        return isTerminal(SystemStream.Input);
+        return terminals == null ? Terminals.isKeyboard() : terminals.isSystemStream(SystemStream.Input);
     }
 
     /** Standard output as it is, for JSON and CSV. */
@@ -69,8 +67,27 @@ public final class Console {
     public void flush() {
         out.flush();
         IOException failure = output.failure;
-        if (failure != null && !"Broken pipe".equals(failure.getMessage())) {
+        if (failure != null && !isBrokenPipe(failure)) {
             throw new UncheckedIOException("cannot write to standard output: " + failure.getMessage(), failure);
+        }
+    }
+
+    /** Whether what is printed no longer gets anywhere. */
+    public boolean isCutOff() {
+        return output.failure != null;
+    }
+
+    /** Java gives no error number, only the system's words in the user's language, so this breaks a pipe to learn them. */
+    private static boolean isBrokenPipe(IOException failure) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException broken) {
+            return Objects.equals(broken.getMessage(), failure.getMessage());
         }
     }
 

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 import renfort.api.RendererProvider;
 
@@ -33,7 +32,7 @@ public final class LentTerminal implements AutoCloseable {
         this.whole = whole;
         owned = prompts == null && console.isInteractive();
         // Signals stay Java's, so that Ctrl-C ends a command line through its shutdown hook.
-        terminal = owned ? builder().nativeSignals(false).build() : prompts;
+        terminal = owned ? Terminals.builder().nativeSignals(false).build() : prompts;
         before = terminal == null ? null : terminal.enterRawMode();
         if (terminal != null) {
             Attributes raw = terminal.getAttributes();
@@ -42,11 +41,6 @@ public final class LentTerminal implements AutoCloseable {
             terminal.setAttributes(raw);
         }
         write(ENTER);
-    }
-
-    /** Probing for grapheme clusters would delay the first prompt and swallow keys typed ahead. */
-    public static TerminalBuilder builder() {
-        return TerminalBuilder.builder().provider("jni").graphemeCluster(false).dumb(true);
     }
 
     public RendererProvider.Screen screen() {
@@ -62,6 +56,10 @@ public final class LentTerminal implements AutoCloseable {
 
     /** The next key, named as {@link Renderer#key()} names them, without waiting. */
     public Optional<String> key() {
+        if (console.isCutOff()) {
+            // Nobody is watching any more.
+            return Optional.of("q");
+        }
         try {
             int read = terminal == null ? -2 : terminal.reader().read(1);
             if (read == ESCAPE) {
