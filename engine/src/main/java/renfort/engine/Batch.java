@@ -1,5 +1,6 @@
 package renfort.engine;
 
+import renfort.engine.files.Partial;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -58,6 +59,7 @@ public final class Batch {
     }
 
     public void train(List<Item> items, OptionalLong threads) {
+        Partial.clear(workbench.runs().folder());
         NavigableMap<Integer, Slot> byFirstSeed = new TreeMap<>();
         int seeds = 0;
         for (Item item : items) {

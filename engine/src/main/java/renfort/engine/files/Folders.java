@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,10 +42,12 @@ public final class Folders {
         }
     }
 
-    /** Writes a new file, and the folders that lead to it. */
+    /** Writes a new file, whole or not at all, and the folders that lead to it. */
     public static void create(Path file, byte[] content) throws IOException {
         Files.createDirectories(file.resolveSibling(""));
-        Files.write(file, content, StandardOpenOption.CREATE_NEW);
+        try (Partial partial = Partial.beside(file)) {
+            Files.move(Files.write(partial.path(), content), file);
+        }
     }
 
     /** The last part of a path. */

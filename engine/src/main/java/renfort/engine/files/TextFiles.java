@@ -8,7 +8,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
@@ -52,12 +51,9 @@ public final class TextFiles {
 
     /** Writes beside the file, then renames. */
     public static void replace(Path file, Content content) throws IOException {
-        Path partial = file.resolveSibling(".partial-" + ProcessHandle.current().pid() + "-" + file.getFileName());
-        try {
-            content.writeTo(partial);
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+        try (Partial partial = Partial.beside(file)) {
+            content.writeTo(partial.path());
+            partial.replace(file);
         }
     }
 

@@ -29,9 +29,9 @@ public record Notes(String name, String note) {
         return new Notes(text.apply("name"), text.apply("note"));
     }
 
-    void write(Path folder) {
+    void write(RunStore store, Path folder) {
         try {
-            TextFiles.replace(folder.resolve(FILE), Json.write(this).getBytes(UTF_8));
+            store.write(folder.resolve(FILE), Json.write(this).getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + folder.resolve(FILE) + ": " + TextFiles.cause(e), e);
         }

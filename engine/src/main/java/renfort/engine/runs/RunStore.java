@@ -1,5 +1,6 @@
 package renfort.engine.runs;
 
+import renfort.engine.files.Partial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,9 +34,6 @@ import renfort.engine.files.TextFiles;
 public record RunStore(Path folder) {
     /** Stands for the run that started last. */
     public static final String LAST = "last";
-
-    /** What starts the name of anything that is half written, or half removed. */
-    static final String PARTIAL = ".partial-";
 
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -147,22 +145,29 @@ public record RunStore(Path folder) {
         matching(name).stream().filter(id -> !id.equals(run.id())).findFirst().ifPresent(id -> {
             throw new InputException("'" + name + "' already means run " + id + "; choose another name");
         });
-        new Notes(name, run.notes().note()).write(run.folder());
+        new Notes(name, run.notes().note()).write(this, run.folder());
     }
 
     public void annotate(Run run, String note) {
-        new Notes(run.notes().name(), note).write(run.folder());
+        new Notes(run.notes().name(), note).write(this, run.folder());
     }
 
-    /** Deletes a run, even a damaged one. It is hidden first, so that no reader meets half of it. */
+    /** Deletes a run, even a damaged one. */
     public void remove(String id) {
         try {
-            Folders.delete(
-                    Files.move(folder.resolve(id), folder.resolve(PARTIAL + id), StandardCopyOption.ATOMIC_MOVE));
+            Partial.discard(folder.resolve(id));
         } catch (NoSuchFileException e) {
             // Another process has removed it.
         } catch (IOException e) {
             throw new UncheckedIOException("cannot remove run " + id + ": " + TextFiles.cause(e), e);
+        }
+    }
+
+    /** Replaces a file of a run or a sweep. It is written at the top, the one place that is cleared after a kill. */
+    public void write(Path file, byte[] content) throws IOException {
+        try (Partial partial = Partial.in(folder)) {
+            Files.write(partial.path(), content);
+            partial.replace(file);
         }
     }
 

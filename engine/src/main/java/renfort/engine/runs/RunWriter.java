@@ -1,5 +1,6 @@
 package renfort.engine.runs;
 
+import renfort.engine.files.Partial;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -30,10 +31,11 @@ import renfort.engine.results.SeedResult;
  * after that a new archive is written, then the record is replaced whole, and only then does the old archive go.
  */
 public final class RunWriter implements AutoCloseable {
-    private static final String GIT_IGNORE = RunStore.PARTIAL + "*\n";
+    private static final String GIT_IGNORE = Partial.PREFIX + "*\n";
     private static final String GIT_ATTRIBUTES = "* -text\n";
 
     private final Instant started = Instant.now();
+    private final RunStore store;
     private final Path published;
     private final Experiment experiment;
     private final String origin;
@@ -52,10 +54,15 @@ public final class RunWriter implements AutoCloseable {
      *     straight training would, so its runs do not count as resumed
      */
     public RunWriter(RunStore store, Experiment experiment, @Nullable Run parent, String origin) {
+        this.store = store;
         this.origin = origin;
         this.experiment = experiment;
         published = store.folder().resolve(RunStore.newId(started));
-        folder = store.folder().resolve(RunStore.PARTIAL + published.getFileName());
+        folder = Partial.in(store.folder()).path();
+        if (origin.isEmpty()) {
+            // A search does this once for all its runs.
+            Partial.clear(store.folder());
+        }
         resumedFrom = parent == null || !origin.isEmpty() ? "" : parent.id();
         chosen = parent != null && origin.isEmpty()
                 ? parent.record().chosen()
@@ -175,7 +182,7 @@ public final class RunWriter implements AutoCloseable {
     /** While the folder is hidden, nobody can meet a file half written. */
     private void write(String name, byte[] content) throws IOException {
         if (isPublished()) {
-            TextFiles.replace(folder.resolve(name), content);
+            store.write(folder.resolve(name), content);
         } else {
             Files.write(folder.resolve(name), content);
         }

@@ -21,6 +21,7 @@ import renfort.engine.contract.Contract;
 import renfort.engine.contract.Finding;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
+import renfort.engine.files.Partial;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
 import renfort.shell.console.Figures;
@@ -100,8 +101,12 @@ final class PluginCommands {
             if (Files.exists(made)) {
                 throw new InputException(made + " already exists, and is left alone; choose another id");
             }
-            for (Map.Entry<Path, byte[]> file : files.entrySet()) {
-                Folders.create(file.getKey(), file.getValue());
+            Partial.clear(Path.of(""));
+            try (Partial partial = Partial.beside(made)) {
+                for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+                    Folders.create(partial.path().resolve(file.getKey()), file.getValue());
+                }
+                Files.move(partial.path().resolve(made), made);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);

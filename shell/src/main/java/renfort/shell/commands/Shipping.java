@@ -1,5 +1,6 @@
 package renfort.shell.commands;
 
+import renfort.engine.files.Partial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,6 +48,7 @@ final class Shipping {
             for (Path file : Files.exists(shipped) ? Folders.files(shipped) : List.<Path>of()) {
                 Path copy = shipped.relativize(file);
                 if (!Files.exists(copy)) {
+                    Partial.clear(copy.resolveSibling(""));
                     Folders.create(copy, Files.readAllBytes(file));
                 }
                 (Files.isRegularFile(copy) && Files.mismatch(file, copy) < 0 ? copied : kept).add(copy.toString());
@@ -83,7 +85,8 @@ final class Shipping {
             throw call.arguments().misuse("needs the archive's name first, ending in .tar.gz");
         }
         Image image = Image.require("bundle");
-        try (var bundle = new Bundle(call.session().installation(), image)) {
+        try (Partial scratch = Partial.beside(file)) {
+            var bundle = new Bundle(call.session().installation(), image, Files.createDirectory(scratch.path()));
             bundle.add(call.arguments().operands().stream()
                     .skip(1)
                     .map(Invocation::path)

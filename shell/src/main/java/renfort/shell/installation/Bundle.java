@@ -38,7 +38,7 @@ import renfort.engine.runs.RunStore;
 import renfort.engine.sweep.Grid;
 
 /** The runtime as a {@code .tar.gz}, with no plugin or example but those that are added to it. */
-public final class Bundle implements AutoCloseable {
+public final class Bundle {
     private static final String LAUNCHER = "bin/renfort";
 
     private final Installation installation;
@@ -49,11 +49,12 @@ public final class Bundle implements AutoCloseable {
     private final Path scratch;
     private Catalog catalog;
 
-    public Bundle(Installation installation, Image image) throws IOException {
+    /** @param scratch an empty folder to work in */
+    public Bundle(Installation installation, Image image, Path scratch) {
         this.installation = installation;
         this.image = image;
         catalog = installation.builtIn();
-        scratch = Files.createTempDirectory("renfort-bundle-");
+        this.scratch = scratch;
     }
 
     /** Adds plugins, experiments and other files. A folder that is not a plugin stands for its entries. */
@@ -224,10 +225,5 @@ public final class Bundle implements AutoCloseable {
         } catch (IOException e) {
             return false;
         }
-    }
-
-    @Override
-    public void close() throws IOException {
-        Folders.delete(scratch);
     }
 }
