@@ -2,7 +2,6 @@ package renfort.shell;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
@@ -97,8 +96,7 @@ final class Prompt {
         } else {
             builder.variable(LineReader.COMPLETION_STYLE_LIST_BACKGROUND, "bg:default");
         }
-        UserFolders.state()
-                .filter(folder -> folder.toFile().mkdirs() || Files.isWritable(folder))
+        UserFolders.writableState()
                 .ifPresent(folder -> builder.variable(LineReader.HISTORY_FILE, folder.resolve("history")));
         return builder.build();
     }

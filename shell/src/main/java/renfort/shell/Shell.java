@@ -154,7 +154,12 @@ final class Shell implements Session {
             catalog = null;
             pluginFolders = options.plugins();
             Command command = Command.starting(words, this);
-            Arguments arguments = Arguments.parse(command.usage(), command.after(words));
+            List<String> given = new ArrayList<>(command.after(words));
+            // A plugin's command may have a flag of this name too.
+            if (options.force() && Arguments.flags(command.usage()).contains("--force")) {
+                given.add("--force");
+            }
+            Arguments arguments = Arguments.parse(command.usage(), given);
             Report report = command.action()
                     .apply(new Invocation(this, options, arguments, new ProgressBar(console, stopper.interruption())));
             console.clearStatus();

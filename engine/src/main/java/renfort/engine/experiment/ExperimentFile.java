@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import renfort.api.InputException;
 import renfort.api.setting.Document;
 import renfort.engine.catalog.Kind;
 import renfort.engine.files.Documents;
@@ -74,6 +75,27 @@ public final class ExperimentFile {
             }
         }
         TextFiles.replace(file, Json.write(root).getBytes(UTF_8));
+    }
+
+    /** Whether a file is an experiment laid out just as {@link #write} does it. */
+    public static boolean isSaved(Path file) {
+        try {
+            Document document = Documents.read(file);
+            return document.root().members("an experiment").containsKey(Kind.ENVIRONMENT.key())
+                    && Json.write(bare(document.root())).equals(document.content());
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    /** A node as maps and plain values. It refuses a list, which {@link #write} never makes. */
+    private static Object bare(Document.Node node) {
+        if (node.value() instanceof Map) {
+            Map<String, Object> members = new LinkedHashMap<>();
+            node.members("an object").forEach((key, member) -> members.put(key, bare(member)));
+            return members;
+        }
+        return plain(node.text("a value"));
     }
 
     private static String relative(Path folder, Path input) throws IOException {

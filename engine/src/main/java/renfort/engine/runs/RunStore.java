@@ -35,6 +35,8 @@ public record RunStore(Path folder) {
     /** Stands for the run that started last. */
     public static final String LAST = "last";
 
+    static final String LOCAL = ".local";
+
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-[0-9a-z]+");
@@ -50,6 +52,11 @@ public record RunStore(Path folder) {
         long random = RANDOM.nextInt(36 * 36 * 36 * 36);
         long suffix = (36 * 36 + now.toEpochMilli() % 1000) * 36 * 36 * 36 * 36 + random;
         return TIME.format(now) + "-" + Long.toString(suffix, 36).substring(1);
+    }
+
+    /** Holds what is true of this copy of the folder alone. Git ignores it. */
+    public Path local() {
+        return folder.resolve(LOCAL);
     }
 
     /** The ids, oldest first. */

@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
@@ -11,7 +12,6 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.TextFiles;
 import renfort.shell.language.Usage;
 
 /** The commands that keep experiments and scripts in files. */
@@ -47,28 +47,32 @@ final class Filing {
         // Also refuses to replace an experiment with an empty one.
         experiment.plugin(Kind.ENVIRONMENT);
         boolean existed = Files.exists(file);
-        if (existed && !isExperiment(file)) {
-            throw new InputException(
-                    file + " exists and is not an experiment, so it is left alone; choose another name");
-        }
-        write(experiment, file);
+        // Saving what was loaded from a file is an edit of that file, whoever wrote it.
+        write(experiment, Destination.claim(call, file, old -> ExperimentFile.isSaved(old) || isLoaded(call, old)));
         String again = "renfort train " + Setting.quote(file.toString());
         return Report.of(
                 () -> Report.object("path", file.toString()),
                 () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 
+    /** Where an experiment of this name may be written, or a refusal. */
+    static Path destination(Invocation call, Path file) {
+        return Destination.claim(call, file, ExperimentFile::isSaved);
+    }
+
     static void write(Experiment experiment, Path file) {
         try {
             ExperimentFile.write(experiment, file);
         } catch (IOException e) {
-            throw new InputException("cannot write " + file + ": " + TextFiles.cause(e), e);
+            throw Destination.failure(file, e);
         }
     }
 
-    private static boolean isExperiment(Path file) {
+    private static boolean isLoaded(Invocation call, Path file) {
         try {
-            return ExperimentFile.read(file).get(Kind.ENVIRONMENT.key()).isPresent();
+            // A setting knows its file and line, so only those that came from here are equal.
+            return !Collections.disjoint(
+                    ExperimentFile.read(file).settings(), call.session().draft().settings());
         } catch (InputException e) {
             return false;
         }

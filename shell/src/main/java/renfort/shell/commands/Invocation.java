@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ import renfort.engine.runs.RunStore;
 import renfort.engine.views.Display;
 import renfort.engine.views.Stage;
 import renfort.shell.console.Console;
+import renfort.shell.installation.Drawings;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Options;
 
@@ -74,9 +76,7 @@ public record Invocation(Session session, Options options, Arguments arguments, 
         String name = arguments.get(OUT);
         if (!name.isEmpty()) {
             Display.file(name, display(), session.catalog(), stage -> {});
-            if (!Files.isDirectory(path(name).toAbsolutePath().resolveSibling(""))) {
-                throw new InputException("out: there is no folder for " + name);
-            }
+            Destination.claim(this, path(name), Drawings.of(workbench().runs())::has);
         }
     }
 
@@ -94,10 +94,18 @@ public record Invocation(Session session, Options options, Arguments arguments, 
 
     /** Draws in a file, with a renderer that writes its extension. */
     void write(String name, Consumer<Stage> drawing) {
+        byte[] drawn = Display.file(name, display(), session.catalog(), drawing);
+        Drawings drawings = Drawings.of(workbench().runs());
+        Path file = Destination.claim(
+                this,
+                path(name),
+                old -> drawings.has(old)
+                        || (Files.size(old) == drawn.length && Arrays.equals(Files.readAllBytes(old), drawn)));
+        drawings.add(drawn);
         try {
-            TextFiles.replace(path(name), Display.file(name, display(), session.catalog(), drawing));
+            TextFiles.replace(file, drawn);
         } catch (IOException e) {
-            throw new InputException("cannot write " + name + ": " + TextFiles.cause(e), e);
+            throw Destination.failure(path(name), e);
         }
         console().note("Wrote " + name + ".");
     }

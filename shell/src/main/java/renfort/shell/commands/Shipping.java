@@ -1,6 +1,5 @@
 package renfort.shell.commands;
 
-import renfort.engine.files.Partial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
+import renfort.engine.files.Partial;
 import renfort.engine.files.TextFiles;
 import renfort.shell.console.Figures;
 import renfort.shell.installation.Bundle;
@@ -85,6 +85,7 @@ final class Shipping {
             throw call.arguments().misuse("needs the archive's name first, ending in .tar.gz");
         }
         Image image = Image.require("bundle");
+        Path destination = Destination.claim(call, file, Bundle::isBundle);
         try (Partial scratch = Partial.beside(file)) {
             var bundle = new Bundle(call.session().installation(), image, Files.createDirectory(scratch.path()));
             bundle.add(call.arguments().operands().stream()
@@ -97,7 +98,7 @@ final class Shipping {
                                 + String.join(", ", bundle.leftOut()));
             }
             call.console().status("Packing...");
-            bundle.write(file, name.group(1));
+            bundle.write(destination, name.group(1));
             long bytes = Files.size(file);
             String platform = image.platform();
             List<String> contents = bundle.contents();

@@ -1,5 +1,6 @@
 package renfort.shell.console;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -7,9 +8,14 @@ import java.util.Optional;
 public final class UserFolders {
     private UserFolders() {}
 
-    /** For the history and the log. */
+    /** For the history, the log and the list of drawings. */
     public static Optional<Path> state() {
         return folder("XDG_STATE_HOME", ".local/state");
+    }
+
+    /** As {@link #state()}, made if need be, and empty if it cannot be written. */
+    public static Optional<Path> writableState() {
+        return state().filter(folder -> folder.toFile().mkdirs() || Files.isWritable(folder));
     }
 
     /** For this user's plugins, and the list of those that were added. */

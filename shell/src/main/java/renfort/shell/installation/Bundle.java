@@ -180,11 +180,8 @@ public final class Bundle {
         }
     }
 
-    /** Writes the archive, whose one top folder is named after it. It replaces no file but an earlier bundle. */
+    /** Writes the archive, whose one top folder is named after it. */
     public void write(Path file, String top) throws IOException {
-        if (Files.exists(file) && !isBundle(file)) {
-            throw new InputException(file + " exists and is not a bundle, so it is left alone; choose another name");
-        }
         Map<String, Path> entries =
                 new LinkedHashMap<>(Map.of(LAUNCHER, image.home().resolve(LAUNCHER)));
         for (Path own : Folders.files(image.home())) {
@@ -217,7 +214,8 @@ public final class Bundle {
         tar.closeArchiveEntry();
     }
 
-    private static boolean isBundle(Path file) {
+    /** Whether a file starts as {@link #write} starts one. */
+    public static boolean isBundle(Path file) {
         try (InputStream in = Files.newInputStream(file);
                 var tar = new TarArchiveInputStream(new GZIPInputStream(in))) {
             TarArchiveEntry first = tar.getNextEntry();

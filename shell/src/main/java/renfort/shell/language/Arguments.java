@@ -63,11 +63,15 @@ public record Arguments(
     }
 
     /** A command's own true-or-false option may be given as {@code --name}. */
-    private static Setting flag(Usage usage, String word) {
-        List<String> flags = usage.options().stream()
+    public static List<String> flags(Usage usage) {
+        return usage.options().stream()
                 .filter(option -> option.defaultText().equals("false"))
                 .map(option -> "--" + option.name())
                 .toList();
+    }
+
+    private static Setting flag(Usage usage, String word) {
+        List<String> flags = flags(usage);
         if (flags.contains(word)) {
             return Setting.typed(word.substring(2), "true");
         } else if (isSetting(word.substring(2))) {

@@ -12,12 +12,13 @@ import renfort.engine.experiment.Setting;
  *
  * @param words what is left without them
  */
-public record Options(boolean json, boolean verbose, Path runs, List<Path> plugins, List<String> words) {
-    public static final Options DEFAULT = new Options(false, false, Path.of("runs"), List.of(), List.of());
+public record Options(boolean json, boolean force, boolean verbose, Path runs, List<Path> plugins, List<String> words) {
+    public static final Options DEFAULT = new Options(false, false, false, Path.of("runs"), List.of(), List.of());
 
     /** Each option, with a placeholder for its value if it has one, and its help. */
     public static final List<List<String>> HELP = List.of(
             List.of("--json", "", "print one JSON value and nothing else"),
+            List.of("--force", "", "replace a file that Renfort did not write"),
             List.of("--runs", "DIR", "where runs are kept (runs)"),
             List.of("--plugins", "DIR", "also load the plugins in this folder; may be repeated"),
             List.of("--verbose", "", "show stack traces"),
@@ -31,6 +32,7 @@ public record Options(boolean json, boolean verbose, Path runs, List<Path> plugi
     /** These options, overridden by those found among some words. */
     public Options parse(List<String> all) {
         boolean asJson = json;
+        boolean forced = force;
         boolean traces = verbose;
         Path folder = runs;
         List<Path> places = new ArrayList<>(plugins);
@@ -40,6 +42,7 @@ public record Options(boolean json, boolean verbose, Path runs, List<Path> plugi
             String[] parts = word.split("=", 2);
             switch (parts[0]) {
                 case "--json" -> asJson = true;
+                case "--force" -> forced = word.equals("--force") || word.equals("--force=true");
                 case "--verbose" -> traces = true;
                 case "--runs" -> folder = folder(parts, each);
                 case "--plugins" -> places.add(folder(parts, each));
@@ -48,7 +51,7 @@ public record Options(boolean json, boolean verbose, Path runs, List<Path> plugi
                 default -> rest.add(word);
             }
         }
-        return new Options(asJson, traces, folder, places, rest);
+        return new Options(asJson, forced, traces, folder, places, rest);
     }
 
     private static Path folder(String[] option, Iterator<String> following) {
