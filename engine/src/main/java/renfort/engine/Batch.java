@@ -1,6 +1,5 @@
 package renfort.engine;
 
-import renfort.engine.files.Partial;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -17,6 +16,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.files.Partial;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Notes;
 import renfort.engine.runs.Run;
@@ -86,10 +86,11 @@ public final class Batch {
                 problem, unused -> new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()));
     }
 
-    /** The new run holds all that a stopped one did, unless its user has noted it, or another process is still at it. */
+    /** The new run holds all that a stopped one did, unless that is a teammate's, has a note, or is still being trained. */
     private boolean isSuperseded(Run stopped) {
         try {
             return !stopped.record().origin().isEmpty()
+                    && workbench.runs().isOwn(stopped.id())
                     && stopped.notes().equals(Notes.NONE)
                     && workbench.runs().open(stopped.id()).equals(stopped);
         } catch (InputException e) {

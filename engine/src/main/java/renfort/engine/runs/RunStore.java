@@ -1,12 +1,10 @@
 package renfort.engine.runs;
 
-import renfort.engine.files.Partial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -27,15 +25,15 @@ import renfort.api.setting.Input;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
+import renfort.engine.files.Partial;
 import renfort.engine.files.TextFiles;
 
 /** A folder of runs. It has no index, so several processes can share it and git can merge it. */
 public record RunStore(Path folder) {
-    /** Stands for the run that started last. */
+    /** Stands for the latest run that was made in this folder, or if none was, for the latest of all. */
     public static final String LAST = "last";
-
-    static final String LOCAL = ".local";
 
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -56,7 +54,23 @@ public record RunStore(Path folder) {
 
     /** Holds what is true of this copy of the folder alone. Git ignores it. */
     public Path local() {
-        return folder.resolve(LOCAL);
+        return folder.resolve(".local");
+    }
+
+    /** Makes the folder ready to take a run or a sweep. */
+    public void prepare() throws IOException {
+        Files.createDirectories(folder);
+        GitFiles.addToStore(this);
+    }
+
+    /** Whether a run was made in this very folder, and not brought here by git or by a copy. */
+    public boolean isOwn(String id) {
+        return local().resolve(id).toFile().exists();
+    }
+
+    /** The mark lies outside the run, so that it neither travels with a copy nor keeps git from removing the folder. */
+    void markOwn(String id) throws IOException {
+        Files.write(local().resolve(id), new byte[0]);
     }
 
     /** The ids, oldest first. */
@@ -98,11 +112,33 @@ public record RunStore(Path folder) {
         return Run.open(folder.resolve(id));
     }
 
+    /** The run, unless it is damaged or lacks a file, as it does in a clone if git was told to ignore some. */
+    public Optional<Run> whole(String id) {
+        try {
+            Run run = open(id);
+            Stream<Path> inputs = run.record().experiment().entrySet().stream()
+                    .filter(setting -> setting.getValue().startsWith(Run.INPUTS + "/" + setting.getKey() + "/"))
+                    .map(setting -> Setting.path(run.folder(), setting.getValue()));
+            return Optional.of(run)
+                    .filter(unused -> Stream.concat(run.startedSeeds().stream().map(run::archive), inputs)
+                            .allMatch(Files::isRegularFile));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
+    }
+
     /** The ids that a reference may mean: it is {@link #LAST}, an id, the start or the end of one, or a name. */
     public List<String> matching(String reference) {
         List<String> ids = ids();
         if (reference.equalsIgnoreCase(LAST)) {
-            return ids.subList(Math.max(0, ids.size() - 1), ids.size());
+            List<String> latestFirst = new ArrayList<>(ids);
+            Collections.reverse(latestFirst);
+            return latestFirst.stream()
+                    .filter(this::isOwn)
+                    .findFirst()
+                    .or(() -> latestFirst.stream().findFirst())
+                    .stream()
+                    .toList();
         }
         return ids.stream()
                 .filter(id -> !reference.isEmpty()
@@ -163,6 +199,7 @@ public record RunStore(Path folder) {
     public void remove(String id) {
         try {
             Partial.discard(folder.resolve(id));
+            Files.deleteIfExists(local().resolve(id));
         } catch (NoSuchFileException e) {
             // Another process has removed it.
         } catch (IOException e) {
@@ -208,6 +245,9 @@ public record RunStore(Path folder) {
     private Optional<Listing> latest(Predicate<Listing> wanted) {
         List<Listing> runs = new ArrayList<>(list(problem -> {}));
         Collections.reverse(runs);
-        return runs.stream().filter(wanted).findFirst();
+        return runs.stream()
+                .filter(wanted)
+                .filter(run -> whole(run.id()).isPresent())
+                .findFirst();
     }
 }

@@ -1,6 +1,5 @@
 package renfort.engine.runs;
 
-import renfort.engine.files.Partial;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -22,6 +21,7 @@ import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
+import renfort.engine.files.Partial;
 import renfort.engine.files.TextFiles;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -31,9 +31,6 @@ import renfort.engine.results.SeedResult;
  * after that a new archive is written, then the record is replaced whole, and only then does the old archive go.
  */
 public final class RunWriter implements AutoCloseable {
-    private static final String GIT_IGNORE = Partial.PREFIX + "*\n";
-    private static final String GIT_ATTRIBUTES = "* -text\n";
-
     private final Instant started = Instant.now();
     private final RunStore store;
     private final Path published;
@@ -75,10 +72,9 @@ public final class RunWriter implements AutoCloseable {
                         .toList();
         fingerprint = experiment.fingerprint();
         try {
-            Files.createDirectories(folder);
-            writeIfAbsent(store.folder().resolve(".gitignore"), GIT_IGNORE);
-            writeIfAbsent(folder.resolve(".gitignore"), GIT_IGNORE);
-            writeIfAbsent(folder.resolve(".gitattributes"), GIT_ATTRIBUTES);
+            store.prepare();
+            Files.createDirectory(folder);
+            GitFiles.addToRun(folder);
             for (Experiment.Entry<?> entry : experiment.entries()) {
                 settings.put(
                         entry.key(), entry.value() instanceof Input.File file ? copy(entry.key(), file) : entry.text());
@@ -131,6 +127,7 @@ public final class RunWriter implements AutoCloseable {
         try {
             write(Run.RECORD, Json.write(record).getBytes(UTF_8));
             if (!isPublished()) {
+                store.markOwn(Folders.name(published));
                 folder = Files.move(folder, published, StandardCopyOption.ATOMIC_MOVE);
             }
             for (SeedResult seed : seeds) {
@@ -192,12 +189,6 @@ public final class RunWriter implements AutoCloseable {
         String name = Run.INPUTS + "/" + key + "/" + Path.of(file.name()).getFileName();
         Folders.create(folder.resolve(name), file.content().getBytes(UTF_8));
         return name;
-    }
-
-    private static void writeIfAbsent(Path file, String content) throws IOException {
-        if (!Files.exists(file)) {
-            Files.writeString(file, content);
-        }
     }
 
     private UncheckedIOException failure(IOException cause) {

@@ -32,7 +32,7 @@ public final class Sweep {
     private final Map<String, String> finished = new ConcurrentHashMap<>();
     private final Map<String, String> stopped = new HashMap<>();
     private final Map<String, String> failed = new ConcurrentHashMap<>();
-    // Spares reading back what was just written, by id.
+    // Spares reading again the finished runs that were just written or found whole, by id.
     private final Map<String, SoftReference<Run>> fresh = new ConcurrentHashMap<>();
     private final int skipped;
 
@@ -45,16 +45,28 @@ public final class Sweep {
         skipped = finished.size();
     }
 
-    /** Finds what the folder of runs holds of this sweep. The latest run of each combination counts. */
+    /** Finds what the folder of runs holds of this sweep. The latest whole run of each combination counts. */
     void look() {
         Map<String, Combination> wanted =
                 grid.combinations().stream().collect(Collectors.toMap(Combination::fingerprint, each -> each));
         for (Listing run : workbench.runs().list(problem -> {})) {
             Combination combination = wanted.get(run.head().fingerprint());
-            if (combination != null && run.head().resumedFrom().isEmpty() && combination.isGradedLike(run)) {
+            if (combination != null
+                    && run.head().resumedFrom().isEmpty()
+                    && combination.isGradedLike(run)
+                    && isWhole(run.id())) {
                 (run.head().finished() ? finished : stopped).put(combination.fingerprint(), run.id());
             }
         }
+    }
+
+    private boolean isWhole(String id) {
+        if (fresh.containsKey(id)) {
+            return true;
+        }
+        Optional<Run> whole = workbench.runs().whole(id);
+        whole.filter(run -> run.record().finished()).ifPresent(run -> fresh.put(id, new SoftReference<>(run)));
+        return whole.isPresent();
     }
 
     public Grid grid() {

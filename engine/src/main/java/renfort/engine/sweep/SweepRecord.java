@@ -27,6 +27,7 @@ import renfort.engine.runs.RunStore;
 
 /**
  * Which runs made a sweep, kept in the folder of runs for the team's page. These names are the stored format.
+ * Each ranking is a new file that never changes, so git has nothing to reconcile, and the latest one counts.
  *
  * @param date when it was last ranked, in UTC
  */
@@ -36,12 +37,13 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
     /** A run, and its values on the axes. */
     public record Entry(String run, Map<String, String> settings) {}
 
-    /** The same combinations always make the same file, which is left alone if nothing has changed. Returns its id. */
+    /** Writes nothing if nothing has changed. Returns the sweep's id, which is the same for the same combinations. */
     public static String write(RunStore store, Grid grid, Ranking ranking) {
         var hash = new Hash();
         grid.combinations().stream().map(Combination::fingerprint).sorted().forEach(hash::add);
         String id = hash.hex().substring(0, 12);
-        Path file = store.folder().resolve(FOLDER).resolve(id + ".json");
+        Instant now = Instant.now();
+        Path file = store.folder().resolve(FOLDER).resolve(id + "-" + RunStore.newId(now) + ".json");
         // A path's folders would tell of this machine.
         List<Entry> runs = ranking.places().stream()
                 .map(place -> new Entry(
@@ -52,17 +54,18 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
                                 place.contender().run())))
                 .toList();
         try {
-            if (read(file, problem -> {})
+            if (Optional.ofNullable(latest(store, id, problem -> {}).get(id))
                     .filter(old -> old.runs.equals(runs) && old.metric.equals(ranking.metric()))
                     .isEmpty()) {
+                store.prepare();
                 Files.createDirectories(file.resolveSibling(""));
                 var record = new SweepRecord(
                         RunRecord.FORMAT,
-                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                        now.truncatedTo(ChronoUnit.SECONDS).toString(),
                         ranking.metric(),
                         grid.axes(),
                         runs);
-                TextFiles.replace(file, Json.write(record).getBytes(UTF_8));
+                store.write(file, Json.write(record).getBytes(UTF_8));
             }
             return id;
         } catch (IOException e) {
@@ -79,17 +82,25 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
 
     /** The sweeps of a folder of runs by their ids, oldest first. */
     public static Map<String, SweepRecord> all(RunStore store, Consumer<String> problems) {
+        return latest(store, "[0-9a-f]{12}", problems);
+    }
+
+    private static Map<String, SweepRecord> latest(RunStore store, String ids, Consumer<String> problems) {
         Path folder = store.folder().resolve(FOLDER);
         Map<String, SweepRecord> sweeps = new LinkedHashMap<>();
         try {
             (Files.isDirectory(folder) ? Folders.entries(folder) : List.<Path>of())
                     .stream()
-                            .filter(file -> Folders.name(file).matches("[0-9a-f]{12}\\.json"))
+                            .filter(file -> Folders.name(file).matches(ids + "(-[-0-9a-z]+)?\\.json"))
                             .flatMap(file -> read(file, problems)
                                     .map(sweep -> Map.entry(Folders.name(file).substring(0, 12), sweep))
                                     .stream())
                             .sorted(Comparator.comparing(each -> each.getValue().date))
-                            .forEach(each -> sweeps.put(each.getKey(), each.getValue()));
+                            .forEach(each -> {
+                                // So that a sweep ranked again takes its later place.
+                                sweeps.remove(each.getKey());
+                                sweeps.put(each.getKey(), each.getValue());
+                            });
         } catch (IOException e) {
             problems.accept(folder + " cannot be read: " + TextFiles.cause(e));
         }

@@ -79,7 +79,7 @@ class HardshipTest {
                 inShell("ulimit -f 8; \"$0\" train env=taxi steps=1e5").run("");
         assertThat(full.status()).isEqualTo(1);
         assertThat(full.err()).contains("cannot write a run in 'runs'");
-        assertThat(folder.resolve("runs").toFile().list()).hasSize(2);
+        assertThat(folder.resolve("runs").toFile().list()).hasSize(3).contains(".gitignore", ".local");
         assertThat(renfort.run("reproduce").out()).startsWith("Identical");
     }
 
@@ -106,7 +106,7 @@ class HardshipTest {
                         "sweep env=taxi seed=" + axis + " steps=" + axis,
                         "998,001 combinations",
                         "sweep env=taxi seeds=100000 steps=" + axis,
-                        "the most is 10,000,000")
+                        "the most is 1,000,000")
                 .forEach((command, limit) -> {
                     Renfort.Result refused = renfort.run(command);
                     assertThat(refused.err()).contains(limit);

@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
 import renfort.engine.files.Json;
+import renfort.engine.files.Partial;
 import renfort.engine.runs.Listing;
 import renfort.engine.runs.Notes;
 import renfort.engine.runs.Run;
@@ -36,7 +38,7 @@ final class Runs {
                     Usage.of(
                                     "runs remove",
                                     "RUN...",
-                                    "Delete runs for good; 'tune' stands for its trials that have no name or note",
+                                    "Delete runs for good; 'tune' stands for its trials made here that have no name or note",
                                     Usage.Any.RUN)
                             .withManyOperands(),
                     Runs::remove),
@@ -144,17 +146,38 @@ final class Runs {
         var store = new RunStore(call.options().runs());
         // All are found before any goes, so that a slip removes nothing.
         List<String> ids = call.arguments().operands().stream()
-                .flatMap(word -> word.equals(Tuning.ORIGIN)
-                        ? store.list(problem -> {}).stream()
-                                .filter(run -> run.head().origin().equals(word)
-                                        && run.notes().equals(Notes.NONE))
-                                .map(Listing::id)
-                        : Stream.of(store.identify(word)))
+                .flatMap(word -> word.equals(Tuning.ORIGIN) ? trials(call, store) : Stream.of(removable(store, word)))
                 .distinct()
                 .toList();
+        Partial.clear(store.folder());
         ids.forEach(store::remove);
         return Report.of(
                 () -> Report.object("removed", ids),
                 () -> ids.forEach(id -> call.console().line("Removed run " + id + ".")));
+    }
+
+    private static String removable(RunStore store, String reference) {
+        String id = store.identify(reference);
+        if (reference.equalsIgnoreCase(RunStore.LAST) && !store.isOwn(id)) {
+            throw new InputException("the last run is not known to have been made in this folder, so it may be a"
+                    + " teammate's; to remove it, give its id: " + id);
+        }
+        return id;
+    }
+
+    private static Stream<String> trials(Invocation call, RunStore store) {
+        List<String> all = store.list(problem -> {}).stream()
+                .filter(run ->
+                        run.head().origin().equals(Tuning.ORIGIN) && run.notes().equals(Notes.NONE))
+                .map(Listing::id)
+                .toList();
+        List<String> own = all.stream().filter(store::isOwn).toList();
+        if (own.size() < all.size()) {
+            call.console()
+                    .note(
+                            "Keeping " + Figures.count(all.size() - own.size(), "trial")
+                                    + " not known to have been made in this folder; 'runs tune' lists the ids to remove them by.");
+        }
+        return own.stream();
     }
 }
