@@ -19,6 +19,7 @@ public final class Benchmark {
         parts.put("sweeps", Sweeps::measure);
         parts.put("memory", Memory::measure);
         parts.put("growth", Growth::measure);
+        parts.put("limits", Limits::measure);
         List<String> wanted =
                 arguments.length > 2 ? List.of(arguments).subList(2, arguments.length) : List.copyOf(parts.keySet());
         if (!parts.keySet().containsAll(wanted)) {
