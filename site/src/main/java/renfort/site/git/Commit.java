@@ -13,6 +13,7 @@ import renfort.site.project.Privacy;
 /**
  * A commit, fit to publish.
  *
+ * @param tree stands for the content of the project's folder
  * @param time on its author's own clock
  * @param merged the branch that its subject says it merges; empty if none
  */
@@ -24,8 +25,8 @@ public record Commit(
         LocalDateTime time,
         String subject,
         String merged) {
-    /** What {@code git log} is asked for. %aN is the name after {@code .mailmap}. */
-    static final String FORMAT = "%H%n%P%n%T%n%aN%n%aI%n%s";
+    /** What {@code git log} is asked for. %aN is the name after {@code .mailmap}; %s would be a whole paragraph. */
+    static final String FORMAT = "%H%n%P%n%T%n%aN%n%aI%n%B";
 
     private static final int LONGEST_SUBJECT = 300;
 
@@ -36,8 +37,9 @@ public record Commit(
     static Commit parse(String entry) {
         String[] fields = entry.split("\n", 6);
         List<String> parents = fields[1].isEmpty() ? List.of() : List.of(fields[1].split(" ", -1));
+        String firstLine = fields[5].strip().lines().findFirst().orElse("").strip();
         // Cleaned before it is cut, since half an address would pass.
-        String subject = Privacy.of(fields[5]);
+        String subject = Privacy.of(firstLine);
         return new Commit(
                 fields[0],
                 parents,
@@ -45,7 +47,11 @@ public record Commit(
                 Privacy.name(fields[3]),
                 time(fields[4]),
                 subject.length() > LONGEST_SUBJECT ? subject.substring(0, LONGEST_SUBJECT) + "…" : subject,
-                parents.size() > 1 ? merged(fields[5]) : "");
+                parents.size() > 1 ? merged(firstLine) : "");
+    }
+
+    Commit withTree(String other) {
+        return new Commit(hash, parents, other, author, time, subject, merged);
     }
 
     private static LocalDateTime time(String text) {

@@ -7,16 +7,21 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 
-/** The commits of the current branch, and of the branches that were asked for. No other is read. */
+/**
+ * The commits of the current branch, and of the branches that were asked for. No other is read. Of a repository that
+ * holds more than the project, it gives only the commits that touch the project.
+ */
 public final class History {
     /** How much of a history there is. */
     public enum State {
@@ -52,17 +57,23 @@ public final class History {
     private final Map<String, Commit> commits = new LinkedHashMap<>();
     private final Map<String, List<String>> tips = new HashMap<>();
     private final Set<String> current;
+    // The hashes of other projects' commits, which serve only to follow the branches.
+    private final Set<String> foreign = new HashSet<>();
 
     public History(Git git, Set<String> branches) {
         Optional<String> shallow = git.ask("rev-parse", "--is-shallow-repository");
         Optional<String> head = shallow.flatMap(known -> git.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}"));
-        state = shallow.isEmpty()
-                ? State.ABSENT
-                : head.isEmpty() ? State.EMPTY : shallow.get().equals("true") ? State.SHALLOW : State.WHOLE;
         branch = head.flatMap(known -> git.ask("symbolic-ref", "--short", "--quiet", "HEAD"))
                 .orElse("HEAD");
         head.ifPresent(hash -> read(git, hash, branches));
         current = ancestors(head.orElse(""));
+        boolean isShallow = shallow.equals(Optional.of("true"));
+        if (head.isPresent() && git.isSubfolder()) {
+            narrow(git, head.get(), isShallow);
+        }
+        state = shallow.isEmpty()
+                ? State.ABSENT
+                : isShallow ? State.SHALLOW : foreign.size() == commits.size() ? State.EMPTY : State.WHOLE;
     }
 
     /** Branches are looked up in git's own list, so that no name from a file is ever an argument. */
@@ -89,10 +100,46 @@ public final class History {
                 head));
         tips.values().forEach(log::addAll);
         log.add("--");
-        String entries = git.ask(log)
-                .orElseThrow(
-                        () -> new InputException("git cannot read this repository's history; 'git log' tells why"));
+        String entries = git.ask(log, "").orElseThrow(History::unreadable);
         Stream.of(entries.split("\0", 0)).map(Commit::parse).forEach(commit -> commits.put(commit.hash(), commit));
+    }
+
+    /** Finds the commits that leave the project's folder as it was, or only bring the trunk into another branch. */
+    private void narrow(Git git, String head, boolean isShallow) {
+        String questions = commits.keySet().stream().map(hash -> hash + ":./\n").collect(Collectors.joining());
+        Iterator<String> trees = git.ask(List.of("cat-file", "--batch-check=%(objectname)"), questions)
+                .orElseThrow(History::unreadable)
+                .lines()
+                .map(answer -> answer.endsWith(" missing") ? "" : answer)
+                .iterator();
+        commits.replaceAll((hash, commit) -> commit.withTree(trees.next()));
+        Set<String> trunk = Stream.iterate(
+                        commits.get(head),
+                        Objects::nonNull,
+                        commit -> firstParent(commit).orElse(null))
+                .map(Commit::hash)
+                .collect(Collectors.toSet());
+        for (Commit commit : commits.values()) {
+            // A shallow clone cannot tell what its first commits changed.
+            String before = firstParent(commit).map(Commit::tree).orElse(isShallow ? commit.tree() : "");
+            if (commit.tree().equals(before)
+                    || commit.merged().equals(branch)
+                    || commit.parents().stream().skip(1).anyMatch(trunk::contains)) {
+                foreign.add(commit.hash());
+            }
+        }
+    }
+
+    private Optional<Commit> firstParent(Commit commit) {
+        return commit.parents().stream().findFirst().map(commits::get);
+    }
+
+    private boolean isOurs(Commit commit) {
+        return !foreign.contains(commit.hash());
+    }
+
+    private static InputException unreadable() {
+        return new InputException("git cannot read this repository's history; 'git log' tells why");
     }
 
     public State state() {
@@ -107,13 +154,15 @@ public final class History {
     /** Latest first. */
     public List<Commit> commits() {
         return commits.values().stream()
+                .filter(this::isOurs)
                 .sorted(Comparator.comparing(Commit::time).reversed())
                 .toList();
     }
 
     /** The branches that the current one's merge commits name, earliest first. */
     public List<String> mergedBranches() {
-        return merges().sorted(Comparator.comparing(Commit::time))
+        return merges().filter(this::isOurs)
+                .sorted(Comparator.comparing(Commit::time))
                 .map(Commit::merged)
                 .filter(name -> !name.isEmpty() && !name.equals(branch))
                 .distinct()
@@ -141,6 +190,7 @@ public final class History {
         }
         boolean whole = state != State.SHALLOW
                 || own.stream().noneMatch(commit -> commit.parents().isEmpty());
+        own.removeIf(commit -> !isOurs(commit));
         return name.equals(branch) || (own.isEmpty() && merged.isEmpty())
                 ? Optional.empty()
                 : Optional.of(new Work(List.copyOf(own), merged, whole));

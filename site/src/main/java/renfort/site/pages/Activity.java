@@ -48,7 +48,7 @@ final class Activity {
             case ABSENT ->
                 build.ask(
                         "There is no activity to show: git is not installed, or finds no repository here that it will read.");
-            case EMPTY -> build.ask("There is no activity to show: this repository has no commit yet.");
+            case EMPTY -> build.ask("There is no activity to show: no commit touches this project yet.");
             case SHALLOW ->
                 build.ask(
                         "This is a shallow clone, so earlier commits are missing; 'git fetch --unshallow' brings them.");
