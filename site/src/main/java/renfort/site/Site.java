@@ -10,7 +10,6 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import renfort.api.InputException;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.files.Hash;
@@ -18,6 +17,7 @@ import renfort.engine.files.TextFiles;
 import renfort.engine.runs.RunStore;
 import renfort.site.git.Git;
 import renfort.site.git.History;
+import renfort.site.output.Destination;
 import renfort.site.output.Publisher;
 import renfort.site.pages.Build;
 import renfort.site.pages.Pages;
@@ -26,6 +26,8 @@ import renfort.site.project.ProjectFile;
 
 /** Builds a project's page from its {@code site.json}, its git history, its runs and its Markdown. */
 public final class Site {
+    public static final String USUAL_FOLDER = Destination.USUAL;
+
     /**
      * What a build did.
      *
@@ -35,16 +37,21 @@ public final class Site {
 
     private final Path folder;
     private final Path out;
+    private final List<Path> reserved;
     private final Set<Path> sources = new TreeSet<>();
 
-    /** @param out where the site goes */
-    public Site(Path folder, Path out) {
+    /**
+     * @param out where the site goes
+     * @param reserved the folders that it must keep out of, besides those of the runs and the pages
+     */
+    public Site(Path folder, Path out, List<Path> reserved) {
         try {
             this.folder = folder.toRealPath();
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read this folder: " + TextFiles.cause(e), e);
         }
         this.out = out;
+        this.reserved = reserved;
         Stream.of(Project.FILE, ".mailmap", "pages", "slides")
                 .map(this.folder::resolve)
                 .forEach(sources::add);
@@ -52,16 +59,14 @@ public final class Site {
 
     public Result build(Workbench workbench, LocalDateTime now, Monitor monitor) {
         Project project = ProjectFile.read(folder);
+        Destination.check(
+                out,
+                project,
+                Stream.concat(Stream.of(workbench.runs().folder()), reserved.stream())
+                        .toList());
         var history = new History(
                 new Git(folder),
                 project.tasks().stream().map(Project.Task::branch).collect(Collectors.toSet()));
-        Path target = out.toAbsolutePath().normalize();
-        if (Stream.of(Project.FILE, project.pages(), project.slides())
-                .anyMatch(source -> folder.resolve(source).normalize().startsWith(target))) {
-            throw new InputException(
-                    "out: '" + out
-                            + "' holds the project's own files, which would be published with the site; name a folder of its own");
-        }
         var publisher = new Publisher(out, out.toString());
         var build = new Build(project, history, workbench, publisher, now, monitor);
         try {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,11 @@ import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
+import renfort.engine.files.Partial;
 import renfort.site.git.Commit;
 import renfort.site.git.Git;
 import renfort.site.git.History;
+import renfort.site.output.Additions;
 import renfort.site.pages.Phrases;
 import renfort.site.project.Privacy;
 import renfort.site.project.Project;
@@ -40,8 +43,11 @@ public final class Starter {
         var git = new Git(folder);
         var history = new History(git, Set.of());
         var phrases = new Phrases(language);
-        String repository = git.repository().orElse("");
-        String title = repository.isEmpty()
+        boolean isPart = git.isSubfolder();
+        // A repository that merely surrounds the project, such as one of a home folder, is not its own.
+        String repository =
+                isPart && history.commits().isEmpty() ? "" : git.repository().orElse("");
+        String title = isPart || repository.isEmpty()
                 ? Folders.name(folder.toRealPath())
                 : repository.substring(repository.lastIndexOf('/') + 1);
         List<String> team =
@@ -72,10 +78,26 @@ public final class Starter {
         files.put("pages/index.md", phrases.say("first-page"));
         files.put("slides/presentation.md", phrases.say("first-slides"));
         files.keySet().removeIf(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS));
-        for (Map.Entry<String, String> file : files.entrySet()) {
-            Folders.create(folder.resolve(file.getKey()), file.getValue().getBytes(UTF_8));
-        }
+        create(folder, files);
         return List.copyOf(files.keySet());
+    }
+
+    /** All or none. The site's own file comes last, since a second try is refused once it is there. */
+    private static void create(Path folder, Map<String, String> files) throws IOException {
+        var additions =
+                new Additions(files.keySet().stream().map(folder::resolve).toList());
+        try {
+            for (Map.Entry<String, String> file : files.entrySet().stream()
+                    .sorted(Comparator.comparing(each -> each.getKey().equals(Project.FILE)))
+                    .toList()) {
+                Path path = folder.resolve(file.getKey());
+                Partial.clear(path.resolveSibling(""));
+                Folders.create(path, file.getValue().getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            additions.takeBack();
+            throw e;
+        }
     }
 
     /** Busiest first. */

@@ -7,13 +7,17 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
 import renfort.engine.files.TextFiles;
 import renfort.engine.runs.RunStore;
 import renfort.shell.console.Figures;
+import renfort.shell.console.UserFolders;
+import renfort.shell.installation.Image;
 import renfort.shell.language.Usage;
 import renfort.site.Preview;
 import renfort.site.Site;
@@ -26,7 +30,8 @@ final class Publishing {
 
     private static final Parameter<String> LANGUAGE =
             Parameter.text("language", "", "en or fr; by default that of this machine");
-    private static final Parameter<String> OUT = Parameter.text("out", "public", "the folder that the site goes in");
+    private static final Parameter<String> OUT =
+            Parameter.text("out", Site.USUAL_FOLDER, "the folder that the site goes in");
     private static final Parameter<Integer> PORT = Parameter.integer(
             "port", USUAL_PORT, 0, 65_535, "where to listen, on this machine alone; 0 is any free port");
 
@@ -78,13 +83,26 @@ final class Publishing {
         return Invocation.path(call.arguments().get(OUT));
     }
 
+    private static Site site(Invocation call) {
+        Stream<Path> own = Stream.of(
+                        Image.current().map(Image::home),
+                        UserFolders.configuration(),
+                        UserFolders.state(),
+                        UserFolders.cache())
+                .flatMap(Optional::stream);
+        return new Site(
+                Path.of("."),
+                out(call),
+                Stream.concat(own, call.options().plugins().stream()).toList());
+    }
+
     private static Site.Result build(Invocation call, Site site) {
         call.console().status("Building...");
         return site.build(call.workbench(), LocalDateTime.now(ZoneId.systemDefault()), call.monitor());
     }
 
     private static Report build(Invocation call) {
-        Site.Result result = build(call, new Site(Path.of("."), out(call)));
+        Site.Result result = build(call, site(call));
         result.missing().forEach(call.console()::warn);
         return Report.of(
                 () -> Report.object(
@@ -104,7 +122,7 @@ final class Publishing {
     }
 
     private static Report serve(Invocation call) {
-        var site = new Site(Path.of("."), out(call));
+        var site = site(call);
         RunStore runs = call.workbench().runs();
         List<String> missing = build(call, site).missing();
         missing.forEach(call.console()::warn);

@@ -19,9 +19,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
+import renfort.engine.files.Partial;
 import renfort.engine.files.TextFiles;
 
 /**
@@ -30,7 +32,6 @@ import renfort.engine.files.TextFiles;
  */
 public final class Publisher {
     private static final String LIST = ".renfort-files";
-    private static final String STAGING = ".partial-site";
     /** The only names that a build gives, so that a list edited by hand can lead nowhere else. */
     private static final Pattern LINE = Pattern.compile("([0-9a-f]{32}) ((?:figures/|files/)?\\w[\\w.-]*)");
 
@@ -43,13 +44,17 @@ public final class Publisher {
     public Publisher(Path folder, String name) {
         this.folder = folder;
         this.name = name;
-        if (Files.isRegularFile(folder.resolve(LIST), LinkOption.NOFOLLOW_LINKS)) {
+        if (hasBuiltIn(folder)) {
             TextFiles.read(folder.resolve(LIST), name + "/" + LIST).lines().stream()
                     .map(LINE::matcher)
                     .filter(Matcher::matches)
                     .forEach(line -> written.computeIfAbsent(line.group(2), file -> new TreeSet<>())
                             .add(line.group(1)));
         }
+    }
+
+    static boolean hasBuiltIn(Path folder) {
+        return Files.isRegularFile(folder.resolve(LIST), LinkOption.NOFOLLOW_LINKS);
     }
 
     /** A file's content, if it is still as an earlier build wrote it. */
@@ -73,28 +78,36 @@ public final class Publisher {
         SortedMap<String, Set<String>> fresh = new TreeMap<>();
         files.forEach((file, content) -> fresh.put(file, Set.of(hash(content))));
         fresh.keySet().removeIf(file -> !changed.contains(file) && !written.containsKey(file));
-        Path staging = folder.resolve(STAGING + "-" + ProcessHandle.current().pid());
-        try {
-            try {
-                for (String file : changed) {
-                    Folders.create(staging.resolve(file), requireNonNull(files.get(file)));
-                }
-                writeList(List.of(written, fresh));
-                // Pages come last, so that none ever points at a picture that is not there yet.
-                for (String file : changed.stream()
-                        .sorted(Comparator.comparing(each -> each.endsWith(".html")))
-                        .toList()) {
-                    Files.createDirectories(folder.resolve(file).resolveSibling(""));
-                    Files.move(staging.resolve(file), folder.resolve(file), StandardCopyOption.ATOMIC_MOVE);
-                }
-                for (String file : obsolete) {
-                    Files.delete(folder.resolve(file));
-                }
-                writeList(List.of(fresh));
-            } finally {
-                Folders.delete(staging);
+        Partial.clear(folder);
+        List<Path> folders = Stream.concat(Stream.of(LIST), changed.stream())
+                .map(file -> folder.toAbsolutePath().resolve(file).resolveSibling(""))
+                .distinct()
+                .toList();
+        var additions = new Additions(folders);
+        try (Partial partial = Partial.in(folder)) {
+            // All that takes room on the disk comes first, and then only renames are left.
+            Path staging = Files.createDirectories(partial.path());
+            for (String file : changed) {
+                Folders.create(staging.resolve(file), requireNonNull(files.get(file)));
             }
+            Files.writeString(staging.resolve(LIST), list(List.of(fresh)));
+            for (Path needed : folders) {
+                Files.createDirectories(needed);
+            }
+            TextFiles.replace(
+                    folder.resolve(LIST), list(List.of(written, fresh)).getBytes(UTF_8));
+            // Pages come last, so that none ever points at a picture that is not there yet.
+            for (String file : changed.stream()
+                    .sorted(Comparator.comparing(each -> each.endsWith(".html")))
+                    .toList()) {
+                Files.move(staging.resolve(file), folder.resolve(file), StandardCopyOption.ATOMIC_MOVE);
+            }
+            for (String file : obsolete) {
+                Files.deleteIfExists(folder.resolve(file));
+            }
+            Files.move(staging.resolve(LIST), folder.resolve(LIST), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
+            additions.takeBack();
             throw new UncheckedIOException("cannot write in " + name + ": " + TextFiles.cause(e), e);
         }
         return obsolete.size();
@@ -132,12 +145,11 @@ public final class Publisher {
         }
     }
 
-    private void writeList(List<SortedMap<String, Set<String>>> versions) throws IOException {
+    private static String list(List<SortedMap<String, Set<String>>> versions) {
         var list = new StringBuilder();
         versions.forEach(version -> version.forEach((file, hashes) -> hashes.forEach(
                 hash -> list.append(hash).append(' ').append(file).append('\n'))));
-        Files.createDirectories(folder);
-        TextFiles.replace(folder.resolve(LIST), list.toString().getBytes(UTF_8));
+        return list.toString();
     }
 
     private static String hash(byte[] content) {
