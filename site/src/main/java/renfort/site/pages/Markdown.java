@@ -1,5 +1,6 @@
 package renfort.site.pages;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -99,15 +100,16 @@ final class Markdown {
         return plain.isEmpty() ? "x" : plain.substring(0, Math.min(60, plain.length()));
     }
 
-    /**
-     * @param linesBefore how many lines of the file come before this text
-     * @param untitled whether to drop a title at the top, where the page has its own
-     */
-    Rendered render(Path file, String text, int linesBefore, boolean untitled) {
+    static Node parse(String text) {
+        return PARSER.parse(text);
+    }
+
+    /** @param untitled whether to drop a title at the top, where the page has its own */
+    Rendered render(Path file, List<Comments.Line> lines, boolean untitled) {
         String name = build.project.folder().relativize(file).toString();
-        Node document = PARSER.parse(text);
-        List<Node> nodes = new ArrayList<>();
-        collect(document, nodes, 0, name);
+        Node document = parse(Comments.joined(lines));
+        List<Node> nodes = nodes(document, name);
+        nodes.forEach(Markdown::dropEmptyComments);
         String title = nodes.stream()
                 .filter(Heading.class::isInstance)
                 .findFirst()
@@ -120,14 +122,12 @@ final class Markdown {
             String place = name
                     + node.getSourceSpans().stream()
                             .findFirst()
-                            .map(span -> ", line " + (linesBefore + span.getLineIndex() + 1))
+                            .map(span ->
+                                    ", line " + lines.get(span.getLineIndex()).number())
                             .orElse("");
             try {
                 if (node instanceof Image image) {
                     image(image, file, place);
-                } else if ((node instanceof HtmlBlock block && isComment(block.getLiteral()))
-                        || (node instanceof HtmlInline inline && isComment(inline.getLiteral()))) {
-                    node.unlink();
                 } else if (node instanceof Link link) {
                     link.setDestination(destination(link.getDestination(), file));
                 }
@@ -138,9 +138,24 @@ final class Markdown {
         return new Rendered(title, renderer.render(document));
     }
 
-    /** Editors hide a comment, so its author does not expect it to be published. */
-    private static boolean isComment(String html) {
-        return html.strip().startsWith("<!--");
+    private static void dropEmptyComments(Node node) {
+        if (node instanceof HtmlBlock block) {
+            block.setLiteral(block.getLiteral()
+                    .lines()
+                    .filter(line -> !line.strip().equals(Comments.EMPTY))
+                    .collect(Collectors.joining("\n")));
+        }
+        if ((node instanceof HtmlBlock block && block.getLiteral().isBlank())
+                || (node instanceof HtmlInline inline && inline.getLiteral().equals(Comments.EMPTY))) {
+            node.unlink();
+        }
+    }
+
+    /** A node and all under it, in the order of the text. */
+    static List<Node> nodes(Node top, String name) {
+        List<Node> nodes = new ArrayList<>();
+        collect(top, nodes, 0, name);
+        return nodes;
     }
 
     private static void collect(Node node, List<Node> nodes, int depth, String name) {
@@ -154,16 +169,12 @@ final class Markdown {
     }
 
     private static String plain(Node node, String name) {
-        List<Node> nodes = new ArrayList<>();
-        collect(node, nodes, 0, name);
-        return nodes.stream()
+        return nodes(node, name).stream()
                 .map(each -> each instanceof Text text
                         ? text.getLiteral()
                         : each instanceof Code code
                                 ? code.getLiteral()
-                                : each instanceof HtmlInline html && !isComment(html.getLiteral())
-                                        ? html.getLiteral()
-                                        : "")
+                                : each instanceof HtmlInline html ? html.getLiteral() : "")
                 .collect(Collectors.joining());
     }
 
@@ -190,7 +201,7 @@ final class Markdown {
             build.ask(
                     place
                             + ": an image from another site has become a link, since the page loads nothing from outside; copy it into the project.");
-            var link = new Link(Privacy.of(address), null);
+            var link = new Link(Privacy.of(address.replaceFirst("^//", "https://")), null);
             link.appendChild(new Text(plain(image, place).isEmpty() ? link.getDestination() : plain(image, place)));
             image.insertAfter(link);
             image.unlink();
@@ -217,7 +228,7 @@ final class Markdown {
                     "a link leads to a file of the project, or starts with https://, http:// or mailto:");
         }
         Path source = local(parts[0], file);
-        if (!pages.containsKey(source) && Folders.name(source).endsWith(".md")) {
+        if (!pages.containsKey(source) && isMarkdown(source)) {
             build.ask(build.project.folder().relativize(source)
                     + " is linked to, but is not in the folder of pages itself, so it is published as plain text.");
         }
@@ -234,13 +245,28 @@ final class Markdown {
                 : build.source(file.resolveSibling(""), path);
     }
 
+    /** A file's bytes, but Markdown loses its comments here too. Latin-1 gives back each byte, whatever it stood for. */
+    private byte[] publishable(Path source) throws IOException {
+        byte[] content = Files.readAllBytes(source);
+        if (!isMarkdown(source)) {
+            return content;
+        }
+        List<String> lines = List.of(new String(content, ISO_8859_1).split("\r?\n", -1));
+        String name = build.project.folder().relativize(source).toString();
+        return Comments.joined(Comments.removed(lines, name, build::ask)).getBytes(ISO_8859_1);
+    }
+
+    static boolean isMarkdown(Path file) {
+        return Folders.name(file).matches("(?i).+\\.(md|markdown)");
+    }
+
     private String copy(Path source) {
         String name = Folders.name(source);
         try {
             if (!Files.isRegularFile(source) || Files.size(source) > MOST_MEGABYTES << 20) {
                 throw new InputException("'" + name + "' must be a file, of at most " + MOST_MEGABYTES + " MB");
             }
-            byte[] content = Files.readAllBytes(source);
+            byte[] content = publishable(source);
             int dot = name.lastIndexOf('.');
             return build.add(
                     "files/" + new Hash().add(content).hex().substring(0, 8) + "-"

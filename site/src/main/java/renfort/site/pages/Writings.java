@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import renfort.api.InputException;
-import renfort.api.setting.Input;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.site.project.Project;
@@ -58,7 +57,7 @@ final class Writings {
         try {
             for (Path entry : folder.isEmpty() ? List.<Path>of() : Folders.entries(folder.get())) {
                 String name = Folders.name(entry);
-                if (name.matches("(?i).+\\.(md|markdown)")) {
+                if (Markdown.isMarkdown(entry)) {
                     Path file = build.source(
                             build.project.folder(),
                             build.project.folder().relativize(entry).toString());
@@ -81,15 +80,13 @@ final class Writings {
     }
 
     String home() {
-        return home.map(file ->
-                        markdown.render(file, read(file).content(), 0, true).html())
-                .orElse("");
+        return home.map(file -> markdown.render(file, read(file), true).html()).orElse("");
     }
 
     List<Pages.Page> pages() {
         return pages.stream()
                 .map(file -> {
-                    Markdown.Rendered text = markdown.render(file, read(file).content(), 0, false);
+                    Markdown.Rendered text = markdown.render(file, read(file), false);
                     return page(file, text.title(), build.fill("prose", "text", text.html()));
                 })
                 .toList();
@@ -101,15 +98,15 @@ final class Writings {
 
     /** A line of dashes starts a slide, even straight under a line of text, but not inside a block of code. */
     private Pages.Page deck(Path file) {
-        List<String> lines = read(file).lines();
+        List<Comments.Line> lines = read(file);
         List<Markdown.Rendered> slides = new ArrayList<>();
         boolean inCode = false;
         int start = 0;
         for (int i = 0; i <= lines.size(); i++) {
-            inCode ^= i < lines.size() && FENCE.matcher(lines.get(i)).matches();
+            inCode ^= i < lines.size() && FENCE.matcher(lines.get(i).text()).matches();
             if (i == lines.size()
-                    || (!inCode && SLIDE_BREAK.matcher(lines.get(i)).matches())) {
-                slides.add(markdown.render(file, String.join("\n", lines.subList(start, i)), start, false));
+                    || (!inCode && SLIDE_BREAK.matcher(lines.get(i).text()).matches())) {
+                slides.add(markdown.render(file, lines.subList(start, i), false));
                 start = i + 1;
             }
         }
@@ -130,14 +127,12 @@ final class Writings {
                 body);
     }
 
-    private Input.Text read(Path file) {
-        Input.Text text =
-                TextFiles.read(file, build.project.folder().relativize(file).toString());
+    private List<Comments.Line> read(Path file) {
+        String name = build.project.folder().relativize(file).toString();
         // Other tools' front matter becomes blank lines, which keeps the lines' numbers.
-        return new Input.Text(
-                text.name(),
-                FRONT_MATTER
-                        .matcher(text.content())
-                        .replaceFirst(found -> found.group().replaceAll("[^\\n]", "")));
+        String text = FRONT_MATTER
+                .matcher(TextFiles.read(file, name).content())
+                .replaceFirst(found -> found.group().replaceAll("[^\\n]", ""));
+        return Comments.removed(text.lines().toList(), name, build::ask);
     }
 }
