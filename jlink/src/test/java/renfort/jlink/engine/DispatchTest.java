@@ -11,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -24,7 +25,9 @@ import renfort.api.Launcher;
 import renfort.api.LauncherProvider;
 import renfort.api.setting.Settings;
 import renfort.engine.Monitor;
+import renfort.engine.files.Binder;
 import renfort.engine.files.Folders;
+import renfort.engine.files.Json;
 import renfort.engine.sweep.Dispatch;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.JobFolder;
@@ -272,5 +275,22 @@ class DispatchTest extends WithEngine {
         alive = () -> false;
         dispatch().tidy(sweep);
         assertThat(jobs()).containsExactly(mine, underWay);
+    }
+
+    @Test
+    void aPlanOfTheMostCombinationsReadsBack() throws IOException {
+        onSubmit = job -> {};
+        dispatch().submit(sweep(SMALL), monitor);
+        Path file = submitted.get(0).folder().resolve("plan.json");
+        JobFolder.Plan small = Binder.read(Files.readString(file), JobFolder.Plan.class);
+        // Resolving so many experiments would be slow, so all but the last are copies.
+        List<JobFolder.Entry> entries =
+                new ArrayList<>(Collections.nCopies(99_999, small.combinations().get(0)));
+        entries.add(small.combinations().get(1));
+        Files.writeString(file, Json.write(new JobFolder.Plan(small.launcher(), small.origin(), entries)));
+        assertThat(Files.size(file)).isGreaterThan(15_000_000);
+
+        new JobFolder(file.getParent()).work(workbench(), 99_999, 100_000, OptionalLong.of(1), Monitor.silent());
+        assertThat(workbench().runs().find("last").record().experiment()).containsEntry("episodes", "3");
     }
 }
