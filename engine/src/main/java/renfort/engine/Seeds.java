@@ -5,13 +5,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import renfort.api.Ending;
+import renfort.api.Features;
 import renfort.api.InputException;
+import renfort.api.LearnerProvider;
 import renfort.api.Model;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.ErrorTracking;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.planning.Solution;
@@ -52,9 +56,16 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     World world(long seed) {
         World world = World.build(experiment, seed);
         Fit.checkLearner(world, experiment.plugin(Kind.LEARNER), catalog);
-        if (experiment.get(RunSettings.TRACK_ERROR)) {
+        if (experiment.get(RunSettings.TRACK_ERROR).isOn()) {
             Fit.require("track-error", Model.class, world, catalog);
             Fit.refuseUnits("track-error", world);
+            Plugin learner = experiment.plugin(Kind.LEARNER);
+            // Weights of features are no table, but they do give values.
+            if (experiment.get(RunSettings.TRACK_ERROR) == ErrorTracking.OWN
+                    && !learner.call("while starting", ((LearnerProvider) learner.provider())::tabulatesActionValues)
+                    && !Fit.needs(learner).contains(Features.class)) {
+                throw new InputException("track-error: " + learner + " keeps no action values, so they have no error");
+            }
             if (!(experiment.get(RunSettings.GAMMA).shape() instanceof Schedule.Constant)) {
                 throw new InputException("track-error needs a constant gamma, since the exact values depend on it");
             }
@@ -65,7 +76,9 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
         String curve = experiment.get(RunSettings.CURVE);
         List<String> drawable = Stream.of(
                         Stream.of(RunSettings.AUTO, Curve.RETURN, Curve.LENGTH, Ending.TIME_LIMIT),
-                        Stream.of(Curve.ERROR).filter(error -> experiment.get(RunSettings.TRACK_ERROR)),
+                        Stream.of(Curve.ERROR)
+                                .filter(error ->
+                                        experiment.get(RunSettings.TRACK_ERROR).isOn()),
                         world.measures().stream(),
                         world.environment().endings().stream().map(Ending::name))
                 .flatMap(names -> names)
@@ -81,7 +94,7 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
 
     TrainingLoop fresh(long seed) {
         World world = world(seed);
-        Solution exact = experiment.get(RunSettings.TRACK_ERROR)
+        Solution exact = experiment.get(RunSettings.TRACK_ERROR).isOn()
                 ? grader.optimum(world, experiment.get(RunSettings.GAMMA).at(0)).orRefuse("track-error")
                 : null;
         return new TrainingLoop(experiment, world, seed, exact);

@@ -66,7 +66,7 @@ final class Resolver {
         String curve = RunSettings.CURVE.name();
         if (draft.get(curve).isEmpty()
                 && unsettled.get(RunSettings.CURVE).equals(Curve.ERROR)
-                && !unsettled.get(RunSettings.TRACK_ERROR)) {
+                && !unsettled.get(RunSettings.TRACK_ERROR).isOn()) {
             // The error was suggested as the curve, and the user has chosen not to track it.
             entries.put(curve, new Entry<>(curve, RunSettings.CURVE, RunSettings.AUTO, Source.DEFAULT));
         }

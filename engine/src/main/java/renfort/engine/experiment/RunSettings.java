@@ -48,8 +48,8 @@ public final class RunSettings {
             Parameter.integer("seeds", 1, 1, 100_000, "how many independent trainings");
     public static final Parameter<Problem.Ties> TIES =
             Parameter.choice("ties", Problem.Ties.RANDOM, "which of several best actions is taken");
-    public static final Parameter<Boolean> TRACK_ERROR =
-            Parameter.flag("track-error", false, "add the RMS error against the exact values to the curve");
+    public static final Parameter<ErrorTracking> TRACK_ERROR = new Parameter<>(
+            "track-error", ErrorTracking.TYPE, "false", "add the RMS error against the exact values to the curve");
     public static final Parameter<String> CURVE =
             Parameter.text("curve", AUTO, "what the run's curve shows: return, length, error, a measure or an ending");
     public static final Parameter<OptionalLong> THREADS =

@@ -9,7 +9,7 @@ import renfort.api.Model;
 
 /** The optimal values of an {@link Mdp}, for ever or within some steps. A state from which losses never end is worth negative infinity. */
 public final class Solution {
-    private final Mdp mdp;
+    final Mdp mdp;
     private final double gamma;
     final double[] values;
     private final double[] afterOneStep;

@@ -1,5 +1,6 @@
 package renfort.engine.runs;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -7,6 +8,7 @@ import java.util.stream.Collectors;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.Hash;
 import renfort.engine.files.MayBeMissing;
 import renfort.engine.results.SeedResult;
@@ -67,6 +69,9 @@ public record RunRecord(
     public record Header(int format) {}
 
     public RunRecord {
+        // 'true' is now recorded as 'own'. Where a record has it, the error was measured against the optimum.
+        experiment = new LinkedHashMap<>(experiment);
+        experiment.replace(RunSettings.TRACK_ERROR.name(), "true", "optimum");
         if (seeds.isEmpty()) {
             throw new IllegalArgumentException("it has no seeds");
         }

@@ -8,17 +8,22 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Learner;
+import renfort.api.LearnerProvider;
 import renfort.api.Rng;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
 import renfort.api.setting.FrozenValues;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.ErrorTracking;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.Hash;
+import renfort.engine.planning.PolicyError;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Evaluation;
@@ -59,9 +64,22 @@ public final class TrainingLoop {
             start.rows().keySet().forEach(visited::add);
         }
         Learner learner = agent.learner;
-        curve = new CurveRecorder(world.measures(), exact == null ? null : () -> exact.error(learner));
+        curve = new CurveRecorder(world.measures(), exact == null ? null : error(experiment, exact, agent));
         parts = new Stepper.Parts(
                 this, agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
+    }
+
+    private static DoubleSupplier error(Experiment experiment, Solution optimum, Agent agent) {
+        Plugin plugin = agent.learnerPlugin;
+        boolean ofOwnPolicy = experiment.get(RunSettings.TRACK_ERROR) == ErrorTracking.OWN
+                && plugin.call("while starting", ((LearnerProvider) plugin.provider())::estimatesOwnPolicy);
+        return ofOwnPolicy
+                ? new PolicyError(
+                        optimum,
+                        agent.learner,
+                        (state, chances) -> agent.explorer.probabilities(agent.learner.guide(state), chances),
+                        agent.world().problem().actionCount())
+                : () -> optimum.error(agent.learner);
     }
 
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
