@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
+import renfort.jlink.process.Renfort;
 import renfort.site.Starter;
 
 /** What a site takes from git and from Markdown, and what it leaves. */
@@ -47,6 +48,18 @@ class PublishedTest extends WithSite {
         folder = parent.resolve("shallow/project");
         write("site.json", "{}");
         assertThat(published()).doesNotContainIgnoringCase("secret");
+    }
+
+    @Test
+    void aRepositoryThatHasNoWebPageGivesNoLinkAndStopsNothing() throws IOException {
+        Renfort renfort = Renfort.image(folder);
+        renfort.write("site.json", "{\"repository\": \"me@lab.example:/home/me/p.git\"}");
+        assertThat(renfort.run("site build --json")
+                        .object()
+                        .getJsonArray("missing")
+                        .toString())
+                .contains("no link");
+        assertThat(Files.readString(folder.resolve("public/index.html"))).doesNotContain("lab.example");
     }
 
     @Test

@@ -51,6 +51,7 @@ public final class Build {
         this.monitor = monitor;
         phrases = new Phrases(project.language());
         templates = new Templates(phrases);
+        project.unused().forEach(this::ask);
     }
 
     /** Every file of the site, by its path. */

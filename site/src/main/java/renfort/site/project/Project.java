@@ -14,6 +14,7 @@ import renfort.engine.comparison.Metric;
  * @param folder the project's, with links resolved. Nothing outside it is published
  * @param experiments the runs to show; by default, all that no search made
  * @param sweeps the sweeps to show; by default the latest
+ * @param unused says what the file gives that the page cannot use
  */
 public record Project(
         Path folder,
@@ -29,7 +30,8 @@ public record Project(
         Optional<List<Reference>> sweeps,
         String home,
         String pages,
-        String slides) {
+        String slides,
+        List<String> unused) {
     public static final String FILE = "site.json";
     public static final List<String> LANGUAGES = List.of("en", "fr");
 

@@ -98,7 +98,7 @@ public final class ProjectFile {
                 folder,
                 site.text("title", Folders.name(folder)),
                 site.get("language").map(ProjectFile::language).orElse("en"),
-                site.get("repository").map(ProjectFile::repository).orElse(""),
+                site.get("repository").flatMap(ProjectFile::link).orElse(""),
                 site.text("state", ""),
                 team,
                 site.list("milestones").stream()
@@ -111,7 +111,16 @@ public final class ProjectFile {
                 site.get("sweeps").map(given -> references(site, "sweeps")),
                 site.text("home", pages + "/index.md"),
                 pages,
-                site.text("slides", "slides"));
+                site.text("slides", "slides"),
+                // The message leaves out the value, which may hold a password.
+                site
+                        .get("repository")
+                        .filter(node -> link(node).isEmpty())
+                        .map(
+                                node -> node.place()
+                                        + ": repository gives no web page, so there is no link to it. Write it as https://host/team/project.")
+                        .stream()
+                        .toList());
     }
 
     private static String language(Document.Node node) {
@@ -123,10 +132,8 @@ public final class ProjectFile {
                         Spelling.unknown("language", text, Project.LANGUAGES).at(node.place()));
     }
 
-    private static String repository(Document.Node node) {
-        // The message leaves out the value, which may hold a password.
-        return Privacy.webAddress(node.text("repository"))
-                .orElseThrow(() -> node.error("repository must be an address such as https://host/team/project"));
+    private static Optional<String> link(Document.Node repository) {
+        return Privacy.webAddress(repository.text("repository"));
     }
 
     private static Project.Member member(Document.Node node) {
