@@ -55,15 +55,13 @@ final class Pacer {
     }
 
     /** Trains a fresh loop to where a seed once stood, breaking off the same episodes. */
-    void replay(SeedResult past, Interruption interruption, boolean reports) {
+    void replay(SeedResult past, Interruption interruption) {
         for (long stop :
                 Stream.concat(past.breaks().stream(), Stream.of(past.steps())).toList()) {
             while (!loop.hasReached(new Budget(null, stop))) {
                 interruption.check();
                 advance(stop, Long.MAX_VALUE, Long.MAX_VALUE);
-                if (reports) {
-                    report((double) loop.steps() / (double) past.steps());
-                }
+                report((double) loop.steps() / (double) past.steps());
             }
             loop.breakOff();
         }

@@ -54,7 +54,7 @@ final class Reproducer {
             SeedResult stored = past.get(index);
             if (stored.started()) {
                 TrainingLoop loop = seeds.fresh(stored.seed());
-                new Pacer(loop, tally).replay(stored, monitor.interruption(), true);
+                seeds.replay(run, stored, loop, tally);
                 digests[index] = TrainingLoop.digest(loop.save());
                 differences.put(
                         stored.seed(),
@@ -132,9 +132,8 @@ final class Reproducer {
                                 row -> isSame(one.rows().get(row), other.rows().get(row)));
     }
 
-    /** A stored table does not keep the sign of a zero. */
     private static boolean isSame(double[] one, double[] other) {
         return one.length == other.length
-                && IntStream.range(0, one.length).allMatch(i -> Double.compare(one[i] + 0.0, other[i] + 0.0) == 0);
+                && IntStream.range(0, one.length).allMatch(i -> one[i] == other[i] || Grade.isSame(one[i], other[i]));
     }
 }

@@ -117,13 +117,21 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
                 throw unreadable(run, e);
             }
         } else if (past.started()) {
-            new Pacer(loop, new Tally()).replay(past, interruption, false);
+            replay(run, past, loop, new Tally());
             if (!TrainingLoop.digest(loop.save()).equals(past.digest())) {
                 throw new InputException("run " + run.id() + " did not keep the table of seed " + past.seed()
                         + ", and training it again gives another: a plugin has changed, or is not reproducible");
             }
         }
         return loop;
+    }
+
+    /** Trains a fresh loop to where a stored seed stands. */
+    void replay(Run run, SeedResult past, TrainingLoop loop, Tally tally) {
+        new Pacer(loop, tally).replay(past, interruption);
+        if (experiment.get(RunSettings.TRACK_ERROR).isOn()) {
+            loop.adoptErrors(run.curve(past));
+        }
     }
 
     /** A stored learner, in this experiment's world. */

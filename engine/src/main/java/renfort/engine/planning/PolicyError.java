@@ -55,8 +55,7 @@ public final class PolicyError implements DoubleSupplier {
                         .filter(Double::isFinite)
                         .reduce(0, (sum, gap) -> sum + gap * gap)
                 / mdp.size();
-        // The digest covers the error, and must not hang on the last digits of a solver.
-        return (float) Math.sqrt(meanSquare);
+        return Math.sqrt(meanSquare);
     }
 
     private double[] solve(double[] shares) {

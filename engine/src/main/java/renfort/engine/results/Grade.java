@@ -37,7 +37,8 @@ public record Grade(
 
     /** Whether two numbers differ by rounding alone. */
     public static boolean isSame(double one, double other) {
-        return Math.abs(one - other) <= EXACT * Math.max(Math.abs(one), Math.abs(other));
+        return Double.isFinite(one - other)
+                && Math.abs(one - other) <= EXACT * Math.max(Math.abs(one), Math.abs(other));
     }
 
     /** How far a value is below the optimum: as a share of it, unless that is 0. */

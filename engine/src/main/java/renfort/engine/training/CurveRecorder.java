@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.engine.results.Curve;
+import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
 
 /** A learning curve in constant memory: one episode a bin at first, merged pairwise whenever the bins run out. */
@@ -72,6 +73,14 @@ final class CurveRecorder {
     @Nullable
     Double lateReturn() {
         return episodes() == 0 ? null : Arrays.stream(late).sum() / (double) Math.min(episodes(), LATE_EPISODES);
+    }
+
+    /** Takes each stored error that differs from its own only by a solver's rounding. */
+    void adoptErrors(double[] stored) {
+        double rounding = Grade.EXACT * Arrays.stream(stored).max().orElse(0);
+        for (int i = 0; i < Math.min(bin, stored.length); i++) {
+            errors[i] = Math.abs(errors[i] - stored[i]) <= rounding ? stored[i] : errors[i];
+        }
     }
 
     boolean sawEnding(String name) {

@@ -26,6 +26,7 @@ import renfort.engine.files.Hash;
 import renfort.engine.planning.PolicyError;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Budget;
+import renfort.engine.results.Curve;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
@@ -166,6 +167,11 @@ public final class TrainingLoop {
 
     public NumberTable curve() {
         return agent.read("while its error was measured", learner -> curve.table());
+    }
+
+    /** The digest covers the tracked error, whose last digits hang on the solver that the stored curve was made with. */
+    public void adoptErrors(NumberTable stored) {
+        curve.adoptErrors(stored.column(Curve.ERROR));
     }
 
     /** The rows of the visited states. */
