@@ -32,7 +32,7 @@ public interface LearnerProvider extends Provider {
         return true;
     }
 
-    /** False for a learner that aims at endings, such as never failing, and not at the highest return. */
+    /** False for a learner that aims at endings, such as never failing, or at the average reward, and not at the highest discounted return. */
     default boolean maximisesReturn() {
         return true;
     }

@@ -20,7 +20,7 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
 
-/** The gambler's problem of Sutton and Barto (4.3). There is no stake of 0, and every capital is an equally likely start. */
+/** The gambler's problem of Sutton and Barto (example 4.3). There is no stake of 0, and every capital is an equally likely start. */
 public final class Gambler extends Described implements EnvironmentProvider {
     private static final Parameter<Integer> GOAL = Parameter.integer("goal", 100, 2, 2000, "the capital that wins");
     private static final Parameter<Double> P = Parameter.number("p", 0.4, Range.UNIT, "the chance of winning a stake");

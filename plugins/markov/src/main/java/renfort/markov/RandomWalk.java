@@ -20,7 +20,7 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Settings;
 
-/** The random walk of Sutton and Barto (6.2): a chain with rewards and no choice, for comparing ways to predict. */
+/** The random walk of Sutton and Barto (example 6.2): a chain with rewards and no choice, for comparing ways to predict. */
 public final class RandomWalk extends Described implements EnvironmentProvider {
     private static final Parameter<Integer> STATES =
             Parameter.integer("states", 5, 1, 1_000_000, "the states between the two ends");
