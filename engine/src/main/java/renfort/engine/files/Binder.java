@@ -108,7 +108,12 @@ public final class Binder {
         expect(event == JsonParser.Event.START_OBJECT);
         Map<String, Object> map = new LinkedHashMap<>();
         while (parser.next() == JsonParser.Event.KEY_NAME) {
-            map.put(parser.getString(), value(parser.next(), item));
+            String key = parser.getString();
+            JsonParser.Event next = parser.next();
+            // A sum that overflowed was written as null.
+            if (next != JsonParser.Event.VALUE_NULL) {
+                map.put(key, value(next, item));
+            }
         }
         return map;
     }

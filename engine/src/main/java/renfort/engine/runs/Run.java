@@ -157,8 +157,8 @@ public record Run(Path folder, RunRecord record) {
     public Optional<String> input(String key) {
         return Optional.ofNullable(record.experiment().get(key))
                 .filter(recorded -> recorded.startsWith(INPUTS + "/") && isOwn(Setting.path(folder, recorded)))
-                .map(recorded ->
-                        TextFiles.read(Setting.path(folder, recorded), recorded).content());
+                .map(recorded -> TextFiles.readAnySize(Setting.path(folder, recorded), recorded)
+                        .content());
     }
 
     Path archive(SeedResult seed) {

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.CountType;
 import renfort.engine.comparison.Comparison;
@@ -119,12 +118,6 @@ final class Tune {
                     .findFirst()
                     .orElseThrow();
         }
-        Path file = Invocation.path(name);
-        if (Files.exists(file)) {
-            throw new InputException("out: " + file + " exists, and is left alone; choose another name");
-        } else if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
-            throw new InputException("out: there is no folder for " + file);
-        }
-        return file;
+        return Filing.destination(call, Invocation.path(name));
     }
 }

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -85,14 +86,16 @@ final class Experiments {
 
     /** Latest first, each experiment once. A search's own runs appear only under a name. */
     private List<Listing> unsearched() {
+        // By digest, since two people who ran one sweep have the same runs under other ids.
         Set<String> searched = sweeps.values().stream()
                 .flatMap(sweep -> sweep.runs().stream())
-                .map(SweepRecord.Entry::run)
+                .flatMap(entry -> Stream.ofNullable(stored.get(entry.run())))
+                .map(run -> run.head().digest())
                 .collect(Collectors.toSet());
         Set<String> seen = new HashSet<>();
         List<Listing> runs = new ArrayList<>(stored.values());
         Collections.reverse(runs);
-        runs.removeIf(run -> (searched.contains(run.id())
+        runs.removeIf(run -> (searched.contains(run.head().digest())
                         || run.head().origin().equals(Tuning.ORIGIN)
                         || !seen.add(run.head().digest()))
                 && run.notes().name().isEmpty());
@@ -102,7 +105,10 @@ final class Experiments {
     /** A run, or the latest run of an experiment file. One that is absent is asked for: it may be a teammate's. */
     private Optional<Listing> find(Project.Reference reference) {
         try {
-            if (!reference.text().endsWith(".json")) {
+            if (reference.text().equalsIgnoreCase(RunStore.LAST) && !stored.isEmpty()) {
+                // The page is the team's, and must not depend on whose folder it is built in.
+                return stored.values().stream().reduce((earlier, later) -> later);
+            } else if (!reference.text().endsWith(".json")) {
                 return Optional.of(Optional.ofNullable(stored.get(store.identify(reference.text())))
                         .orElseThrow(() -> new InputException("run " + reference.text() + " is not finished")));
             }
