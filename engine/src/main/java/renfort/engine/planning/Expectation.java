@@ -1,8 +1,10 @@
 package renfort.engine.planning;
 
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import renfort.api.ActionValues;
 import renfort.api.Ending;
 import renfort.api.Model;
@@ -14,8 +16,10 @@ import renfort.api.Row;
  * @param value the discounted return
  * @param endings the chance of each
  * @param cut the chance that the limit comes first
+ * @param trapped the part of that where no more time would help, since the policy can no longer end
  */
-public record Expectation(double value, double meanReturn, double length, Map<Ending, Double> endings, double cut) {
+public record Expectation(
+        double value, double meanReturn, double length, Map<Ending, Double> endings, double cut, double trapped) {
     /** Episodes are followed until less than this share of them is still under way. */
     private static final double NEGLIGIBLE = 1e-16;
 
@@ -61,12 +65,24 @@ public record Expectation(double value, double meanReturn, double length, Map<En
             now = next;
             next = spent;
         }
+        double cut = now.total > NEGLIGIBLE ? Math.min(1, now.total) : 0;
         return new Expectation(
                 value,
                 meanReturn,
                 length,
                 endings(mdp, model, taken),
-                now.total > NEGLIGIBLE ? Math.min(1, now.total) : 0);
+                cut,
+                cut == 0 ? 0 : trapped(mdp, shares, now.chances));
+    }
+
+    private static double trapped(Mdp mdp, double[] shares, double[] chances) {
+        int[] way = new Reachability(mdp)
+                .toward(choice -> mdp.exit[choice] > 0, choice -> shares[choice] > 0, new BitSet())
+                .choices();
+        return IntStream.range(0, way.length)
+                .filter(state -> way[state] == Reachability.NONE)
+                .mapToDouble(state -> chances[state])
+                .sum();
     }
 
     /** The chance of each choice of a policy that is greedy for some values. */

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import renfort.api.ActionValues;
 import renfort.api.Ending;
 import renfort.api.Model;
+import renfort.api.kit.StateIndex;
 
 /** The optimal values of an {@link Mdp}, for ever or within some steps. A state from which losses never end is worth negative infinity. */
 public final class Solution {
@@ -34,6 +35,11 @@ public final class Solution {
         return mdp.atStart(values);
     }
 
+    /** The largest size of any state's value. */
+    public double largestValue() {
+        return Arrays.stream(values).map(Math::abs).max().orElseThrow();
+    }
+
     /** The live states that can be reached, in increasing order. */
     public int[] states() {
         return IntStream.range(0, mdp.size()).map(mdp::state).sorted().toArray();
@@ -53,14 +59,19 @@ public final class Solution {
         }
     }
 
-    /** The endings that some best action may bring. */
+    /** The endings that best actions may lead to from a start. */
     public Set<Ending> bestEndings(Model model) {
         double[] best = new double[mdp.action.length];
-        for (int state = 0; state < mdp.size(); state++) {
+        var reached = new StateIndex();
+        IntStream.range(0, mdp.start.length).forEach(reached::add);
+        for (int i = 0; i < reached.size(); i++) {
+            int state = reached.state(i);
             for (int choice = mdp.firstChoice[state]; choice < mdp.firstChoice[state + 1]; choice++) {
-                best[choice] = mdp.backup(choice, afterOneStep, gamma) >= values[state] - 1e-9 * Math.abs(values[state])
-                        ? 1
-                        : 0;
+                if (mdp.backup(choice, afterOneStep, gamma) >= values[state] - 1e-9 * Math.abs(values[state])) {
+                    best[choice] = 1;
+                    Arrays.stream(mdp.target, mdp.firstEdge[choice], mdp.firstEdge[choice + 1])
+                            .forEach(reached::add);
+                }
             }
         }
         return Expectation.endings(mdp, model, best).keySet();

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.ResourceBundle;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
@@ -16,6 +18,9 @@ import renfort.engine.statistics.Sample;
 
 /** How good some seeds' greedy policies are, in words. Every command and the team's page show this one text. */
 public final class Verdict {
+    /** A record without details tells of a missed goal only by a warning. */
+    private static final Pattern MISSED_GOAL = Pattern.compile("never reached|cannot be reached");
+
     private final List<Standing> seeds;
 
     /**
@@ -38,7 +43,7 @@ public final class Verdict {
                     : new Standing(gap, optimum != 0, details.horizon(), details.bestWithoutLimit(), details.arrival());
         }
 
-        /** No learner sees the clock, so a little that only watching it would gain is not held against a policy. */
+        /** No learner sees the clock, so the best policy without a limit may lose a little to one. */
         double shortfall() {
             return gap <= Grade.EXACT || (bestWithoutLimit && relative && gap <= Grade.NEAR) ? 0 : gap;
         }
@@ -60,8 +65,8 @@ public final class Verdict {
                         seed.policyValue(),
                         requireNonNull(seed.optimalValue()),
                         seed.grading(),
-                        // A record without details tells of a missed goal only by a warning.
-                        !seed.warnings().isEmpty() && seed.share(Ending.TIME_LIMIT) == 1))
+                        seed.share(Ending.TIME_LIMIT) == 1
+                                && seed.warnings().stream().anyMatch(MISSED_GOAL.asPredicate())))
                 .toList();
         return graded.isEmpty() ? Optional.empty() : Optional.of(new Verdict(graded));
     }
@@ -87,12 +92,13 @@ public final class Verdict {
                 .findFirst()
                 .map(steps -> " " + words.say(steps == 1 ? "within-one" : "within", steps))
                 .orElse("");
-        List<String> sentences = new ArrayList<>(seeds.size() == 1 ? ofOne(words, within) : ofMany(words, within));
-        seeds.stream()
+        OptionalDouble forgiven = seeds.stream()
                 .filter(seed -> seed.isOptimal() && seed.gap > Grade.EXACT)
                 .mapToDouble(Standing::gap)
-                .max()
-                .ifPresent(gap -> sentences.add(words.say("clock", words.percent(gap))));
+                .max();
+        String scope = forgiven.isPresent() ? "" : within;
+        List<String> sentences = new ArrayList<>(seeds.size() == 1 ? ofOne(words, scope) : ofMany(words, scope));
+        forgiven.ifPresent(gap -> sentences.add(words.say("forgiven", within, words.percent(gap))));
         return String.join(" ", sentences);
     }
 
@@ -107,7 +113,7 @@ public final class Verdict {
             return List.of(
                     arrival.isEmpty()
                             ? words.say("one", words.say("optimal"), within)
-                            : words.say("stranded", arrival, within));
+                            : words.say(within.isEmpty() ? "stranded" : "stranded-within", arrival, within));
         }
         return Stream.of(
                         words.say("one", distance(words, seed.gap), within),

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -28,6 +29,7 @@ public final class Grader {
     /** About two seconds of work. */
     private static final long MOST_OPERATIONS_UNASKED = 1_000_000_000;
 
+    private static final long MOST_OPERATIONS_A_SEED = MOST_OPERATIONS_UNASKED / 5;
     private static final int MOST_STATES = 10_000_000;
 
     /**
@@ -75,18 +77,25 @@ public final class Grader {
             return endless;
         }
         long limit = Evaluator.timeLimit(experiment);
-        Solution within =
-                experiment.get(RunSettings.MAX_STEPS).isEmpty() ? null : within(optimum, agent, limit).solution;
+        Supplier<@Nullable Solution> within = () -> within(optimum, agent, limit).solution;
         double[] shares = agent.read("while it was graded", learner -> Expectation.greedyShares(mdp, learner));
         Expectation exact = agent.world().plugin().call("while its model was read", () -> {
             try {
-                return Expectation.of(mdp, (Model) agent.world().environment(), shares, agent.gamma(), limit, effort());
+                return Expectation.of(
+                        mdp,
+                        (Model) agent.world().environment(),
+                        shares,
+                        agent.gamma(),
+                        limit,
+                        effort(MOST_OPERATIONS_A_SEED));
             } catch (Unsolvable e) {
                 return null;
             }
         });
-        return new TimedGrading(agent.world(), optimum, endless, limit, within, exact, played)
-                .grade(experiment.get(RunSettings.MAX_STEPS).isPresent(), agent.gamma());
+        return new TimedGrading(agent.world(), optimum, endless, limit, exact, played)
+                .grade(
+                        experiment.get(RunSettings.MAX_STEPS).isPresent() ? Optional.of(within) : Optional.empty(),
+                        agent.gamma());
     }
 
     private boolean applies(Agent agent) {
@@ -136,7 +145,7 @@ public final class Grader {
         Supplier<Optimum> solved = () -> plan(
                 requireNonNull(endless.mdp),
                 endless.unreachable,
-                mdp -> Horizon.solve(mdp, agent.gamma(), steps, endless.solution, effort()));
+                mdp -> Horizon.solve(mdp, agent.gamma(), steps, endless.solution, effort(MOST_OPERATIONS_UNASKED)));
         synchronized (this) {
             if (endless.equals(shared)) {
                 return sharedWithin.computeIfAbsent(steps, unused -> solved.get());
@@ -151,7 +160,7 @@ public final class Grader {
 
     /** The best within some steps. */
     public Optimum solve(World world, double gamma, long steps) {
-        return plan(world, mdp -> Horizon.solve(mdp, gamma, steps, null, effort()));
+        return plan(world, mdp -> Horizon.solve(mdp, gamma, steps, null, effort(MOST_OPERATIONS_UNASKED)));
     }
 
     @FunctionalInterface
@@ -181,9 +190,8 @@ public final class Grader {
         }
     }
 
-    private Effort effort() {
-        return new Effort(
-                grading == RunSettings.Grading.TRUE ? Long.MAX_VALUE : MOST_OPERATIONS_UNASKED, interruption::check);
+    private Effort effort(long unasked) {
+        return new Effort(grading == RunSettings.Grading.TRUE ? Long.MAX_VALUE : unasked, interruption::check);
     }
 
     private static List<String> unreachable(World world, Mdp mdp) {

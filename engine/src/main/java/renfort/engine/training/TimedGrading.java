@@ -2,6 +2,8 @@ package renfort.engine.training;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,7 @@ import renfort.engine.results.GradeDetails;
  * Brings the time limit into a grade.
  *
  * @param endless the grade if there were no limit
- * @param within the optimum within the limit; null if the user set none, or if it cost too much
+ * @param limit the steps that an episode of {@code exact} or {@code played} lasts at most
  * @param exact the greedy episodes; null if they cost too much, and {@code played} then stands in
  */
 record TimedGrading(
@@ -25,36 +27,35 @@ record TimedGrading(
         Grader.Optimum optimum,
         Grade endless,
         long limit,
-        @Nullable Solution within,
+
         @Nullable Expectation exact,
         Evaluation played) {
     /** The limit binds if it moves the optimum, or the policy's value, by this share of the optimum. */
     private static final double BINDING = 1e-3;
 
-    /** A policy is stranded if the limit cuts this share of its episodes, and the discount hides that from its value. */
+    /** The share of episodes below which a policy hardly ever arrives, or is hardly ever cut. */
     private static final double STRANDED = 0.01;
 
-    Grade grade(boolean isLimited, double gamma) {
+    /** @param within gives the optimum within the limit, or null if that costs too much; empty if the user set no limit */
+    Grade grade(Optional<Supplier<@Nullable Solution>> within, double gamma) {
         Double value = endless.policyValue();
         Double best = endless.optimalValue();
         boolean bestWithoutLimit = value != null && best != null && Grade.gap(value, best) <= Grade.EXACT;
         List<String> warnings = endless.warnings();
         Long horizon = null;
-        if (within != null && exact != null) {
-            if (value == null
-                    || best == null
-                    || moves(best, within.startValue(), best)
-                    || moves(value, exact.value(), best)) {
+        if (within.isPresent() && (mayMoveOptimum(gamma) || movesPolicy())) {
+            Solution limited = exact == null ? null : within.get().get();
+            if (exact == null || limited == null) {
+                warnings = Stream.concat(
+                                warnings.stream(),
+                                Stream.of("Graded as if there were no time limit, to save time; grade=true insists."))
+                        .toList();
+            } else if (best == null || moves(best, limited.startValue(), best) || movesPolicy()) {
                 value = exact.value();
-                best = within.startValue();
+                best = limited.startValue();
                 horizon = limit;
                 warnings = optimum.unreachable();
             }
-        } else if (isLimited && best != null && StrictMath.pow(gamma, (double) limit) > BINDING * BINDING) {
-            warnings = Stream.concat(
-                            warnings.stream(),
-                            Stream.of("Graded as if there were no time limit, to save time; grade=true insists."))
-                    .toList();
         }
         Map<String, Double> endings = exact == null ? sampledEndings() : exact.byName();
         var details = new GradeDetails(
@@ -66,11 +67,24 @@ record TimedGrading(
         return new Grade(value, best, exact == null ? null : exact.meanReturn(), details, endless.hopeless(), warnings);
     }
 
-    private static boolean moves(double from, double to, double optimum) {
-        return Math.abs(to - from) > BINDING * (optimum == 0 ? 1 : Math.abs(optimum));
+    /** The limit takes off a value at most what is still to come after it, discounted. */
+    private boolean mayMoveOptimum(double gamma) {
+        Solution solution = optimum.solution();
+        return solution == null
+                || moves(0, StrictMath.pow(gamma, (double) limit) * solution.largestValue(), solution.startValue());
     }
 
-    /** A world that names no success has a goal all the same if steps cost, and it is best somewhere to end without failing. */
+    private boolean movesPolicy() {
+        Double value = endless.policyValue();
+        Double best = endless.optimalValue();
+        return value == null || best == null || (exact != null && moves(value, exact.value(), best));
+    }
+
+    private static boolean moves(double from, double to, double optimum) {
+        return !(Math.abs(to - from) <= BINDING * (optimum == 0 ? 1 : Math.abs(optimum)));
+    }
+
+    /** A world that names no success has a goal all the same if steps cost, and best actions can end it without failing. */
     private boolean hasUnnamedGoal() {
         Solution solution = optimum.solution();
         return (exact == null ? played.meanReturn() : exact.meanReturn()) < 0
@@ -90,19 +104,18 @@ record TimedGrading(
 
     private @Nullable Double arrivalIfStranded(Map<String, Double> endings, boolean binds) {
         double cut = endings.getOrDefault(Ending.TIME_LIMIT, 0.0);
-        double arrival;
-        if (!world.successes().isEmpty()) {
-            // Where no success can be had, as against a perfect opponent, ending the episode is all that can be asked.
-            arrival = endless.hopeless() && cut <= STRANDED
-                    ? 1
-                    : world.successes().stream()
-                            .mapToDouble(name -> endings.getOrDefault(name, 0.0))
-                            .sum();
-        } else {
-            arrival = cut > STRANDED && hasUnnamedGoal() ? 1 - cut : 1;
+        if (world.successes().isEmpty()) {
+            return cut >= 1 - Grade.EXACT && hasUnnamedGoal() ? Double.valueOf(0) : null;
         }
-        return arrival <= Grade.EXACT
-                ? Double.valueOf(0)
-                : !binds && cut > STRANDED && arrival < 1 ? Double.valueOf(arrival) : null;
+        double arrival = world.successes().stream()
+                .mapToDouble(name -> endings.getOrDefault(name, 0.0))
+                .sum();
+        if (cut <= STRANDED) {
+            // Where no success can be had, as against a perfect opponent, ending the episode is all that can be asked.
+            return arrival <= Grade.EXACT && !endless.hopeless() ? Double.valueOf(0) : null;
+        }
+        // A limit that binds shows in the value what being trapped costs; otherwise the discount may hide it.
+        boolean stranded = arrival < STRANDED || (!binds && exact != null && exact.trapped() > STRANDED);
+        return stranded ? Double.valueOf(arrival <= Grade.EXACT ? 0 : arrival) : null;
     }
 }

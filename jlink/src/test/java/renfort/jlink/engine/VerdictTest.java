@@ -74,12 +74,12 @@ class VerdictTest extends WithEngine {
 
     /** Gymnasium's best policy for this lake reaches the goal within its 100 steps in 74% of episodes. */
     @Test
-    void whatOnlyWatchingTheClockWouldGainIsNotHeldAgainstAPolicy() {
+    void theBestPolicyWithoutALimitMayLoseALittleToIt() {
         Run run = train("env=gridworld env.map=lake4x4 steps=1000000");
         assertThat(first(run).exactReturn()).isCloseTo(0.74, offset(0.005));
         assertThat(verdict(run))
                 .startsWith(
-                        "The greedy policy is optimal within the limit of 100 steps. Only a policy that watched the clock");
+                        "The greedy policy is optimal. Optimal here means without a time limit: within the limit of 100 steps, up to 0.3");
     }
 
     /** At gamma=0.5 a goal 40 steps away changes the value by 2e-12. */
@@ -100,6 +100,32 @@ class VerdictTest extends WithEngine {
                     .isEqualTo(
                             "The greedy policy is optimal in 0 of 3 seeds. In 3 of them it fails to reach its goal.");
         }
+    }
+
+    /** Every way costs 12, and 792 of the 4^12 random walks arrive. */
+    @Test
+    void aPolicyThatHardlyEverArrivesWithinABindingLimitIsNotOptimal() {
+        String field = grid("S......./" + "......../".repeat(4) + ".......G");
+        assertThat(verdict(train(field + " env.step-reward=-1 env.goal-reward=-1 max-steps=12 episodes=0")))
+                .startsWith("The greedy policy reaches its goal in only 0.00472% of its episodes");
+    }
+
+    @Test
+    void anEndingThatComesByChanceIsNoGoalThatWasMissed() {
+        assertThat(verdict(train(mdp("ok,go,ok,0.99,-1 ok,go,dead,0.01,-50") + " gamma=0.9 max-steps=100 episodes=5")))
+                .isEqualTo("The greedy policy is optimal.");
+        // It is best to scrap a broken machine, and better still never to let it break.
+        assertThat(verdict(train(
+                        mdp("ok,mend,ok,1,-1 ok,run,broken,1,0 broken,scrap,end,1,-50") + " gamma=0.9 steps=5000")))
+                .isEqualTo("The greedy policy is optimal.");
+    }
+
+    /** From the far start, the goal is worth too little to show beside the near one's value. */
+    @Test
+    void aPolicyThatIsTrappedFromSomeStartsIsNotOptimal() {
+        assertThat(verdict(train(
+                        grid("G" + ".".repeat(40) + "/S" + ".".repeat(39) + "S") + " gamma=0.5 episodes=0 ties=first")))
+                .startsWith("The greedy policy reaches its goal in only 50% of its episodes");
     }
 
     @Test

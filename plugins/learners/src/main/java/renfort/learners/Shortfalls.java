@@ -46,9 +46,11 @@ final class Shortfalls {
         }
         return percent == 0 || !learned
                 ? Optional.empty()
-                : Optional.of("This learner values the policy that it plays, which to the end left its best action in "
-                        + percent + "% of choices. It aims at what is best for an agent that strays so, such as a wide"
-                        + " berth around a risk; q-learning aims at the optimum.");
+                : Optional.of(
+                        "If longer training or a smaller alpha does not close the gap, the cause is that this learner values the policy"
+                                + " that it plays, which to the end left its best action in " + percent
+                                + "% of choices. It aims at what is best for an agent"
+                                + " that strays so, such as a wide berth around a risk; q-learning aims at the optimum.");
     }
 
     /** The same, in the states that a table has begun to learn. */
