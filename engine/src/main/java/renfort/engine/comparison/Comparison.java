@@ -111,7 +111,7 @@ public record Comparison(
                         contenders.get(index).sample().size())
                 < 2) {
             return Conclusion.ONE_SEED;
-        } else if (gaps.get(index - 1).isSignificant(confidence)) {
+        } else if (contenders.get(0).chanceAgainst(contenders.get(index)) < 1 - confidence) {
             return Conclusion.BETTER;
         }
         return gap(index).low() == 0 && gap(index).high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import renfort.api.Ending;
-import renfort.api.InputException;
 import renfort.engine.catalog.Kind;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.Verdict;
@@ -52,10 +51,7 @@ public final class Contender {
     /** @param settings those that tell it from the others */
     public Contender(Run run, Map<String, String> settings, Metric metric) {
         List<SeedResult> seeds = run.record().seeds();
-        if (!run.record().isIntact()) {
-            throw new InputException(
-                    "the results of run " + run.id() + " were edited after it was stored; 'reproduce' says which");
-        }
+        run.checkIntact();
         this.run = run.id();
         verdict = Verdict.of(seeds);
         firstSeed = seeds.get(0).seed();
@@ -100,6 +96,23 @@ public final class Contender {
                 figure.apply(this),
                 figure.apply(other),
                 firstSeed == other.firstSeed && scores.length == other.scores.length);
+    }
+
+    /**
+     * The probability of so large a gap in score between equal settings. Exact scores often have no spread, and a few
+     * seeds that all agree prove little among many rows. How the two trained then gives the rest of the proof.
+     */
+    double chanceAgainst(Contender other) {
+        Difference gap = less(other, each -> each.scores);
+        if (!gap.isUnanimous()) {
+            return gap.chance();
+        } else if (Double.isNaN(training()) != Double.isNaN(other.training())) {
+            // One of them finished no episode.
+            return 0;
+        }
+        Difference returns = less(other, each -> each.training);
+        double inTraining = (returns.chance() < 1 ? returns : less(other, each -> each.lengths)).chance();
+        return gap.isSignificant(Interval.CONFIDENCE) ? Math.min(gap.chance(), inTraining) : gap.chance();
     }
 
     /** What tables and legends call the contender at an index. */

@@ -93,7 +93,7 @@ public record Ranking(Metric metric, List<Place> places) {
     /** Tests whichever figure put the two in order. */
     private static double chance(Merits better, Merits worse) {
         if (better.score != worse.score) {
-            return better.contender.less(worse.contender, each -> each.scores).chance();
+            return better.contender.chanceAgainst(worse.contender);
         }
         return better.contender
                 .less(worse.contender, better.training != worse.training ? each -> each.training : each -> each.lengths)

@@ -64,6 +64,14 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
+    /** Refuses a run whose results are not those that it stored. */
+    public void checkIntact() {
+        if (!record.isIntact()) {
+            throw new InputException(
+                    "the results of run " + id() + " were edited after it was stored; 'reproduce' says which");
+        }
+    }
+
     public Notes notes() {
         return Notes.read(folder);
     }

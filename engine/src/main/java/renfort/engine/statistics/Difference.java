@@ -54,6 +54,11 @@ public final class Difference {
                 : 2 * TDistribution.of(freedom).survivalProbability(Math.abs(gap) / error);
     }
 
+    /** Whether every seed shows the same gap, so that {@link #chance} rests on their count alone. */
+    public boolean isUnanimous() {
+        return gap != 0 && error <= rounding;
+    }
+
     /** Whether chance alone is an unlikely cause. */
     public boolean isSignificant(double confidence) {
         return chance() < 1 - confidence;

@@ -89,6 +89,20 @@ class FairScoresTest extends WithEngine {
                 .containsExactly(1, null);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 10})
+    void scoresWithNoSpreadStillSplitAmongManyRows(int fewEpisodes) {
+        Run[] runs = Stream.of(3000, fewEpisodes)
+                .flatMap(episodes -> Stream.of("0.5", "0.6", "0.7")
+                        .map(alpha -> train("env=gridworld seeds=5 keep=none max-steps=300 ties=first learner.alpha="
+                                + alpha + " episodes=" + episodes)))
+                .toArray(Run[]::new);
+        List<Ranking.Place> places = rank(Metric.DEFAULT, runs).places();
+        assertThat(places.get(0).contender().verdict().orElseThrow().text()).contains("optimal in 5 of 5");
+        assertThat(places.subList(3, 6)).allMatch(place -> place.rank() >= 4);
+        assertThat(Comparison.of(List.of(runs), Metric.DEFAULT).conclusion(5)).isEqualTo(Comparison.Conclusion.BETTER);
+    }
+
     @Test
     void tuningKeepsTheDefaultsWhereTheyDoBetter() {
         // Both candidates barely learn.

@@ -34,7 +34,7 @@ final class Comparing {
     static final Parameter<Metric.Best> BEST = Parameter.choice(
             "best", Metric.Best.AUTO, "which end of the metric is good; auto is lowest for length and failures");
     static final String MIXED =
-            "These were scored on different problems, so a higher score need not mean better learning.";
+            "These were scored on different problems, or on different versions of a world, so a higher score need not mean better learning.";
 
     static final Command COMMAND = new Command(
             Usage.of("compare", "RUN RUN...", "Compare runs, with intervals and a verdict", Usage.Any.RUN)
