@@ -41,5 +41,11 @@ class VerdictOnThePageTest {
         assertThat(Files.readString(
                         folder.resolve("public/run-" + answers.getJsonObject(0).getString("run") + ".html")))
                 .contains(ofThree);
+
+        String id = answers.getJsonObject(0).getString("run");
+        Path record = folder.resolve("runs/" + id + "/run.json");
+        Files.writeString(record, Files.readString(record).replaceAll("(\"policyValue\": )[-0-9.E]+", "$1-12.25"));
+        assertThat(renfort.run("site build").err()).contains("were edited");
+        assertThat(Files.readString(folder.resolve("public/experiments.html"))).doesNotContain(id, "of 3 seeds");
     }
 }

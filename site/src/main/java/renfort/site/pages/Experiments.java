@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ final class Experiments {
     private final RunFigures figures;
     private final Contests contests;
     private final Map<String, Listing> stored = new LinkedHashMap<>();
+    private final Map<String, String> verdicts = new HashMap<>();
     private final Map<String, SweepRecord> sweeps;
     private final List<Listing> listed;
     private final List<Listing> detailed;
@@ -53,7 +55,9 @@ final class Experiments {
         store = build.workbench.runs();
         store.list(build::ask).stream().filter(run -> run.head().finished()).forEach(run -> stored.put(run.id(), run));
         sweeps = SweepRecord.all(store, build::ask);
-        listed = build.project.experiments().map(this::chosen).orElseGet(this::unsearched);
+        listed = build.project.experiments().map(this::chosen).orElseGet(this::unsearched).stream()
+                .filter(this::vouchFor)
+                .toList();
         detailed = build.project.experiments().isPresent()
                 ? listed
                 : IntStream.range(0, listed.size())
@@ -187,17 +191,21 @@ final class Experiments {
                 "score",
                 phrases.number(Objects.requireNonNullElse(totals.greedyReturn(), Double.NaN)),
                 "verdict",
-                totals.optimalValue() == null ? "" : verdict(run),
+                verdicts.getOrDefault(run.id(), ""),
                 "curve",
                 drawn ? drawn(run, RunPage::curve) : "");
     }
 
-    private String verdict(Listing run) {
+    /** Notes a run's verdict, unless its results cannot be trusted. */
+    private boolean vouchFor(Listing listing) {
         try {
-            return new RunPage(build, figures, store.open(run.id())).verdict();
+            Run run = store.open(listing.id());
+            run.checkIntact();
+            verdicts.put(run.id(), RunPage.verdict(run, phrases));
+            return true;
         } catch (InputException e) {
-            build.ask(e.getMessage() + ". Its figures are left out.");
-            return "";
+            build.ask(e.getMessage() + ". It is left out.");
+            return false;
         }
     }
 

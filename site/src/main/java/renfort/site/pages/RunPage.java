@@ -29,8 +29,8 @@ record RunPage(Build build, RunFigures figures, Run run) {
     }
 
     /** How good its policy is; empty if it was not graded. */
-    String verdict() {
-        return Verdict.of(run.record().seeds()).map(build.phrases::verdict).orElse("");
+    static String verdict(Run run, Phrases phrases) {
+        return Verdict.of(run.record().seeds()).map(phrases::verdict).orElse("");
     }
 
     String curve() {
@@ -68,7 +68,7 @@ record RunPage(Build build, RunFigures figures, Run run) {
                 "note",
                 Privacy.of(run.notes().note()),
                 "verdict",
-                verdict(),
+                verdict(run, phrases),
                 "facts",
                 String.join(
                         " · ",
