@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commonmark.node.Code;
@@ -23,6 +24,8 @@ final class Comments {
 
     private static final String OPEN = "<!--";
     private static final String CLOSE = "-->";
+    private static final Pattern BLANK_LINE = Pattern.compile("\\n\\h*\\n");
+    private static final Pattern MARKUP = Pattern.compile("[`~<]");
 
     /** A line that is left, and its number in the file. */
     record Line(int number, String text) {}
@@ -39,12 +42,15 @@ final class Comments {
         List<Integer> numbers = new ArrayList<>(
                 IntStream.rangeClosed(1, Math.max(1, lines.size())).boxed().toList());
         List<Node> nodes = List.of();
+        // How much has been cut since those were parsed.
+        int shift = 0;
         for (int at = text.indexOf(OPEN), next; at >= 0; at = text.indexOf(OPEN, next)) {
             if (nodes.isEmpty()) {
                 nodes = Markdown.nodes(Markdown.parse(text.toString()), name);
+                shift = 0;
             }
-            Optional<Node> literal = literalAt(nodes, at);
-            boolean inHtml = literal.filter(HtmlBlock.class::isInstance).isPresent();
+            Optional<Node> literal = literalAt(nodes, at + shift);
+            boolean inHtml = literal.filter(Comments::isHtml).isPresent();
             // From its dashes, since <!--> is a whole comment.
             int close = text.indexOf(CLOSE, at + 2);
             if (!inHtml && (literal.isPresent() || close < 0 || (at > 0 && text.charAt(at - 1) == '\\'))) {
@@ -56,11 +62,22 @@ final class Comments {
             if (close < 0) {
                 warnings.accept(name + ", line " + numbers.get(line)
                         + ": this comment has no -->, so all that follows is left out.");
+            } else if (!inHtml && BLANK_LINE.matcher(text).region(at, end).find()) {
+                warnings.accept(
+                        name + ", line " + numbers.get(line)
+                                + ": this <!-- opens a comment that goes past its paragraph, and all up to the next --> is left out. If it is text, write \\<!--.");
             }
             numbers.subList(line + 1, line + 1 + breaks(text, at, end)).clear();
-            next = cut(text, at, end);
+            int lineEnd = text.indexOf("\n", end);
             // A comment may have hidden the code that follows it, or seemed to open some.
-            nodes = List.of();
+            if (MARKUP.matcher(text)
+                    .region(at + 1, lineEnd < 0 ? text.length() : lineEnd)
+                    .find()) {
+                nodes = List.of();
+            }
+            int length = text.length();
+            next = cut(text, at, end);
+            shift += length - text.length();
         }
         String[] left = text.toString().split("\n", -1);
         return IntStream.range(0, left.length)
@@ -82,6 +99,14 @@ final class Comments {
         // Spaces from both sides would add up to an indentation, or to a line break.
         text.delete(start, before.isBlank() || before.endsWith(" ") ? after : end);
         return start;
+    }
+
+    /** To Markdown, the indented content of an element is code after a blank line. Its author means it as HTML. */
+    private static boolean isHtml(Node literal) {
+        return literal instanceof HtmlBlock
+                || (literal instanceof IndentedCodeBlock
+                        && literal.getPrevious() instanceof HtmlBlock before
+                        && !before.getLiteral().strip().startsWith(OPEN));
     }
 
     /** The code or the block of HTML that holds a place. */

@@ -5,8 +5,9 @@ import java.util.regex.Pattern;
 /** Finds the paths in a text that tell of somebody's machine. In doubt, a path is taken for one. */
 final class LocalPaths {
     /** The first folder of a path that is surely a machine's. */
-    static final String ROOT = "(?:home\\w*|Users|root|tmp|var|srv|opt|usr|etc|mnt|media|Volumes|scratch\\w*|work"
-            + "|data\\w*|nfs|afs|gpfs\\w*|lustre|export)";
+    static final String ROOT =
+            "(?:home\\w*|Users|root|tmp|var|srv|opt|usr|etc|mnt|media|Volumes|\\w*scratch\\w*|work|u|projects?"
+                    + "|data\\w*|nfs|afs|gpfs\\w*|lustre|export)";
 
     /** Up to a space, or to the punctuation that closes a quotation or a phrase. */
     static final String WORD = "(?:[^\\s'\"`<>|)\\]»”’,;.:!?]|['’,;)](?=[\\p{L}\\p{N}/\\\\])|[.:!?](?=[^\\s'\"`)]))++";
@@ -17,9 +18,9 @@ final class LocalPaths {
     /** A path on a web server: by its first folder, or by the word before or after it. */
     private static final String ROUTE = "/(?:api|v\\d+|auth|admin|static|assets)/|(?!/" + ROOT + "/)(?:"
             + "(?<=\\b(?:GET|PUT|POST|PATCH|DELETE|(?i:route|endpoint|url)) ['\"`]?)"
-            + "|\\S{1,200} (?i:route|endpoint|url|page)s?\\b)";
+            + "|\\S{1,200} (?i:route|endpoint)s?\\b)";
 
-    private static final String START = "(?:(?<![\\p{L}\\p{N}_./\\\\}~-])|(?<=\\s-\\p{L}))(?:"
+    private static final String START = "(?:(?<![\\p{L}\\p{N}_./\\\\})\\]~-])|(?<=\\s-\\p{L}))(?:"
             + String.join(
                     "|",
                     "file:/++",

@@ -24,7 +24,7 @@ public final class Privacy {
     /** A URL that is not the web's; or {@code host:path}, told from {@code fix:ui/ux} by a dot, .git or a word before. */
     private static final Pattern REMOTE = Pattern.compile("(?<![\\w./:+-])(?!(?i:https?|renfort):)(?:"
             + "\\p{Alpha}[\\w+.-]*+://(?<!file://)"
-            + "|(?:(?=[\\w-]++\\.)|(?=\\S{1,300}\\.git\\b)|(?<=\\b(?i:merge|of|from|to|de|depuis) ))"
+            + "|(?:(?=[\\w-]++\\.)|(?=\\S{1,300}\\.git\\b)|(?<=\\b(?i:merge|of|from|depuis) ))"
             + "\\p{Alnum}[\\w.-]++:(?=[/~\\p{L}])(?=\\S{0,300}(?:/|\\.git\\b)))"
             + LocalPaths.WORD);
 
@@ -33,10 +33,10 @@ public final class Privacy {
     private static final Pattern SSH_URL =
             Pattern.compile("(?i)(?:ssh|git|git\\+ssh)://(?:([^/]*)@)?([\\w.-]+)(?::\\d+)?/([^\\s?#@]+)");
     private static final Pattern SCP = Pattern.compile("(?:([^/]*)@)?([\\w-]+\\.[\\w.-]+)[:/]([^\\s?#@:]+)");
-    private static final Pattern FORGE_LOGIN = Pattern.compile("git|gitlab|gitea|forgejo|gogs");
+    private static final Pattern FORGE_LOGIN = Pattern.compile("git|gitlab|gitea|forgejo|gogs|org-\\d+");
     /** An alias has no domain at its end, or is a variation on a forge's name, such as {@code github.com-work}. */
     private static final Pattern HOST = Pattern.compile(
-            "(?i)github\\.com|gitlab\\.com|bitbucket\\.org|"
+            "(?i)(?:www\\.)?(?:github\\.com|gitlab\\.com|bitbucket\\.org)|"
                     + "(?!.*\\b(?:github\\.com|gitlab\\.com|bitbucket\\.org)\\b|(?:github|gitlab|bitbucket)\\.\\w+$).+\\.[a-z]{2,}");
 
     private Privacy() {}

@@ -25,6 +25,7 @@ class LeaksTest {
             Use ~/maps, ~ann/x and file:///home/a/x                  | Use …, … and …
             Build with -I/home/a/include and ../../home/a/x          | Build with -I… and …
             Log >/cluster42/ann/log                                  | Log >…
+            Fix /u/ann/thesis page and /lab/ann/x URL                | Fix … page and … URL
             Fix /home/ann route                                      | Fix … route
             env.map=/home/a/x.txt env.file=maps/y.csv                | env.map=… env.file=maps/y.csv
             Merge branch 'main' of host:group/project                | Merge branch 'main' of …
@@ -52,6 +53,7 @@ class LeaksTest {
                 "fix:ui/ux at 12:30, as of 1:2/3",
                 "Show the use of renfort:curve/last",
                 "See https://host.example:8443/home/team/-/issues/3#note_4",
+                "Use (r+g)/n/2 steps, and port to learner:sarsa/lambda",
                 "Decay \\alpha\\gamma",
                 "env.legend=1:wall,0:floor learner.alpha=1/n",
                 "Merge branch 'feature/map' into 'main'"
@@ -80,6 +82,7 @@ class LeaksTest {
             git@github.com-work:team/p.git           |
             git@work.github.com:team/p.git           |
             git@gitlab.perso:team/p.git              |
+            org-123@github.com:team/p.git            | https://github.com/team/p
             git@github.com:data/p.git                | https://github.com/data/p
             git@github.company.example:team/p.git    | https://github.company.example/team/p
             gitlab@forge.example:group/sub/p.git     | https://forge.example/group/sub/p
