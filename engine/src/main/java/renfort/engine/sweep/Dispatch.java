@@ -20,6 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Launcher;
 import renfort.api.LauncherProvider;
@@ -55,6 +56,7 @@ public final class Dispatch {
     private final Launcher launcher;
     private final List<String> command;
     private final Path jobs;
+    private @Nullable Path turn;
     private final Consumer<Duration> sleep;
 
     /**
@@ -97,11 +99,13 @@ public final class Dispatch {
         try {
             Files.createDirectories(jobs);
             Files.writeString(jobs.resolve(".gitignore"), "*\n");
-            Path turn = takeTurn(monitor);
+            Path taken = takeTurn(monitor);
+            turn = taken;
             try {
                 return submitAlone(sweep, monitor);
             } finally {
-                Files.deleteIfExists(turn);
+                turn = null;
+                Files.deleteIfExists(taken);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -110,17 +114,17 @@ public final class Dispatch {
 
     /** Keeps two sweeps from both finding nothing. A cluster's file system may lack locks, but makes a file only once. */
     private Path takeTurn(Monitor monitor) throws IOException {
-        Path turn = jobs.resolve(".submitting");
+        Path file = jobs.resolve(".submitting");
         var waiting = new Waiting(FOREVER, monitor, sleep);
         while (true) {
             try {
-                return Files.createFile(turn);
+                return Files.createFile(file);
             } catch (FileAlreadyExistsException e) {
-                if (JobFolder.isWithin(LONGEST_TURN, turn)) {
-                    waiting.explain("Another sweep is submitting a job; waiting for it, two minutes at most.");
+                if (JobFolder.isWithin(LONGEST_TURN, file)) {
+                    waiting.explain("Another sweep is submitting a job; waiting for it.");
                     waiting.pause();
                 } else {
-                    Files.deleteIfExists(turn);
+                    Files.deleteIfExists(file);
                 }
             }
         }
@@ -200,6 +204,10 @@ public final class Dispatch {
     private boolean isAlive(JobFolder job, Monitor monitor) {
         var waiting = new Waiting(LONGEST_SILENCE, monitor, sleep);
         while (true) {
+            if (turn != null) {
+                // A turn that shows no sign of life is taken for that of a killed sweep.
+                var unused = turn.toFile().setLastModified(System.currentTimeMillis());
+            }
             try {
                 return launcher.isAlive(job.name(), job.path());
             } catch (UncheckedIOException e) {
