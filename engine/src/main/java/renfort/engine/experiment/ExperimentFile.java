@@ -81,7 +81,9 @@ public final class ExperimentFile {
     public static boolean isSaved(Path file) {
         try {
             Document document = Documents.read(file);
-            return document.root().members("an experiment").containsKey(Kind.ENVIRONMENT.key())
+            Document.Node world = document.root().members("an experiment").get(Kind.ENVIRONMENT.key());
+            return world != null
+                    && world.value() instanceof Map
                     && Json.write(bare(document.root())).equals(document.content());
         } catch (InputException e) {
             return false;

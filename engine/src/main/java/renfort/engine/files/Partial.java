@@ -24,9 +24,9 @@ public record Partial(Path path) implements AutoCloseable {
     /** Longer than a training may go between checkpoints. */
     private static final Duration LONGEST_LIFE = Duration.ofDays(14);
 
-    /** A machine, a process and a count; or the id of a run, which names no owner. */
-    private static final Pattern NAME =
-            Pattern.compile(Pattern.quote(PREFIX) + "(?:([0-9a-f]{12})-(\\d{1,18})-\\d+|\\d{8}-\\d{6}-[0-9a-z]{6})");
+    /** A machine, a process and a count; or a name that tells of no machine, as 0.1.0 left them. */
+    private static final Pattern NAME = Pattern.compile(
+            Pattern.quote(PREFIX) + "(?:([0-9a-f]{12})-(\\d{1,18})-\\d+|\\d{8}-\\d{6}-[0-9a-z]{6}|site-\\d+)");
 
     private static final String MACHINE = machine().hex().substring(0, 12);
     // An earlier process of the same number may have left some.

@@ -26,21 +26,20 @@ final class GitFiles {
 
     /** A run carries its own rules, since it may be copied to another project. */
     static void addToRun(Path folder) throws IOException {
-        Files.writeString(folder.resolve(IGNORE), kept("!/") + PARTIALS);
+        Files.writeString(
+                folder.resolve(IGNORE),
+                OF_A_RUN.stream().map(name -> "!/" + name + "\n").collect(Collectors.joining()) + PARTIALS);
         Files.writeString(folder.resolve(ATTRIBUTES), "* -text\n");
     }
 
     /**
-     * These cover the sweeps, and the runs that carry no such rules. Each copy of the folder writes its own and keeps
-     * them out of git, which would refuse to pull them over the same untracked file. A user's rules are left alone.
+     * These cover the sweeps. Each copy of the folder writes its own and keeps them out of git, which would refuse to
+     * pull them over the same untracked file. Rules that are there already may be tracked, and are left alone.
      */
     static void addToStore(RunStore store) throws IOException {
         Path rules = store.folder().resolve(IGNORE);
-        if (!Files.exists(rules)
-                || (Files.isWritable(rules)
-                        && Files.size(rules) == PARTIALS.length()
-                        && Files.readString(rules).equals(PARTIALS))) {
-            store.write(rules, ("/" + IGNORE + "\n!/sweeps/*.json\n" + kept("!/[0-9]*/") + PARTIALS).getBytes(UTF_8));
+        if (!Files.exists(rules)) {
+            store.write(rules, ("/" + IGNORE + "\n!/sweeps/*.json\n" + PARTIALS).getBytes(UTF_8));
         }
         Path local = store.local().resolve(IGNORE);
         if (!Files.exists(local)) {
@@ -52,9 +51,5 @@ final class GitFiles {
             }
             store.write(local, "*\n".getBytes(UTF_8));
         }
-    }
-
-    private static String kept(String start) {
-        return OF_A_RUN.stream().map(name -> start + name + "\n").collect(Collectors.joining());
     }
 }

@@ -54,7 +54,7 @@ public record RunStore(Path folder) {
 
     /** Holds what is true of this copy of the folder alone. Git ignores it. */
     public Path local() {
-        return folder.resolve(".local");
+        return folder.resolve(".made-here");
     }
 
     /** Makes the folder ready to take a run or a sweep. */

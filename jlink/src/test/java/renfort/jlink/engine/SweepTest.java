@@ -96,7 +96,7 @@ class SweepTest extends WithEngine {
         assertThat(sweep.failures())
                 .hasSize(4)
                 .anyMatch(failure -> failure.error().contains("outside its space"));
-        assertThat(workbench().runs().folder().toFile().list()).hasSize(4).contains(".gitignore", ".local");
+        assertThat(workbench().runs().folder().toFile().list()).hasSize(4).contains(".gitignore", ".made-here");
     }
 
     @ParameterizedTest

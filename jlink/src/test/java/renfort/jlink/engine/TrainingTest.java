@@ -170,7 +170,7 @@ class TrainingTest extends WithEngine {
         assertThatThrownBy(() -> train("env=toy max-steps=5 episodes=9 learner.initial=1e308"))
                 .isInstanceOf(PluginFailure.class)
                 .hasMessageStartingWith(message);
-        assertThat(folder.resolve("runs").toFile().list()).containsExactly(".gitignore");
+        assertThat(folder.resolve("runs").toFile().list()).containsExactlyInAnyOrder(".gitignore", ".made-here");
     }
 
     @Test

@@ -79,7 +79,7 @@ class HardshipTest {
                 inShell("ulimit -f 8; \"$0\" train env=taxi steps=1e5").run("");
         assertThat(full.status()).isEqualTo(1);
         assertThat(full.err()).contains("cannot write a run in 'runs'");
-        assertThat(folder.resolve("runs").toFile().list()).hasSize(3).contains(".gitignore", ".local");
+        assertThat(folder.resolve("runs").toFile().list()).hasSize(3).contains(".gitignore", ".made-here");
         assertThat(renfort.run("reproduce").out()).startsWith("Identical");
     }
 

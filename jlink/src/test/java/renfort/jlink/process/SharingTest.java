@@ -1,5 +1,6 @@
 package renfort.jlink.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -122,13 +123,14 @@ class SharingTest {
     }
 
     @Test
-    void runsThatCarryNoRulesOfTheirOwnAreCommittedWholeAfterTheNextTraining() throws IOException {
-        Path old = train("ann").folder();
-        Files.writeString(old.resolve(".gitignore"), ".partial-*\n");
-        Files.writeString(old.resolveSibling(".gitignore"), ".partial-*\n");
-        train("ann");
+    void rulesThatTheTeamHasCommittedStayAsTheyAreSoThatPullsGoOn() throws IOException {
+        Folders.create(runs("ann").folder().resolve(".gitignore"), ".partial-*\n".getBytes(UTF_8));
+        git("ann", "add -f runs");
         bobPulls();
-        assertThat(runs("bob").whole(Folders.name(old))).isPresent();
+        train("bob");
+        String theirs = train("ann").id();
+        bobPulls();
+        assertThat(runs("bob").whole(theirs)).isPresent();
     }
 
     @Test

@@ -55,11 +55,6 @@ final class Filing {
                 () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 
-    /** Where an experiment of this name may be written, or a refusal. */
-    static Path destination(Invocation call, Path file) {
-        return Destination.claim(call, file, ExperimentFile::isSaved);
-    }
-
     static void write(Experiment experiment, Path file) {
         try {
             ExperimentFile.write(experiment, file);

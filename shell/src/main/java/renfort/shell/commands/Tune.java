@@ -68,6 +68,9 @@ final class Tune {
                         + Figures.value(
                                 ranking.places().get(0).contender().sample().mean()) + ", with "
                         + ranking.places().get(0).contender().label()));
+        if (result.confirmed().mixesProblems(result.settings().keySet())) {
+            console.warn(Comparing.MIXED);
+        }
         Filing.write(result.best(), file);
         Contender winner = result.winner();
         Metric judged = result.confirmed().metric();
@@ -118,6 +121,6 @@ final class Tune {
                     .findFirst()
                     .orElseThrow();
         }
-        return Filing.destination(call, Invocation.path(name));
+        return Destination.claim(call, Invocation.path(name), existing -> false);
     }
 }
