@@ -189,6 +189,10 @@
           <execution>
             <id>default-test</id>
             <phase>integration-test</phase>
+            <configuration>
+              <!-- Much of their time goes to waiting for processes. -->
+              <forkCount>2</forkCount>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -111,7 +111,8 @@ class KheperaTest extends WithEngine {
     void collapsesWithoutBothRulesOrAmongAcuteCorners(String change) {
         Run run = train("env=khepera seeds=5 " + change);
         assertThat(run.record().seeds()).extracting(SeedResult::stopReason).containsOnly("collapsed");
-        assertThat(run.record().warnings()).isNotEmpty().allMatch(warning -> warning.contains("'audit'"));
+        assertThat(run.record().seeds())
+                .allMatch(seed -> seed.warnings().stream().anyMatch(warning -> warning.contains("'audit'")));
     }
 
     @ParameterizedTest
