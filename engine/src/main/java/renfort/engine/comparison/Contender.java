@@ -39,6 +39,8 @@ public final class Contender {
     private final Map<Metric, double[]> candidates = new HashMap<>();
     private Sample sample;
     double[] scores;
+    // Its seeds; or if they all have one score, those of every row in the ranking that has just that score.
+    int agreeing;
     // What the scores were earned on, besides the settings.
     final String worldCode;
     final Set<Double> gammas;
@@ -88,6 +90,7 @@ public final class Contender {
     void judgeBy(Metric metric) {
         scores = requireNonNull(candidates.get(metric));
         sample = Sample.of(scores);
+        agreeing = scores.length;
     }
 
     /** How one of its figures stands to another's. Runs on the same seeds share their luck, and are compared in pairs. */
@@ -100,7 +103,7 @@ public final class Contender {
 
     /**
      * The probability of so large a gap in score between equal settings. Exact scores often have no spread, and a few
-     * seeds that all agree prove little among many rows. How the two trained then gives the rest of the proof.
+     * seeds that all agree prove little among many rows. Other rows with the same two scores, or how the two trained, then give the rest of the proof.
      */
     double chanceAgainst(Contender other) {
         Difference gap = less(other, each -> each.scores);
@@ -112,7 +115,9 @@ public final class Contender {
         }
         Difference returns = less(other, each -> each.training);
         double inTraining = (returns.chance() < 1 ? returns : less(other, each -> each.lengths)).chance();
-        return gap.isSignificant(Interval.CONFIDENCE) ? Math.min(gap.chance(), inTraining) : gap.chance();
+        return gap.isSignificant(Interval.CONFIDENCE)
+                ? Math.min(Difference.chanceOfUnanimity(agreeing, other.agreeing), inTraining)
+                : gap.chance();
     }
 
     /** What tables and legends call the contender at an index. */

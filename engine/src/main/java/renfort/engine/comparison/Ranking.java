@@ -3,10 +3,12 @@ package renfort.engine.comparison;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.Grade;
 import renfort.engine.statistics.Ranks;
 import renfort.engine.statistics.Sample;
 
@@ -31,6 +33,16 @@ public record Ranking(Metric metric, List<Place> places) {
     public static Ranking of(List<Contender> contenders, Metric asked) {
         Metric metric = settle(asked, contenders);
         contenders.forEach(each -> each.judgeBy(metric));
+        contenders.stream()
+                .filter(each -> each.sample().standardError()
+                        <= Grade.EXACT * Math.abs(each.sample().mean()))
+                .collect(Collectors.groupingBy(each -> rounded(each.sample().mean())))
+                .values()
+                .forEach(alike -> {
+                    int seeds =
+                            alike.stream().mapToInt(each -> each.scores.length).sum();
+                    alike.forEach(each -> each.agreeing = seeds);
+                });
         List<Merits> sorted = contenders.stream()
                 .map(each -> new Merits(
                         each,

@@ -50,7 +50,7 @@ public final class Difference {
         }
         // Seeds that all agree show no spread, which a few may do by luck. Only counting arrangements can tell.
         return error <= rounding
-                ? 2 / arrangements(first.length, second.length)
+                ? chanceOfUnanimity(first.length, second.length)
                 : 2 * TDistribution.of(freedom).survivalProbability(Math.abs(gap) / error);
     }
 
@@ -91,11 +91,12 @@ public final class Difference {
         return wins / first.length / second.length;
     }
 
-    private static double arrangements(int first, int second) {
-        double count = 1;
-        for (int i = 1; i <= first; i++) {
-            count = count * (second + i) / i;
+    /** The probability that so many seeds all fall on one side of so many others, if luck alone orders them. */
+    public static double chanceOfUnanimity(int first, int second) {
+        double arrangements = 1;
+        for (int i = 1; i <= first && Double.isFinite(arrangements); i++) {
+            arrangements = arrangements * (second + i) / i;
         }
-        return count;
+        return 2 / arrangements;
     }
 }

@@ -104,6 +104,21 @@ class FairScoresTest extends WithEngine {
     }
 
     @Test
+    void rowsThatNeverArriveShareNoRankWithOptimalOnes() {
+        Run[] runs = Stream.of(20, 1000)
+                .flatMap(episodes -> Stream.of("q-learning", "sarsa", "dyna-q", "double-q")
+                        .map(learner ->
+                                train("env=gridworld seeds=5 keep=none learner=" + learner + " episodes=" + episodes)))
+                .toArray(Run[]::new);
+        List<Ranking.Place> places = rank(Metric.DEFAULT, runs).places();
+        assertThat(places.get(0).contender().verdict().orElseThrow().text()).contains("optimal in 5 of 5");
+        assertThat(places)
+                .filteredOn(place -> place.contender().cut() == 1)
+                .isNotEmpty()
+                .allMatch(place -> place.rank() > 1);
+    }
+
+    @Test
     void tuningKeepsTheDefaultsWhereTheyDoBetter() {
         // Both candidates barely learn.
         Draft draft = draft(
