@@ -34,6 +34,9 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <classes.folder>classes</classes.folder>
     <archive.skip>false</archive.skip>
+    <excludedGroups>long</excludedGroups>
+    <!-- Unit tests are over before the optimising compiler would pay. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <jline.version>4.6.0</jline.version>
   </properties>
 

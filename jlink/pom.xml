@@ -192,6 +192,7 @@
             <configuration>
               <!-- Much of their time goes to waiting for processes. -->
               <forkCount>2</forkCount>
+              <argLine>-XX:+UseSerialGC</argLine>
             </configuration>
           </execution>
         </executions>

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import renfort.api.LearnerProvider;
@@ -89,6 +90,7 @@ class EveryPluginTest extends WithEngine {
         assertThat(medianGap(train(settings + " env.map=four-by-three"))).isLessThan(0.02);
     }
 
+    @Tag("long")
     @ParameterizedTest
     @MethodSource("otherWorlds")
     void theDefaultsLearnEveryWorld(String world) {

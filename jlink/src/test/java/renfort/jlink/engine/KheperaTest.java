@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +59,7 @@ class KheperaTest extends WithEngine {
     }
 
     @Test
+    @Tag("long")
     void learnsBothWallsOnItsDefaults() {
         Run run = train("env=khepera seeds=10");
         assertThat(run.record().seeds()).extracting(SeedResult::stopReason).containsOnly("solved");

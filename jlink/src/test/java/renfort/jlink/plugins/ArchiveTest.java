@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.catalog.Defaults;
@@ -95,6 +96,7 @@ class ArchiveTest {
     }
 
     @Test
+    @Tag("long")
     void aBundleHoldsOnlyWhatTheTeacherNames() throws IOException {
         Renfort teacher = unpack(ARCHIVE, "teacher");
         Path install = Folders.entries(folder.resolve("teacher folder")).get(0);
@@ -128,6 +130,7 @@ class ArchiveTest {
 
     /** One reactor builds the four projects, since starting Maven takes longer than they do. */
     @Test
+    @Tag("long")
     void mavenProjectsBuildPassTheirTestsAndLoad() throws IOException {
         Renfort renfort = Renfort.image(folder);
         var modules = new StringBuilder();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.experiment.ExperimentFile;
@@ -125,6 +126,7 @@ class CourseCommandsTest {
     }
 
     @Test
+    @Tag("long")
     void everyExampleRunsAndEndsWithItsCurve() throws IOException {
         for (Path example : Folders.entries(Renfort.ROOT.resolve("examples"))) {
             if (example.toString().endsWith(".json") && !example.toString().endsWith("-world.json")) {

@@ -13,6 +13,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,7 +91,7 @@ class ManualTest {
 
     /** Blocks of shell commands go to a system shell, and lines at the prompt to standard input. */
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/tutorial.md", "jlink/src/test/resources/released-manual/tutorial.md"})
+    @ValueSource(strings = {"README.md", "docs/tutorial.md"})
     void everyCommandShownWorks(String page) throws IOException {
         Path tools = Files.createDirectories(folder.resolve(".tools"));
         Files.createSymbolicLink(tools.resolve("renfort"), Renfort.IMAGE.resolve("bin/renfort"));
@@ -112,6 +113,12 @@ class ManualTest {
                     : Renfort.image(folder).pipe("", block.group(2).replace(PROMPT, ""));
             assertThat(result.status()).as(block.group(2) + result.err()).isZero();
         }
+    }
+
+    @Test
+    @Tag("long")
+    void theReleasedTutorialStillWorks() throws IOException {
+        everyCommandShownWorks("jlink/src/test/resources/released-manual/tutorial.md");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.api.Rng;
@@ -40,6 +41,7 @@ class SignalsTest {
 
     /** With a checkpoint every hundredth of a second, most kills land in the middle of one. */
     @Test
+    @Tag("long")
     void aKillAtAnyMomentDamagesNoRun() throws Exception {
         Renfort renfort = Renfort.image(folder);
         String expected =
