@@ -10,4 +10,5 @@ module renfort.api {
     exports renfort.api.kit;
     exports renfort.api.scene;
     exports renfort.api.setting;
+    exports renfort.api.table;
 }

@@ -2,23 +2,26 @@ package renfort.api.setting;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.api.table.Column;
+import renfort.api.table.Columns;
+import renfort.api.table.Rows;
 
 /**
- * A table as a spreadsheet or a person wrote it, without its blank rows.
+ * A table as a spreadsheet, a program or a person wrote it, without its blank rows. {@link Rows} reads it by its header.
  *
  * @param marks what the file shows of its decimal mark
  */
 public record Table(String name, String content, List<Line> lines, Marks marks) implements Input.File {
+    // Nearly every cell of a large table, and far quicker to read.
+    private static final Pattern PLAIN = Pattern.compile("-?\\d{1,30}+(\\.\\d{1,30}+)?");
     private static final Pattern COMMA = Pattern.compile("[+\\-−]?\\d*+,\\d++([eE][+-]?\\d++)?");
     private static final Pattern GROUPED = Pattern.compile("[+\\-−]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern SPACED = Pattern.compile("[+\\-−]?\\d{1,3}([\\h]\\d{3})++([.,]\\d++)?");
@@ -78,55 +81,30 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
         return NUMERIC.matcher(cell).matches();
     }
 
-    /** The rows under the first header that has all of these columns, in any order, whatever stands above it. */
+    /** The rows under the first header that has all of these columns, by these very names. {@link Rows} does more. */
     public Optional<Body> under(List<String> required, List<String> optional) {
-        for (int i = 0; i < Math.min(lines.size(), 50); i++) {
-            Line header = lines.get(i);
-            List<String> words = header.cells.stream().map(Table::plain).toList();
-            if (required.stream().map(Table::plain).allMatch(words::contains)) {
-                Map<String, Integer> columns = new HashMap<>();
-                for (String column :
-                        Stream.concat(required.stream(), optional.stream()).toList()) {
-                    if (words.indexOf(plain(column)) != words.lastIndexOf(plain(column))) {
-                        throw error(header.number, "two columns are named '" + column + "'");
-                    }
-                    columns.put(column, words.indexOf(plain(column)));
-                }
-                List<Line> rows = lines.stream()
-                        .skip(i + 1L)
-                        .filter(line -> !line.cells.equals(header.cells))
-                        .toList();
-                rows.stream()
-                        .filter(line -> line.cells.size() > words.size())
-                        .findFirst()
-                        .ifPresent(line -> {
-                            throw error(
-                                    line.number,
-                                    "this row has more cells than the header; a decimal comma needs semicolons between cells");
-                        });
-                if (rows.isEmpty()) {
-                    throw error(header.number, "there is no row under the header");
-                }
-                return Optional.of(new Body(columns, rows));
-            }
-        }
-        return Optional.empty();
+        return Rows.find(this, Columns.NONE, columns(required), columns(optional))
+                .map(rows -> new Body(
+                        Stream.concat(required.stream(), optional.stream())
+                                .distinct()
+                                .collect(Collectors.toMap(name -> name, name -> rows.index(column(name)))),
+                        lines.stream()
+                                .filter(line -> line.number > rows.header().line().number
+                                        && !line.cells.equals(rows.header().line().cells))
+                                .toList()));
     }
 
     /** As {@link #under}, but a missing header is refused. */
     public Body require(List<String> required, List<String> optional) {
-        return under(required, optional).orElseThrow(() -> {
-            Set<String> present = lines.stream()
-                    .limit(50)
-                    .flatMap(line -> line.cells.stream())
-                    .map(Table::plain)
-                    .collect(Collectors.toSet());
-            String missing = required.stream()
-                    .filter(column -> !present.contains(plain(column)))
-                    .collect(Collectors.joining(", "));
-            return error("it needs a header row with the columns " + String.join(", ", required)
-                    + (missing.isEmpty() ? "" : "; not found: " + missing));
-        });
+        return under(required, optional).orElseThrow(() -> Rows.refusal(this, Columns.NONE, columns(required)));
+    }
+
+    private static List<Column> columns(List<String> names) {
+        return names.stream().map(Table::column).toList();
+    }
+
+    private static Column column(String name) {
+        return new Column(name, List.of());
     }
 
     /** A cell that must not be empty. */
@@ -140,6 +118,9 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
     /** A cell as a decimal, a fraction or a percentage. */
     public double number(Line line, int column) {
         String cell = text(line, column);
+        if (PLAIN.matcher(cell).matches() && marks != Marks.COMMA) {
+            return Double.parseDouble(cell) + 0.0;
+        }
         boolean percent = cell.endsWith("%");
         String digits = percent ? cell.substring(0, cell.length() - 1).replaceFirst("\\h+$", "") : cell;
         if (GROUPED.matcher(digits).matches() && (marks == Marks.COMMA) != digits.contains(",")) {

@@ -1,0 +1,179 @@
+package renfort.api.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import renfort.api.setting.Table;
+
+/**
+ * A line of a table, taken as the headings of the columns under it.
+ *
+ * @param headings one for each column; empty over an index that has none
+ */
+public record Header(Table table, Table.Line line, List<String> headings) {
+    /** A header lies within so many lines of the top. */
+    public static final int DEEPEST = 50;
+
+    private static final int SAMPLED_LINES = 200;
+    private static final Pattern INDEX = Pattern.compile("(?i)|#|unnamed: \\d++(\\.\\d++)?|index|level_0|\\.\\.\\.\\d");
+    private static final Pattern NUMBERED = Pattern.compile("(\\D{0,20}+)(\\d{1,9})[\\])]?");
+
+    /** The line at an index of {@link Table#lines()}. */
+    public static Header at(Table table, int index) {
+        Table.Line line = table.lines().get(index);
+        List<Table.Line> below = table.lines().stream()
+                .skip(index + 1L)
+                .limit(SAMPLED_LINES)
+                .filter(row -> !isNote(row) && !row.cells().equals(line.cells()))
+                .toList();
+        List<String> headings = new ArrayList<>(line.cells());
+        int width = width(below);
+        // numpy writes its header as a comment.
+        if (headings.get(0).equals("#") && headings.size() > width) {
+            headings.remove(0);
+        } else {
+            headings.set(0, headings.get(0).replaceFirst("^# ++", ""));
+        }
+        if (width == headings.size() + 1 && hasRowNames(table, line, below)) {
+            headings.add(0, "");
+        }
+        return new Header(table, line, headings);
+    }
+
+    /** R and pandas may write no heading over the rows' numbers. Between commas, a decimal comma adds a cell too. */
+    private static boolean hasRowNames(Table table, Table.Line header, List<Table.Line> rows) {
+        int[] numbers = rows.stream()
+                .mapToInt(row -> Cells.whole(row.cell(0)).orElse(-1))
+                .toArray();
+        return IntStream.range(0, numbers.length).allMatch(i -> numbers[i] >= 0)
+                && (text(table, rows.get(0)).startsWith("\"")
+                        || (!text(table, header).contains(",")
+                                && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] > numbers[i - 1])));
+    }
+
+    /** The most cells that one of some lines has. */
+    public static int width(List<Table.Line> lines) {
+        return lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+    }
+
+    /** Whether a line is a comment, or text that stands alone. */
+    public static boolean isNote(Table.Line line) {
+        String first = line.cell(0);
+        return (line.cells().size() == 1 && !Cells.isValue(first))
+                || (first.equals("#") && !Table.isNumeric(line.cell(line.cells().size() - 1)));
+    }
+
+    /** The numbers of headings such as {@code V1}, {@code V2} or {@code 0}, {@code 1}; none if they have no one stem. */
+    public static List<String> numbers(List<String> headings) {
+        var found = headings.stream().map(NUMBERED::matcher).toList();
+        return found.stream().allMatch(each -> each.matches())
+                        && found.stream().map(each -> each.group(1)).distinct().count() == 1
+                ? found.stream().map(each -> each.group(2)).toList()
+                : List.of();
+    }
+
+    /** Whether more than spaces stand between its cells. Words between spaces may as well be a title. */
+    public boolean isDelimited() {
+        return line.cells().size() > 1 && text(table, line).matches("#.*|.*[\\t;,|\"].*");
+    }
+
+    public int size() {
+        return headings.size();
+    }
+
+    /** Whether a column has no heading, or the one that pandas or R gives to an index. */
+    public boolean isUnnamed(int column) {
+        return INDEX.matcher(headings.get(column)).matches();
+    }
+
+    /**
+     * Where some columns are: under the heading that the user gave, else under their name, else under a synonym. Those
+     * that are not there are left out. A column with two candidates is refused.
+     */
+    public Map<Column, Integer> find(List<Column> columns, Columns given) {
+        Map<Column, Integer> found = new HashMap<>();
+        for (Column column : columns) {
+            given.heading(column).map(this::place).ifPresent(place -> place.ifPresent(at -> found.put(column, at)));
+        }
+        List<Column> others = columns.stream()
+                .filter(column -> given.heading(column).isEmpty())
+                .toList();
+        others.forEach(column -> claim(column, column::isCalled, found, given));
+        others.forEach(column -> claim(column, column::matches, found, given));
+        return found;
+    }
+
+    /** The column that a user means: by its heading, else by its place counted from 1. */
+    public OptionalInt place(String heading) {
+        OptionalInt named = IntStream.range(0, size())
+                .filter(column -> name(column).equals(heading))
+                .findFirst();
+        OptionalInt alike = IntStream.range(0, size())
+                .filter(column -> Column.word(headings.get(column)).equals(Column.word(heading)))
+                .findFirst();
+        return IntStream.concat(
+                        IntStream.concat(named.stream(), alike.stream()),
+                        Cells.whole(heading).stream().map(place -> place - 1))
+                .filter(column -> column >= 0 && column < size())
+                .findFirst();
+    }
+
+    /** The columns that hold something and are not among these, but for an index. */
+    public List<Integer> unused(Collection<Integer> used, List<Table.Line> rows) {
+        return IntStream.range(0, size())
+                .filter(column -> !used.contains(column))
+                .filter(column ->
+                        rows.stream().anyMatch(row -> !row.cell(column).isEmpty()))
+                .filter(column -> !isIndex(column, rows))
+                .boxed()
+                .toList();
+    }
+
+    /** A column as messages call it. */
+    public String name(int column) {
+        return headings.get(column).isEmpty() ? "column " + (column + 1) : headings.get(column);
+    }
+
+    private boolean isIndex(int column, List<Table.Line> rows) {
+        return column < 3
+                && (isUnnamed(column) || headings.get(column).equals("X"))
+                && IntStream.range(0, column).allMatch(this::isUnnamed)
+                && rows.stream()
+                        .limit(SAMPLED_LINES)
+                        .allMatch(row -> Cells.whole(row.cell(column)).isPresent());
+    }
+
+    private void claim(Column column, Predicate<String> fits, Map<Column, Integer> found, Columns given) {
+        int[] places = IntStream.range(0, size())
+                .filter(place -> !found.containsKey(column) && !found.containsValue(place))
+                .filter(place -> fits.test(headings.get(place)))
+                .toArray();
+        if (places.length > 1) {
+            String one = headings.get(places[0]);
+            String other = headings.get(places[1]);
+            String start = given.option() + "=" + column.name() + ":";
+            boolean alike = one.equals(other);
+            throw table.error(
+                    line.number(),
+                    (alike
+                                    ? "two columns are named '" + one + "'"
+                                    : "both '" + one + "' and '" + other + "' could be the " + column.name())
+                            + (given.option().isEmpty()
+                                    ? "; rename one"
+                                    : "; choose with " + start + (alike ? String.valueOf(places[0] + 1) : one) + " or "
+                                            + start + (alike ? String.valueOf(places[1] + 1) : other)));
+        } else if (places.length == 1) {
+            found.put(column, places[0]);
+        }
+    }
+
+    private static String text(Table table, Table.Line line) {
+        return table.content().lines().skip(line.number() - 1L).findFirst().orElse("");
+    }
+}

@@ -1,0 +1,92 @@
+package renfort.api.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Numbers states or actions from 0, as they come. Cells with the same {@link Cells#key} are one. */
+public final class Names {
+    // As printf and savetxt write a number: 3.000000, 3.0e+00.
+    private static final Pattern PADDED = Pattern.compile("-?\\d++\\.(\\d*000|\\d*+e[+-]\\d++)?");
+
+    private final UnaryOperator<String> key;
+    private final Map<String, Integer> bySpelling = new LinkedHashMap<>();
+    private final Map<String, Integer> byKey = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+    private final boolean literal;
+
+    public Names() {
+        this(false);
+    }
+
+    private Names(boolean literal) {
+        this.literal = literal;
+        key = literal ? UnaryOperator.identity() : Cells::key;
+    }
+
+    /** Names that are one only if they are spelt alike. */
+    public static Names literal() {
+        return new Names(true);
+    }
+
+    /**
+     * Literal names if two of these spellings would otherwise be one, as {@code 1} and {@code 01} would.
+     *
+     * @param defined the different spellings that a table defines in full, each as a thing of its own
+     */
+    public static Names apartIfBoth(Collection<String> defined) {
+        return new Names(defined.stream().map(Cells::key).distinct().count() < defined.size());
+    }
+
+    /** A cell's number, which is the next one if it names something new. */
+    public int add(String cell) {
+        return bySpelling.computeIfAbsent(cell, spelling -> {
+            int number = byKey.computeIfAbsent(key.apply(cell), added -> names.size());
+            String shown = shown(cell);
+            if (number == names.size()) {
+                names.add(shown);
+            } else if (shown.length() < names.get(number).length()) {
+                names.set(number, shown);
+            }
+            return number;
+        });
+    }
+
+    public OptionalInt find(String cell) {
+        Integer number = byKey.get(key.apply(cell));
+        return number == null ? OptionalInt.empty() : OptionalInt.of(number);
+    }
+
+    public int size() {
+        return names.size();
+    }
+
+    /** The shortest spelling of one. */
+    public String name(int number) {
+        return names.get(number);
+    }
+
+    public List<String> list() {
+        return List.copyOf(names);
+    }
+
+    /** Says which spellings were taken for another, since their author may have meant two things. */
+    public void noteMerged(Warnings warnings) {
+        warnings.name(
+                "These spellings were read as one name",
+                bySpelling.entrySet().stream()
+                        .filter(entry -> !shown(entry.getKey()).equals(names.get(entry.getValue())))
+                        .map(entry -> entry.getKey() + " and " + names.get(entry.getValue()))
+                        .toList());
+    }
+
+    private String shown(String cell) {
+        return !literal && PADDED.matcher(cell).matches() ? Cells.key(cell) : cell;
+    }
+}

@@ -1,0 +1,271 @@
+package renfort.api.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.setting.Table;
+
+/** The rows under a header that has the columns asked for, in any order and whatever stands above it. */
+public final class Rows {
+    private static final Set<String> YES = Set.of("true", "t", "1", "yes", "y", "vrai", "oui");
+    private static final Set<String> NO = Set.of("false", "f", "0", "no", "n", "faux", "non");
+
+    private final Table table;
+    private final Header header;
+    private final Map<Column, Integer> columns;
+    private final List<Table.Line> lines = new ArrayList<>();
+    private final List<String> unused;
+    private final Set<Integer> underRepeats = new HashSet<>();
+    private final Warnings warnings = new Warnings();
+
+    /** The rows from an index of the table's lines on. */
+    private Rows(Header header, int first, Map<Column, Integer> columns) {
+        this(header, first, columns, columns.values());
+    }
+
+    private Rows(Header header, int first, Map<Column, Integer> columns, Collection<Integer> used) {
+        this.table = header.table();
+        this.header = header;
+        this.columns = columns;
+        table.lines().subList(0, first).stream()
+                .filter(line -> !line.equals(header.line()) && !isDimensions(table, line, first))
+                .forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+        // A row may well hold the same numbers as a numbered header.
+        boolean worded = !header.line().cells().stream().allMatch(Table::isNumeric);
+        boolean repeated = false;
+        for (Table.Line line : table.lines().subList(first, table.lines().size())) {
+            if (worded && line.cells().equals(header.line().cells())) {
+                warnings.skip(line.number(), "the header again");
+                repeated = true;
+            } else if (isNote(line)) {
+                warnings.skip(line.number(), Warnings.NOTE);
+            } else if (line.cells().size() > header.size()) {
+                throw table.error(
+                        line.number(),
+                        "this row has more cells than the header. Each column needs a heading, and a comma in a"
+                                + " number or a name needs quotes, or semicolons between cells");
+            } else {
+                lines.add(line);
+                if (repeated) {
+                    underRepeats.add(line.number());
+                }
+                repeated = false;
+            }
+        }
+        if (lines.isEmpty()) {
+            throw table.error(header.line().number(), "there is no row under the header");
+        }
+        unused = header.unused(used, lines).stream().map(header::name).toList();
+        warnings.unused(unused);
+    }
+
+    /** Empty if no line has all the required columns. A table without a header needs their places to be given. */
+    public static Optional<Rows> find(Table table, Columns given, List<Column> required, List<Column> optional) {
+        List<Column> all = Stream.concat(required.stream(), optional.stream()).toList();
+        given.checkAmong(all);
+        boolean byPlace = required.stream()
+                .allMatch(column -> given.heading(column)
+                        .filter(heading -> Cells.whole(heading).isPresent())
+                        .isPresent());
+        Optional<Rows> rows = byPlace
+                ? Optional.of(byPlace(table, given, all))
+                : tops(table)
+                        .filter(i ->
+                                missing(Header.at(table, i), given, required).isEmpty())
+                        .mapToObj(i -> under(table, i, given, all))
+                        .findFirst();
+        rows.ifPresent(found -> found.checkGiven(given, all));
+        // Two of them may have wanted the same heading.
+        return rows.filter(found -> required.stream().allMatch(found::has));
+    }
+
+    /** As {@link #find}, but refuses a table that lacks a required column, and says how to name it. */
+    public static Rows require(Table table, Columns given, List<Column> required, List<Column> optional) {
+        return find(table, given, required, optional).orElseThrow(() -> refusal(table, given, required));
+    }
+
+    /** The rows under the line at an index, with those of some columns that it has. */
+    public static Rows under(Table table, int index, Columns given, List<Column> columns) {
+        Header header = Header.at(table, index);
+        return new Rows(header, index + 1, header.find(columns, given));
+    }
+
+    /** The rows under a header that stands at an index, for a reader that finds its columns itself. */
+    public static Rows under(Header header, int index, Collection<Integer> used) {
+        return new Rows(header, index + 1, Map.of(), used);
+    }
+
+    /** Says which of some columns a table lacks. */
+    public static InputException refusal(Table table, Columns given, List<Column> required) {
+        Header nearest = tops(table)
+                .mapToObj(i -> Header.at(table, i))
+                .min(Comparator.comparing(
+                                (Header each) -> missing(each, given, required).size())
+                        .thenComparing(each -> -each.size()))
+                .orElseThrow();
+        List<Column> missing = missing(nearest, given, required);
+        boolean headed =
+                missing.size() < required.size() || nearest.headings().stream().noneMatch(Table::isNumeric);
+        String example = IntStream.range(0, missing.size())
+                .mapToObj(i -> missing.get(i).name() + ":" + (headed ? "HEADING" : String.valueOf(i + 1)))
+                .collect(Collectors.joining(",", given.option() + "=", ""));
+        return table.error("it needs a header row with the columns " + names(required)
+                + (headed
+                        ? "; not found: " + names(missing) + ". Line "
+                                + nearest.line().number() + " has " + Warnings.quoted(nearest.headings())
+                        : ", and has none")
+                + (given.option().isEmpty() ? "" : ". Say which is which, as in " + example));
+    }
+
+    public Header header() {
+        return header;
+    }
+
+    public List<Table.Line> lines() {
+        return lines;
+    }
+
+    /** What was left out so far. A reader adds its own. */
+    public Warnings warnings() {
+        return warnings;
+    }
+
+    public boolean has(Column column) {
+        return columns.containsKey(column);
+    }
+
+    /** A column's index, or -1. */
+    public int index(Column column) {
+        return columns.getOrDefault(column, -1);
+    }
+
+    /** The headings of the columns that were not asked for, but for an index. */
+    public List<String> unused() {
+        return unused;
+    }
+
+    /** Whether the header comes again just above a row, as where two files were pasted together. */
+    public boolean isUnderRepeat(Table.Line line) {
+        return !underRepeats.isEmpty() && underRepeats.contains(line.number());
+    }
+
+    /** A cell as it is; empty in a column that is not there. */
+    public String cell(Table.Line line, Column column) {
+        return line.cell(index(column));
+    }
+
+    /** A cell that must not be a gap. */
+    public String name(Table.Line line, Column column) {
+        String cell = table.text(line, index(column));
+        if (Cells.isGap(cell)) {
+            throw error(line, column, "'" + cell + "' marks a gap, and cannot be the " + column.name());
+        }
+        return cell;
+    }
+
+    public double number(Table.Line line, Column column) {
+        return table.number(line, index(column));
+    }
+
+    /** A truth value, which is false in a gap or in a column that is not there. */
+    public boolean isTrue(Table.Line line, Column column) {
+        String cell = cell(line, column);
+        String word = Table.folded(cell);
+        if (Cells.isGap(cell) || NO.contains(word) || YES.contains(word)) {
+            return YES.contains(word);
+        }
+        int number = Cells.whole(cell).orElse(-1);
+        if (number != 0 && number != 1) {
+            throw error(line, column, "'" + cell + "' is neither true nor false");
+        }
+        return number == 1;
+    }
+
+    /** A complaint about a cell. */
+    public InputException error(Table.Line line, Column column, String cause) {
+        return table.error(line.number(), index(column) + 1, cause);
+    }
+
+    /** A numbered header is believed, so the numbers given are its headings; without one they are places. */
+    private static Rows byPlace(Table table, Columns given, List<Column> all) {
+        List<Table.Line> lines = table.lines();
+        int first = tops(table)
+                .filter(i -> !Header.isNote(lines.get(i))
+                        && lines.get(i).cells().stream().anyMatch(Table::isNumeric))
+                .findFirst()
+                .orElse(0);
+        Header top = Header.at(table, first);
+        List<String> named = top.headings().stream().dropWhile(String::isEmpty).toList();
+        if (named.size() > 1
+                && named.get(0).equals("0")
+                && Cells.counts(named)
+                && (named.size() < top.size() || named.size() > 3)) {
+            return under(table, first, given, all);
+        }
+        first += isDimensions(table, lines.get(first), first + 1) ? 1 : 0;
+        List<String> blank = Stream.generate(() -> "")
+                .limit(Header.width(lines.subList(first, lines.size()).stream()
+                        .filter(line -> !Header.isNote(line))
+                        .toList()))
+                .toList();
+        var header = new Header(table, new Table.Line(lines.get(0).number(), List.of()), blank);
+        return new Rows(header, first, header.find(all, given));
+    }
+
+    private void checkGiven(Columns given, List<Column> all) {
+        for (Column column : all) {
+            String heading = given.heading(column).orElse("none");
+            if (!has(column) && !heading.equalsIgnoreCase("none")) {
+                throw table.error(
+                        header.line().number(),
+                        given.option() + " gives '" + heading + "' as the " + column.name()
+                                + ", but there is no such column");
+            } else if (has(column)
+                    && columns.values().stream()
+                                    .filter(place -> place == index(column))
+                                    .count()
+                            > 1) {
+                throw new InputException(given.option() + ": '" + heading + "' is given for two columns");
+            }
+        }
+    }
+
+    private boolean isNote(Table.Line line) {
+        boolean narrow = line.cells().size() == 1 && header.size() > 1 && !header.isUnnamed(0);
+        boolean total = line.cells().contains("") && Table.plain(line.cell(0)).matches("totals?|totaux");
+        return narrow || total || (line.cells().size() != header.size() && Header.isNote(line));
+    }
+
+    private static boolean isDimensions(Table table, Table.Line line, int first) {
+        return Cells.whole(line.cell(0)).orElse(-1) == table.lines().size() - first
+                && line.cells().size() <= 2
+                && line.cells().size()
+                        < table.lines().get(table.lines().size() - 1).cells().size()
+                && line.cells().stream().allMatch(Table::isNumeric);
+    }
+
+    private static IntStream tops(Table table) {
+        return IntStream.range(0, Math.min(table.lines().size(), Header.DEEPEST));
+    }
+
+    private static List<Column> missing(Header header, Columns given, List<Column> required) {
+        return required.stream()
+                .filter(column -> given.heading(column)
+                        .map(heading -> header.place(heading).isEmpty())
+                        .orElseGet(() -> header.headings().stream().noneMatch(column::matches)))
+                .toList();
+    }
+
+    private static String names(List<Column> columns) {
+        return columns.stream().map(Column::name).collect(Collectors.joining(", "));
+    }
+}
