@@ -20,8 +20,12 @@ public final class TextFiles {
 
     /** Reads a user's UTF-8 text. Errors call the file {@code name}. */
     public static Input.Text read(Path file, String name) {
-        if (file.toFile().length() > MOST_MEGABYTES << 20) {
-            throw new InputException(name + ": a file may hold at most " + MOST_MEGABYTES + " MB");
+        return read(file, name, MOST_MEGABYTES);
+    }
+
+    static Input.Text read(Path file, String name, int mostMegabytes) {
+        if (file.toFile().length() > mostMegabytes << 20) {
+            throw new InputException(name + ": a file may hold at most " + mostMegabytes + " MB");
         }
         return readAnySize(file, name);
     }
@@ -66,7 +70,8 @@ public final class TextFiles {
         } else if (failure instanceof FileAlreadyExistsException) {
             return "a file is in the way";
         } else if (failure instanceof CharacterCodingException) {
-            return "this is not UTF-8 text; save it as plain text in UTF-8";
+            return "this is not UTF-8 text; save it as plain text in UTF-8, which for a table is 'CSV UTF-8' in a"
+                    + " spreadsheet, savetxt in numpy, to_csv in pandas and write.csv in R";
         } else if (failure instanceof FileSystemException system && system.getReason() != null) {
             return system.getReason();
         }
