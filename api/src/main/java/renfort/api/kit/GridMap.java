@@ -1,67 +1,74 @@
 package renfort.api.kit;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.scene.Arrow;
 import renfort.api.setting.Input;
+import renfort.api.table.Cells;
 
 /** A rectangle of characters read from a map file. Cells are numbered row by row from the top left. */
 public final class GridMap {
     /** The most cells that a map may have. */
     public static final int MOST_CELLS = 4_000_000;
 
-    private static final String SEPARATORS = " \t,;|\u00a0";
-    private static final Pattern SEPARATOR = Pattern.compile("[" + SEPARATORS + "]");
-
-    private static final Pattern GAP = Pattern.compile("  |[\\t,;|] ?[\\t,;|]");
+    private static final int MOST_SHOWN = 12;
 
     private final Input.Text source;
-    private final List<Line> lines;
+    private final MapText text;
+    private final Legend legend;
+    private final List<String> lines = new ArrayList<>();
+    /** The symbol of each different cell of the file; 0 if it has none. */
+    private final Map<String, Character> symbols = new LinkedHashMap<>();
+
     private final int columns;
 
-    /** A row of cells, and the line that it came from. */
-    private record Line(int number, String text, String cells) {}
-
-    private GridMap(Input.Text source, List<Line> lines) {
+    private GridMap(Input.Text source, String own, String meanings, Legend legend) {
         this.source = source;
-        this.lines = lines;
-        this.columns = lines.get(0).cells.length();
+        this.legend = legend;
+        boolean spaced = legend.meanings().containsKey(Legend.SPACE);
+        text = MapText.read(
+                source,
+                legend.meanings().keySet().stream()
+                        .filter(cell -> cell.length() == 1)
+                        .collect(Collectors.joining("", own, spaced ? " " : "")));
+        long size = 0;
+        for (MapText.Row row : text.rows()) {
+            var line = new StringBuilder();
+            text.cells(row, (cell, column) -> line.append(symbols.computeIfAbsent(cell, added -> symbol(cell, own))));
+            lines.add(line.toString());
+            size += line.length();
+            checkSize(size);
+        }
+        if (lines.isEmpty()) {
+            throw source.error("the map is empty");
+        }
+        IntStream.range(0, rows()).forEach(row -> checkSymbols(row, meanings));
+        columns = spaced ? pad() : lines.get(0).length();
+        text.rows().forEach(this::checkMargin);
+        IntStream.range(0, rows()).forEach(this::checkLength);
     }
 
     /**
-     * Reads one character a cell, in either letter case. Blank lines, margins and quotes are ignored, and so are
-     * separators where every cell has them.
+     * Reads one character a cell, in either letter case. Blank lines, margins, quotes and the brackets of a printed
+     * array are ignored, and so are separators where every cell has them.
      *
      * @param symbols the characters that are cells, letters in upper case
      * @param legend what they mean, for error messages
      */
     public static GridMap read(Input.Text source, String symbols, String legend) {
-        List<Line> lines = new ArrayList<>();
-        int number = 0;
-        for (String text : source.lines()) {
-            var line = new Line(++number, text, trimmed(text));
-            if (!line.cells.isEmpty()) {
-                lines.add(line);
-            }
-        }
-        if (lines.stream().allMatch(line -> isSeparated(line.cells))) {
-            lines.replaceAll(line -> new Line(
-                    line.number, line.text, SEPARATOR.matcher(line.cells).replaceAll("")));
-        }
-        if (lines.stream().mapToLong(line -> line.cells.length()).sum() > MOST_CELLS) {
-            throw source.error("a map has at most 4,000,000 cells");
-        }
-        if (lines.isEmpty()) {
-            throw source.error("the map is empty");
-        }
-        var map = new GridMap(source, lines);
-        lines.forEach(line -> map.checkSymbols(line, symbols, legend));
-        lines.forEach(map::checkMargin);
-        lines.forEach(map::checkLength);
-        return map;
+        return new GridMap(source, symbols, legend, Legend.NONE);
+    }
+
+    /** As {@link #read(Input.Text, String, String)}, with the user's own characters turned into the symbols. */
+    public static GridMap read(Input.Text source, String symbols, String meanings, Legend legend) {
+        return new GridMap(source, symbols, meanings, legend);
     }
 
     public int rows() {
@@ -77,7 +84,7 @@ public final class GridMap {
     }
 
     public char at(int cell) {
-        return lines.get(cell / columns).cells.charAt(cell % columns);
+        return lines.get(cell / columns).charAt(cell % columns);
     }
 
     /** The cells that hold a symbol, in order. */
@@ -102,73 +109,88 @@ public final class GridMap {
 
     /** A complaint that names a cell's place in the file. */
     public InputException error(int cell, String cause) {
-        return error(lines.get(cell / columns), cell % columns, cause);
+        return error(cell / columns, cell % columns, found -> cause);
     }
 
-    private InputException error(Line line, int index, String cause) {
-        int column = -1;
-        for (int i = 0; i <= index; i++) {
-            do {
-                column++;
-            } while (Character.toUpperCase(line.text.charAt(column)) != line.cells.charAt(i));
+    /** A sentence to end a complaint with, which shows the legend for this map's characters; empty if none would help. */
+    public String legendAdvice() {
+        List<String> odd = symbols.entrySet().stream()
+                .filter(cell -> cell.getValue() == 0 || Character.isDigit(cell.getValue()))
+                .map(cell -> Legend.spelling(cell.getKey()))
+                .filter(cell -> !cell.equals(","))
+                .distinct()
+                .toList();
+        String example = Stream.concat(
+                        legend.items(), odd.stream().limit(MOST_SHOWN).map(cell -> cell + ":KIND"))
+                .collect(Collectors.joining(",", "env.legend=", ""));
+        return legend.kinds().isEmpty() || odd.isEmpty()
+                ? ""
+                : ". To say what other characters stand for, give "
+                        + (example.matches("[\\w.=:,-]*") ? example : "'" + example + "'") + ", where KIND is one of "
+                        + String.join(", ", legend.kinds().keySet());
+    }
+
+    /** A legend for some digits leaves the others without a meaning, whatever the world makes of digits. */
+    private char symbol(String cell, String own) {
+        String key = Cells.key(cell);
+        char upper = Character.toUpperCase(key.charAt(0));
+        boolean numbered = Character.isDigit(upper)
+                && legend.meanings().keySet().stream()
+                        .anyMatch(named -> Cells.whole(named).isPresent());
+        return legend.symbol(cell).orElse(key.length() == 1 && own.indexOf(upper) >= 0 && !numbered ? upper : 0);
+    }
+
+    /** Editors trim the spaces that end a line. */
+    private int pad() {
+        int widest = lines.stream().mapToInt(String::length).max().orElseThrow();
+        checkSize((long) widest * rows());
+        String space = String.valueOf(legend.symbol(" ").orElseThrow());
+        lines.replaceAll(line -> line + space.repeat(widest - line.length()));
+        return widest;
+    }
+
+    private InputException error(int row, int index, UnaryOperator<String> cause) {
+        MapText.Row line = text.rows().get(row);
+        List<Map.Entry<String, Integer>> cells = new ArrayList<>();
+        text.cells(line, (cell, column) -> cells.add(Map.entry(cell, column)));
+        Map.Entry<String, Integer> cell = cells.get(Math.min(index, cells.size() - 1));
+        return source.error(line.number(), cell.getValue(), cause.apply(cell.getKey()));
+    }
+
+    private void checkSize(long cells) {
+        if (cells > MOST_CELLS) {
+            throw source.error("a map has at most 4,000,000 cells");
         }
-        return source.error(line.number, column + 1, cause);
     }
 
-    private void checkSymbols(Line line, String symbols, String legend) {
-        for (int i = 0; i < line.cells.length(); i++) {
-            if (symbols.indexOf(line.cells.charAt(i)) < 0) {
-                String found = line.cells.charAt(i) == ' '
-                        ? "a space"
-                        : "'" + Character.toString(line.cells.codePointAt(i)) + "'";
-                String hint = line.equals(lines.get(0)) ? " (a map has no title or header)" : "";
-                throw error(line, i, found + " is not a cell" + hint + ". Cells are " + legend);
-            }
+    private void checkSymbols(int row, String meanings) {
+        int index = lines.get(row).indexOf(0);
+        if (index >= 0) {
+            String hint = row == 0 ? " (a map has no title or header)" : "";
+            throw error(
+                    row,
+                    index,
+                    cell -> (cell.equals(" ") ? "a space" : "'" + cell + "'") + " is not a cell" + hint + ". Cells are "
+                            + meanings + legendAdvice());
         }
     }
 
-    private void checkLength(Line line) {
-        if (line.cells.length() != columns) {
+    private void checkLength(int row) {
+        if (lines.get(row).length() != columns) {
             throw source.error(
-                    line.number,
-                    "this row has " + line.cells.length() + " cells, but the first has " + columns
+                    text.rows().get(row).number(),
+                    "this row has " + lines.get(row).length() + " cells, but the first has " + columns
                             + "; all rows must be the same length");
         }
     }
 
     /** A row that is indented unlike the first may start with blanks that were meant as cells. */
-    private void checkMargin(Line line) {
-        if (margin(line.text) != margin(lines.get(0).text)) {
-            throw source.error(line.number, "this row is not aligned with the first; a blank is not a cell");
+    private void checkMargin(MapText.Row row) {
+        if (!text.isAligned(row)) {
+            throw source.error(
+                    row.number(),
+                    "this row is not aligned with the first; a blank is not a cell"
+                            + (legend.kinds().isEmpty() ? "" : ", unless you give env.legend=space:floor"));
         }
-    }
-
-    private static String trimmed(String text) {
-        String bare = text.replace("\"", "").replace("'", "");
-        int end = bare.length();
-        while (end > 0 && isSeparator(bare.charAt(end - 1))) {
-            end--;
-        }
-        var cells = new StringBuilder();
-        bare.substring(Math.min(margin(bare), end), end)
-                .chars()
-                .forEach(symbol -> cells.append(Character.toUpperCase((char) symbol)));
-        return cells.toString();
-    }
-
-    private static int margin(String text) {
-        return (int)
-                text.chars().takeWhile(symbol -> isSeparator((char) symbol)).count();
-    }
-
-    /** "S . G" is. "#   #" and "S,,G" have empty cells instead, which their author took for floor. */
-    private static boolean isSeparated(String row) {
-        return !GAP.matcher(row).find()
-                && IntStream.range(1, row.length())
-                        .allMatch(i -> isSeparator(row.charAt(i)) || isSeparator(row.charAt(i - 1)));
-    }
-
-    private static boolean isSeparator(char symbol) {
-        return SEPARATORS.indexOf(symbol) >= 0;
     }
 }

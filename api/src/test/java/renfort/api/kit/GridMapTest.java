@@ -25,7 +25,10 @@ class GridMapTest {
                 "S;.;#;\n.;.;G;\n;;;",
                 "S\t.\t#\n.\t.\tG",
                 "\"S.#\",\n\"..G\"",
-                "\"S\", \".\", \"#\"\n., ., G"
+                "\"S\", \".\", \"#\"\n., ., G",
+                "[\n  'S.#',\n  '..G',\n]",
+                "MAP = [\"S.#\", \"..G\"]",
+                "[[b'S' b'.' b'#']\n [b'.' b'.' b'G']]"
             })
     void readsMapsAsPeopleSaveThem(String text) {
         GridMap map = read(text);
@@ -33,10 +36,46 @@ class GridMapTest {
         assertThat(IntStream.range(0, map.size()).mapToObj(map::at)).containsExactly('S', '.', '#', '.', '.', 'G');
     }
 
+    private static GridMap read(String text, String legend) {
+        return GridMap.read(
+                new Input.Text("m.txt", text.replace('/', '\n')),
+                "S.#G0123456789",
+                "S, ., # and G",
+                Legend.parameter("S:start,.:floor,#:wall,G:goal").type().parse(legend));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            201/003                      ! 1:wall,0:floor,2:start,3:goal
+            ` 2  0 -1/ 0  0 10`          ! -1:wall,0:floor,2:start,10:goal
+            [[2. 0. 1.]/ [0. 0. 3.]]     ! 1:wall,0:floor,2:start,3:goal
+            2.0e+00 0.0e+00 1.0e+00/0.0e+00 0.0e+00 3.0e+00 ! 1:wall,0:floor,2:start,3:goal
+            `S |/  G`                    ! space:floor,|:wall
+            SxX/xxG                      ! x:floor,X:wall
+            G.#/..S                      ! g:start,s:goal
+            🐭⬜🧱/⬜⬜🧀                 ! 🐭:start,⬜:floor,🧱:wall,🧀:goal
+            """)
+    void aLegendNamesOtherCells(String text, String legend) {
+        GridMap map = read(text, legend);
+        assertThat(map.columns()).isEqualTo(3);
+        assertThat(IntStream.range(0, map.size()).mapToObj(map::at)).containsExactly('S', '.', '#', '.', '.', 'G');
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            SoX/o*G   ! none           ! give 'env.legend=o:KIND,X:KIND,*:KIND', where KIND is one of start, floor
+            S01/22G   ! 0:floor,1:wall ! line 2, column 1: '2' is not a cell
+            S01/22G   ! 0:floor,1:wall ! env.legend=0:floor,1:wall,2:KIND
+            S0G       ! 0:flor         ! did you mean 'floor'?
+            """)
+    void aRefusalShowsTheLegend(String text, String legend, String message) {
+        assertThatThrownBy(() -> read(text, legend)).hasMessageContaining(message);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             S../..      | m.txt, line 2: this row has 2 cells, but the first has 3
-            /S../ .x.   | m.txt, line 3, column 3: 'X' is not a cell
+            /S../ .x.   | m.txt, line 3, column 3: 'x' is not a cell
             My map/S.G  | m.txt, line 1, column 1: 'M' is not a cell (a map has no title
             S###/#  G   | m.txt, line 2, column 2: a space is not a cell
             S,,G/.,,G   | m.txt, line 1, column 2: ',' is not a cell

@@ -6,6 +6,7 @@ import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.kit.Described;
+import renfort.api.kit.Legend;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
@@ -15,6 +16,8 @@ import renfort.api.setting.Settings;
 public final class GridworldProvider extends Described implements EnvironmentProvider {
     private static final Parameter<Input> MAP =
             Parameter.file("map", "cliff", Preset.names(), "the world; a preset brings its own defaults for the rest");
+    private static final Parameter<Legend> LEGEND =
+            Legend.parameter("S:start,G:goal,H:hole,.:floor,#:wall,C:cliff,K:key,D:door,I:ice");
     private static final Parameter<Double> SLIP =
             Parameter.number("slip", 0, Range.UNIT, "the total chance of going to either side instead");
     private static final Parameter<Double> STEP_REWARD =
@@ -40,6 +43,7 @@ public final class GridworldProvider extends Described implements EnvironmentPro
                 "gridworld",
                 "A map of cells: goals, holes, cliffs, ice, keys, doors and teleporters",
                 MAP,
+                LEGEND,
                 SLIP,
                 STEP_REWARD,
                 GOAL_REWARD,
@@ -70,7 +74,7 @@ public final class GridworldProvider extends Described implements EnvironmentPro
 
     @Override
     public Environment create(Request request) {
-        var terrain = new Terrain(mapText(request), request.get(WIND));
+        var terrain = new Terrain(mapText(request), request.get(LEGEND), request.get(WIND));
         var rewards = new Gridworld.Rewards(
                 request.get(STEP_REWARD),
                 request.get(GOAL_REWARD),

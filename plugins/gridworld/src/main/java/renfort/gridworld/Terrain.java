@@ -8,13 +8,14 @@ import renfort.api.Factor;
 import renfort.api.InputException;
 import renfort.api.Space;
 import renfort.api.kit.GridMap;
+import renfort.api.kit.Legend;
 import renfort.api.scene.Arrow;
 import renfort.api.setting.Input;
 
 /** What the cells of a map do to a move, and how cells and the key make a state. */
 final class Terrain {
     private static final String SYMBOLS = "SGH.F#CKDI0123456789";
-    private static final String LEGEND =
+    private static final String MEANINGS =
             "S start, G goal, H hole, . or F floor, # wall, C cliff, K key, D door, I ice, and pairs of digits";
 
     private final GridMap map;
@@ -24,13 +25,13 @@ final class Terrain {
     // 1 if the state has a has-key factor, which is then its lowest bit.
     private final int keyBits;
 
-    Terrain(Input.Text text, List<Integer> wind) {
-        this.map = GridMap.read(text, SYMBOLS, LEGEND);
+    Terrain(Input.Text text, Legend legend, List<Integer> wind) {
+        this.map = GridMap.read(text, SYMBOLS, MEANINGS, legend);
         this.wind = wind;
         starts = map.find('S');
         keyBits = map.find('K').length > 0 ? 1 : 0;
         if (starts.length == 0) {
-            throw map.error("the map has no start; mark one cell with S");
+            throw map.error("the map has no start; mark one cell with S" + map.legendAdvice());
         }
         if (!wind.isEmpty() && wind.size() != map.columns()) {
             throw new InputException(
@@ -44,7 +45,8 @@ final class Terrain {
             } else if (ends.length > 0) {
                 String count = ends.length == 1 ? "only once" : ends.length + " times";
                 throw map.error(
-                        ends[ends.length - 1], "a teleporter is a pair of digits, but " + digit + " appears " + count);
+                        ends[ends.length - 1],
+                        "a teleporter is a pair of digits, but " + digit + " appears " + count + map.legendAdvice());
             }
         }
     }
