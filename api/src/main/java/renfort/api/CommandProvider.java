@@ -19,7 +19,8 @@ public interface CommandProvider extends Provider {
     /**
      * What a command found.
      *
-     * @param data for {@code --json}: maps, lists, text, numbers, booleans and nulls
+     * @param data for {@code --json}: maps, lists, text, numbers, booleans and nulls. A list under {@code warnings} is
+     *     shown on the screen too
      * @param scenes for people. With {@code out=FILE}, the first goes to that file
      */
     record Result(Map<String, ? extends @Nullable Object> data, List<Scene> scenes) {}

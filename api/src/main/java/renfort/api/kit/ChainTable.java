@@ -1,31 +1,57 @@
 package renfort.api.kit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Column;
+import renfort.api.table.Columns;
+import renfort.api.table.Header;
+import renfort.api.table.Names;
+import renfort.api.table.Rows;
+import renfort.api.table.Warnings;
 
 /** Reads a Markov chain: a square table, or for a large chain the columns {@code from,to,probability}. */
 public final class ChainTable {
+    private static final Column FROM =
+            Column.named("from", "de", "source", "origin", "départ", "state", "état", "s", "i");
+    private static final Column TO = new Column(
+            "to",
+            Stream.concat(
+                            Stream.of("vers", "à", "target", "destination", "arrivée", "j", "next_state"),
+                            Column.NEXT_STATE.synonyms().stream())
+                    .toList());
+    private static final Column CHANCE =
+            Column.named("probability", "weight", "count", "n", "freq", "frequency", "poids");
+    private static final List<Column> EDGES = List.of(FROM, TO, CHANCE);
+
     private ChainTable() {}
 
     /** With {@code weights}, any rows that are not negative are rescaled; otherwise they must sum to 1, or all to 100. */
     public static MarkovChain read(Table table, boolean weights) {
+        return read(table, weights, Columns.NONE, new Warnings());
+    }
+
+    /** As {@link #read(Table, boolean)}, with the columns that the user named, and a word on all that is left out. */
+    public static MarkovChain read(Table table, boolean weights, Columns given, Warnings warnings) {
         List<String> names = new ArrayList<>();
         List<Map<Integer, Double>> rows = new ArrayList<>();
         List<Integer> lines = new ArrayList<>();
-        if (table.under(List.of("from", "to"), List.of()).isPresent()) {
-            readEdges(table, table.require(List.of("from", "to", "probability"), List.of()), names, rows, lines);
+        if (!given.headings().isEmpty() || hasEdges(table)) {
+            Rows edges = Rows.require(table, given, EDGES, List.of());
+            readEdges(edges, names, rows, lines);
+            edges.warnings().list().forEach(warnings::add);
         } else {
-            readSquare(table, names, rows, lines);
+            String advice = ", or list its moves under the header from,to,probability"
+                    + (given.option().isEmpty() ? "" : " or with " + given.option() + "=from:1,to:2,probability:3");
+            readSquare(table, SquareTable.find(table, advice, warnings), names, rows, lines, warnings);
         }
         long hundreds = rows.stream().filter(row -> sum(row.values()) > 50).count();
         double whole = 2 * hundreds > rows.size() ? 100 : 1;
@@ -69,42 +95,79 @@ public final class ChainTable {
         return row.stream().mapToDouble(Double::doubleValue).sum();
     }
 
+    /** The states of a square may be called s, a or j too, but then they head its rows as well. */
+    private static boolean hasEdges(Table table) {
+        return table.lines().stream()
+                .limit(Header.DEEPEST)
+                .map(Table.Line::cells)
+                .anyMatch(cells -> {
+                    boolean plain = Stream.of("from", "to")
+                            .allMatch(name -> cells.stream().map(Table::plain).anyMatch(name::equals));
+                    return plain
+                            || (EDGES.stream().allMatch(column -> cells.stream().anyMatch(column::matches))
+                                    && !isSquare(table, cells));
+                });
+    }
+
+    private static boolean isSquare(Table table, List<String> headings) {
+        return table.lines().stream()
+                .limit(Header.DEEPEST)
+                .anyMatch(line -> !line.cells().equals(headings)
+                        && headings.stream().skip(1).anyMatch(line.cell(0)::equals)
+                        && line.cells().stream().skip(1).allMatch(Cells::isValue));
+    }
+
     private static void readEdges(
-            Table table, Table.Body body, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
-        Map<String, Integer> numbers = new HashMap<>();
-        for (String column : List.of("from", "to")) {
-            for (Table.Line line : body.lines()) {
-                String name = table.text(line, body.column(column));
-                if (numbers.putIfAbsent(name, names.size()) == null) {
-                    names.add(name);
+            Rows edges, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
+        // Where 1 and 01 both have all their moves, they are two states.
+        Map<String, Double> sums = edges.lines().stream()
+                .collect(Collectors.groupingBy(
+                        line -> edges.name(line, FROM), Collectors.summingDouble(line -> edges.number(line, CHANCE))));
+        Names states = Names.apartIfBoth(sums.keySet().stream()
+                .filter(name -> Math.abs(sums.getOrDefault(name, 0.0) - 1) < 0.025)
+                .toList());
+        for (Column column : List.of(FROM, TO)) {
+            for (Table.Line line : edges.lines()) {
+                if (states.add(edges.name(line, column)) == rows.size()) {
                     rows.add(new TreeMap<>());
                     lines.add(line.number());
                 }
             }
         }
-        for (Table.Line line : body.lines()) {
-            rows.get(requireNonNull(numbers.get(line.cell(body.column("from")))))
+        for (Table.Line line : edges.lines()) {
+            rows.get(states.add(edges.cell(line, FROM)))
                     .merge(
-                            requireNonNull(numbers.get(line.cell(body.column("to")))),
-                            chance(table, line, body.column("probability")),
+                            states.add(edges.cell(line, TO)),
+                            chance(edges.header().table(), line, edges.index(CHANCE)),
                             Double::sum);
         }
+        names.addAll(states.list());
+        states.noteMerged(edges.warnings());
     }
 
     private static void readSquare(
-            Table table, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
-        SquareTable square = SquareTable.find(table);
+            Table table,
+            SquareTable square,
+            List<String> names,
+            List<Map<Integer, Double>> rows,
+            List<Integer> lines,
+            Warnings warnings) {
         names.addAll(square.names());
+        List<String> gapped = new ArrayList<>();
         for (Table.Line line : square.rows()) {
             Map<Integer, Double> row = new TreeMap<>();
-            for (int column = 0; column < names.size(); column++) {
-                if (!line.cell(square.offset() + column).isEmpty()) {
+            for (int column = 0; column < square.order().size(); column++) {
+                if (!Cells.isGap(line.cell(square.offset() + column))) {
                     row.put(square.order().get(column), chance(table, line, square.offset() + column));
                 }
+            }
+            if (line.cells().stream().anyMatch(cell -> !cell.isEmpty() && Cells.isGap(cell))) {
+                gapped.add(names.get(rows.size()));
             }
             rows.add(row);
             lines.add(line.number());
         }
+        warnings.name("The gaps in the rows of these states were read as 0", gapped);
     }
 
     private static String cure(List<Map<Integer, Double>> rows, double whole) {

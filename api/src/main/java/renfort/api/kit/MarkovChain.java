@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import renfort.api.InputException;
 import renfort.api.Rng;
 import renfort.api.setting.Spelling;
+import renfort.api.table.Cells;
 
 /**
  * A Markov chain, stored sparsely. A chain built from a smaller one remembers, for each of its states, the state of the
@@ -129,7 +130,9 @@ public final class MarkovChain {
 
     /** The index of a base state, or a refusal that names the nearest. */
     public int baseNamed(String name) {
-        int index = baseNames.indexOf(name);
+        int index = baseNames.contains(name)
+                ? baseNames.indexOf(name)
+                : baseNames.stream().map(Cells::key).toList().indexOf(Cells.key(name));
         if (index < 0) {
             throw Spelling.unknown("state", name, baseNames);
         }

@@ -1,148 +1,188 @@
 package renfort.api.kit;
 
-import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Header;
+import renfort.api.table.Names;
+import renfort.api.table.Warnings;
 
 /**
- * Finds a square of numbers in a table, under any title, and the names of its rows and columns.
+ * A square of numbers, and the names of its rows and columns.
  *
  * @param offset the cells before a row's numbers
  * @param order the index of each column's state, since a header may list them in another order than the rows
  */
 record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<Integer> order) {
-    static SquareTable find(Table table) {
-        List<Table.Line> all = table.lines();
-        int start = (int) all.stream().takeWhile(line -> !isRow(line)).count();
-        if (start == all.size()) {
-            throw table.error("it holds no row of numbers");
+    /** @param advice what else the table could be, for when it is not square */
+    static SquareTable find(Table table, String advice, Warnings warnings) {
+        NumberBlock block = NumberBlock.find(table, warnings);
+        List<Table.Line> rows = new ArrayList<>(block.rows());
+        List<String> headings = new ArrayList<>(block.headings());
+        int offset = block.labelColumns();
+        int width = Header.width(rows) - offset;
+        if (offset == 0) {
+            // Rows may leave their last cells empty, so only the widest must reach the end, and a header may stand for
+            // it.
+            if (width > rows.size() || (width < rows.size() && headings.size() < rows.size())) {
+                throw notSquare(table, rows, width, advice);
+            }
+            return new SquareTable(rows, 0, unlabelled(table, block, rows.size()), upTo(rows.size()));
         }
-        boolean numbered = isNumberedHeader(all.get(start), all.subList(start + 1, all.size()));
-        start += numbered || isTitle(all.get(start), all.subList(start + 1, all.size())) ? 1 : 0;
-        List<Table.Line> rows = all.subList(start, all.size());
-        Table.Line above = start == 0 ? new Table.Line(1, List.of()) : all.get(start - 1);
-        boolean labelled = numbered
-                ? width(rows) > rows.size()
-                : 2 * rows.stream().filter(SquareTable::startsWithWord).count() > rows.size();
-        int offset = labelled ? 1 : 0;
-        // Rows may leave their last cells empty, so only the widest must reach the end, and a header may stand for it.
-        if (width(rows) - offset > rows.size()
-                || (width(rows) - offset < rows.size() && above.cells().size() < rows.size())) {
+        List<String> labels = labels(table, rows, offset - 1);
+        boolean cornered = headings.size() >= width + offset
+                && (headings.size() > rows.size() || !labels.contains(headings.get(offset - 1)));
+        headings.subList(0, cornered ? offset : 0).clear();
+        if (headings.size() < width && !headings.isEmpty() && headings.size() < rows.size()) {
             throw table.error(
-                    rows.get(0).number(),
-                    "there are " + rows.size() + " rows of " + (width(rows) - offset)
-                            + " numbers; the table must be square");
+                    block.headerLine(),
+                    "this row names " + headings.size() + " states, but the rows under it have " + width + " numbers");
         }
-        List<String> names = labelled ? labels(table, rows) : headings(table, above, rows.size(), numbered);
-        return new SquareTable(
-                rows,
-                offset,
-                names,
-                (labelled ? Arrays.stream(order(table, above, names)) : IntStream.range(0, rows.size()))
-                        .boxed()
-                        .toList());
+        dropTotals(table, rows, labels, headings, offset, warnings);
+        width = Header.width(rows) - offset;
+        List<Integer> order = places(headings, labels);
+        boolean unrelated = order.stream().allMatch(state -> state < 0) && headings.size() == rows.size();
+        if (width > Math.max(rows.size(), headings.size()) || (headings.isEmpty() && width < rows.size())) {
+            throw notSquare(table, rows, width, advice);
+        } else if (headings.isEmpty() || (unrelated && Cells.counts(Header.numbers(headings)))) {
+            return new SquareTable(rows, offset, labels, upTo(rows.size()));
+        } else if (unrelated && Cells.counts(labels) && Set.copyOf(headings).size() == rows.size()) {
+            return new SquareTable(rows, offset, headings, upTo(rows.size()));
+        }
+        checkAlike(table, block, labels, headings, order, warnings);
+        return new SquareTable(rows, offset, labels, order);
     }
 
-    private static boolean isRow(Table.Line line) {
-        List<String> filled = line.cells().stream()
-                .skip(line.cells().size() > 1 ? 1 : 0)
-                .filter(cell -> !cell.isEmpty())
+    /** A state without a column is only never entered. One without a row leads nowhere. */
+    private static void checkAlike(
+            Table table,
+            NumberBlock block,
+            List<String> labels,
+            List<String> headings,
+            List<Integer> order,
+            Warnings warnings) {
+        Set<Integer> headed = Set.copyOf(order);
+        List<String> noColumn = upTo(labels.size()).stream()
+                .filter(state -> !headed.contains(state))
+                .map(labels::get)
                 .toList();
-        return 2 * filled.stream().filter(Table::isNumeric).count() > filled.size();
+        List<String> noRow = upTo(headings.size()).stream()
+                .filter(column -> order.get(column) < 0)
+                .map(headings::get)
+                .toList();
+        if (!noRow.isEmpty()) {
+            throw table.error(
+                    block.headerLine(),
+                    "the first row and the first column must name the same states, but "
+                            + (noColumn.isEmpty() ? "" : having(noColumn) + " no column and ") + having(noRow)
+                            + " no row. A state that is never left needs a row too, with 1 in its own column");
+        } else if (headed.size() < order.size()) {
+            throw table.error(block.headerLine(), "this row names a state twice");
+        }
+        warnings.name("These states have no column, so they are never reached", noColumn);
     }
 
-    /** States named by numbers make a header that looks like a row. */
-    private static boolean isNumberedHeader(Table.Line top, List<Table.Line> below) {
-        List<String> last = top.cells()
-                .subList(
-                        Math.max(0, top.cells().size() - below.size()),
-                        top.cells().size());
-        boolean namesTheRows = width(below) > below.size()
-                && Set.copyOf(last).size() == below.size()
-                && Set.copyOf(last)
-                        .equals(below.stream().map(line -> line.cell(0)).collect(Collectors.toSet()))
-                // A square with an absorbing state can hold the same numbers, but has no row shorter than the others.
-                && (!Table.isNumeric(top.cell(0)) || top.cells().size() == below.size());
-        boolean counts = top.cells().size() == below.size()
-                && width(below) == below.size()
-                && Stream.of(0, 1)
-                        .anyMatch(from -> top.cells()
-                                .equals(IntStream.range(from, from + below.size())
-                                        .mapToObj(Integer::toString)
-                                        .toList()));
-        return !below.isEmpty() && (namesTheRows || counts);
+    private static String having(List<String> names) {
+        return Warnings.quoted(names) + (names.size() == 1 ? " has" : " have");
     }
 
-    /** As in "Exercise 3" over rows that have no names. */
-    private static boolean isTitle(Table.Line top, List<Table.Line> below) {
-        return startsWithWord(top)
-                && !below.isEmpty()
-                && below.stream().noneMatch(SquareTable::startsWithWord)
-                && width(below) == below.size();
+    /** A cross table may end with a column of totals and a row of them. */
+    private static void dropTotals(
+            Table table,
+            List<Table.Line> rows,
+            List<String> labels,
+            List<String> headings,
+            int offset,
+            Warnings warnings) {
+        int last = offset + headings.size() - 1;
+        if (headings.size() > 1
+                && isTotal(headings.get(headings.size() - 1))
+                && rows.stream().allMatch(row -> endsWithItsSum(table, row, offset, last))) {
+            warnings.unused(List.of(headings.remove(headings.size() - 1)));
+            rows.replaceAll(row -> new Table.Line(row.number(), row.cells().subList(0, last)));
+        }
+        String label = labels.get(labels.size() - 1);
+        if (labels.size() > 1 && isTotal(label) && !headings.isEmpty() && !headings.contains(label)) {
+            labels.remove(labels.size() - 1);
+            warnings.skip(rows.remove(rows.size() - 1).number(), "totals");
+        }
     }
 
-    private static boolean startsWithWord(Table.Line line) {
-        return !line.cell(0).isEmpty() && !Table.isNumeric(line.cell(0));
+    private static boolean isTotal(String name) {
+        return Table.plain(name).matches("all|sum|somme|(grand)?total(general)?");
     }
 
-    private static int width(List<Table.Line> lines) {
-        return lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+    private static boolean endsWithItsSum(Table table, Table.Line row, int offset, int last) {
+        double sum = IntStream.range(offset, last)
+                .filter(column -> !Cells.isGap(row.cell(column)))
+                .mapToDouble(column -> table.number(row, column))
+                .sum();
+        return row.cells().size() == last + 1 && Math.abs(table.number(row, last) - sum) <= 0.025 * sum;
     }
 
-    private static List<String> labels(Table table, List<Table.Line> rows) {
-        Set<String> names = new LinkedHashSet<>();
+    private static RuntimeException notSquare(Table table, List<Table.Line> rows, int width, String advice) {
+        return table.error(
+                rows.get(0).number(),
+                "there are " + rows.size() + " rows of " + width + " numbers; the table must be square" + advice);
+    }
+
+    /** Each row is a state of its own, so two spellings of one number stay apart here. */
+    private static List<String> labels(Table table, List<Table.Line> rows, int column) {
+        Set<String> seen = new HashSet<>();
         for (Table.Line row : rows) {
-            if (!names.add(table.text(row, 0))) {
-                throw table.error(row.number(), "the state '" + row.cell(0) + "' has two rows");
+            String label = table.text(row, column);
+            if (Cells.isGap(label)) {
+                throw table.error(row.number(), column + 1, "'" + label + "' marks a gap, and cannot be a state");
+            } else if (!seen.add(label)) {
+                throw table.error(
+                        row.number(),
+                        "the state '" + label + "' has two rows. If a wide table was printed in parts, save it as CSV");
             }
         }
-        return List.copyOf(names);
+        return rows.stream().map(row -> shown(row.cell(column))).collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** Words between mere spaces may be a title as well as names, so over rows without names they are a title. */
-    private static List<String> headings(Table table, Table.Line above, int size, boolean numbered) {
-        boolean delimited = table.content()
-                .lines()
-                .skip(above.number() - 1L)
-                .findFirst()
-                .orElse("")
-                .matches(".*[\\t;,].*");
-        if (!numbered && (above.cells().size() < 2 || !delimited)) {
-            return IntStream.range(0, size).mapToObj(Integer::toString).toList();
-        } else if (Set.copyOf(above.cells()).size() != size || above.cells().size() != size) {
+    private static String shown(String label) {
+        var names = new Names();
+        return names.name(names.add(label));
+    }
+
+    private static List<String> unlabelled(Table table, NumberBlock block, int size) {
+        List<String> headings = block.headings();
+        if (headings.isEmpty()) {
+            return upTo(size).stream().map(String::valueOf).toList();
+        } else if (Set.copyOf(headings).size() != size || headings.size() != size) {
             throw table.error(
-                    above.number(),
+                    block.headerLine(),
                     "this row must name each of the " + size + " states once, or be a title in one cell");
         }
-        return above.cells();
+        return headings.stream().map(SquareTable::shown).toList();
     }
 
-    private static int[] order(Table table, Table.Line above, List<String> names) {
-        List<String> header = above.cells()
-                .subList(
-                        above.cells().size() == names.size() + 1 ? 1 : 0,
-                        above.cells().size());
-        List<String> lower =
-                names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-        int[] order = header.stream()
-                .mapToInt(name ->
-                        names.contains(name) ? names.indexOf(name) : lower.indexOf(name.toLowerCase(Locale.ROOT)))
-                .toArray();
-        if (header.size() <= 1 && Arrays.stream(order).allMatch(state -> state < 0)) {
-            return IntStream.range(0, names.size()).toArray();
-        } else if (Arrays.stream(order).filter(state -> state >= 0).distinct().count() != names.size()
-                || order.length != names.size()) {
-            throw table.error(
-                    above.number(),
-                    "the first row must name the same states as the first column, which has "
-                            + names.stream().limit(12).collect(Collectors.joining(", ")));
-        }
-        return order;
+    /** The row of each heading, or -1: by its spelling, else by its meaning, else whatever its letter case. */
+    private static List<Integer> places(List<String> headings, List<String> labels) {
+        Map<String, Integer> rows = new HashMap<>();
+        upTo(labels.size()).forEach(row -> rows.put(labels.get(row), row));
+        upTo(labels.size()).forEach(row -> rows.putIfAbsent(Cells.key(labels.get(row)), row));
+        upTo(labels.size()).forEach(row -> rows.putIfAbsent(Table.folded(labels.get(row)), row));
+        return headings.stream()
+                .map(heading -> Stream.of(heading, Cells.key(heading), Table.folded(heading))
+                        .map(spelling -> rows.getOrDefault(spelling, -1))
+                        .filter(row -> row >= 0)
+                        .findFirst()
+                        .orElse(-1))
+                .toList();
+    }
+
+    private static List<Integer> upTo(int end) {
+        return IntStream.range(0, end).boxed().toList();
     }
 }

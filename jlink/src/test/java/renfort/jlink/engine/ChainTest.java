@@ -57,8 +57,8 @@ class ChainTest extends WithChains {
         assertThatThrownBy(() -> chain("0.5,0.5,0\n0.5,0.5,0", "")).hasMessageContaining("must be square");
         assertThatThrownBy(() -> chain(",a,b\na,0.5,0.2\nb,0.5,0.8", "")).hasMessageContaining("transpose");
         assertThatThrownBy(() -> chain("a,b,c\n0.5,0.5\n0.2,0.8", "")).hasMessageContaining("each of the 2 states");
-        assertThatThrownBy(() -> chain("n/a,0.5,0\n0.2,0.8,0\n0,0,1", ""))
-                .hasMessageContaining("line 1, column 1: 'n/a' is not a number");
+        assertThatThrownBy(() -> chain("O.5,0.5,0\n0.2,0.8,0\n0,0,1", ""))
+                .hasMessageContaining("line 1, column 1: 'O.5' is not a number");
         assertThat(at(chain("1,3\n2,0", "weights=true"), "/closedClasses/0/stationary/0"))
                 .isCloseTo(4 / 7.0, within(1e-12));
     }

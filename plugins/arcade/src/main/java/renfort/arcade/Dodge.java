@@ -13,6 +13,8 @@ import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.api.setting.Table;
+import renfort.api.table.Columns;
+import renfort.api.table.Warnings;
 
 /** A runner collects coins among creatures whose moods follow a Markov chain. */
 public final class Dodge extends Described implements EnvironmentProvider {
@@ -37,7 +39,8 @@ public final class Dodge extends Described implements EnvironmentProvider {
     @Override
     public Environment create(Request request) {
         Table table = request.get(MOODS) instanceof Table own ? own : Table.of("moody", MOODY);
-        MarkovChain chain = ChainTable.read(table, false);
+        var warnings = new Warnings();
+        MarkovChain chain = ChainTable.read(table, false, Columns.NONE, warnings);
         int[] moods = chain.names().stream()
                 .mapToInt(name ->
                         Trail.MOODS.indexOf(name.toLowerCase(Locale.ROOT).split("[ -]", 2)[0]))
@@ -46,6 +49,6 @@ public final class Dodge extends Described implements EnvironmentProvider {
             throw table.error(
                     "each state's name must be walk, fly or sleep, perhaps with more after a hyphen, as in walk-cross");
         }
-        return new Trail(chain, moods);
+        return new Trail(chain, moods, warnings.about("env.moods"));
     }
 }

@@ -35,6 +35,7 @@ final class Trail implements Snapshots, Drawable {
     private static final Ending HIT = Ending.failure("hit");
 
     private final MarkovChain chain;
+    private final List<String> warnings;
     private final int[] moods;
     // For each cell: its creature's state in the chain, and its coin's height.
     private final int[] creatures = new int[CELLS];
@@ -44,9 +45,15 @@ final class Trail implements Snapshots, Drawable {
     private int sinceCreature;
     private int distance;
 
-    Trail(MarkovChain chain, int[] moods) {
+    Trail(MarkovChain chain, int[] moods, List<String> warnings) {
+        this.warnings = warnings;
         this.chain = chain;
         this.moods = moods;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package renfort.markov;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,13 +19,19 @@ import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Columns;
+import renfort.api.table.Names;
+import renfort.api.table.Warnings;
 
 /** Analyses, walks, fits and draws Markov chains. */
 public final class ChainCommand extends Described implements CommandProvider {
     private static final Parameter<Input> FILE =
             Parameter.table("file", "", List.of(), "a square table, or the columns from,to,probability");
     private static final Parameter<Boolean> FIT =
-            Parameter.flag("fit", false, "the file holds sequences of states to count instead, one a row");
+            Parameter.flag("fit", false, "the file holds sequences of states to count instead");
+    private static final Parameter<Sequences.Headed> HEADER =
+            Parameter.choice("header", Sequences.Headed.AUTO, "with fit, whether the first line is a header");
     private static final Parameter<Integer> WALK =
             Parameter.integer("walk", 0, 0, 1_000_000_000, "the steps of a random walk");
     private static final Parameter<String> FROM =
@@ -48,8 +54,10 @@ public final class ChainCommand extends Described implements CommandProvider {
                 "chain",
                 "Analyse, walk, fit or draw a Markov chain",
                 FILE,
+                Columns.OPTION,
                 ChainOptions.WEIGHTS,
                 FIT,
+                HEADER,
                 WALK,
                 FROM,
                 FORBID,
@@ -64,7 +72,14 @@ public final class ChainCommand extends Described implements CommandProvider {
     @Override
     public Result run(Settings settings) {
         var table = (Table) settings.get(FILE);
-        MarkovChain small = settings.get(FIT) ? fit(table) : ChainTable.read(table, settings.get(ChainOptions.WEIGHTS));
+        var warnings = new Warnings();
+        Columns columns = settings.get(Columns.OPTION);
+        if (!settings.get(FIT) && settings.get(HEADER) != Sequences.Headed.AUTO) {
+            throw new InputException("header is for sequences: add fit=true");
+        }
+        MarkovChain small = settings.get(FIT)
+                ? fit(table, Sequences.read(table, columns, settings.get(HEADER), warnings), warnings)
+                : ChainTable.read(table, settings.get(ChainOptions.WEIGHTS), columns, warnings);
         List<String> neverLeft = IntStream.range(0, small.size())
                 .filter(state -> small.firstEdge(state) == small.firstEdge(state + 1))
                 .mapToObj(small.names()::get)
@@ -82,7 +97,8 @@ public final class ChainCommand extends Described implements CommandProvider {
                 settings.get(MEMORY),
                 settings.get(NEVER));
 
-        var report = new ChainReport(chain);
+        warnings.name("These states are never left", neverLeft);
+        var report = new ChainReport(chain, warnings.list());
         if (settings.get(FIT)) {
             report.fitted(neverLeft);
         }
@@ -109,27 +125,40 @@ public final class ChainCommand extends Described implements CommandProvider {
         return report.result();
     }
 
-    /** A file of one column is one sequence. */
-    private static MarkovChain fit(Table table) {
-        boolean column = table.lines().stream().allMatch(line -> line.cells().size() == 1);
-        Map<String, Integer> numbers = new LinkedHashMap<>();
+    /** A gap breaks a sequence in two. */
+    private static MarkovChain fit(Table table, List<List<String>> sequences, Warnings warnings) {
+        var states = new Names();
         List<Map<Integer, Double>> counts = new ArrayList<>();
-        int previous = -1;
-        boolean headed = column && Table.plain(table.lines().get(0).cell(0)).matches("(state|etat)s?");
-        for (Table.Line line :
-                table.lines().subList(headed ? 1 : 0, table.lines().size())) {
-            previous = column ? previous : -1;
-            for (int i = 0; i < line.cells().size(); i++) {
-                int state = numbers.computeIfAbsent(table.text(line, i), name -> counts.size());
+        var entered = new BitSet();
+        int gaps = 0;
+        for (List<String> sequence : sequences) {
+            int previous = -1;
+            for (String cell : sequence) {
+                int state = Cells.isGap(cell) ? -1 : states.add(cell);
                 if (state == counts.size()) {
                     counts.add(new TreeMap<>());
                 }
-                if (previous >= 0) {
+                if (previous >= 0 && state >= 0) {
                     counts.get(previous).merge(state, 1.0, Double::sum);
+                    entered.set(state);
                 }
+                gaps += state < 0 ? 1 : 0;
                 previous = state;
             }
         }
-        return MarkovChain.of(List.copyOf(numbers.keySet()), counts);
+        if (entered.isEmpty()) {
+            throw table.error("no state follows another in it, so there is nothing to count");
+        } else if (gaps > 0) {
+            warnings.add(
+                    "No move was counted across a gap, of which there " + (gaps == 1 ? "is 1." : "are " + gaps + "."));
+        }
+        states.noteMerged(warnings);
+        warnings.name(
+                "These states are never reached from another",
+                IntStream.range(0, states.size())
+                        .filter(state -> !entered.get(state))
+                        .mapToObj(states::name)
+                        .toList());
+        return MarkovChain.of(states.list(), counts);
     }
 }

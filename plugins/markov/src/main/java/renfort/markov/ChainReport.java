@@ -32,14 +32,16 @@ final class ChainReport {
     private final MarkovChain chain;
     private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
     private final List<Scene> scenes = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final List<String> warnings;
 
-    ChainReport(MarkovChain chain) {
+    /** @param warnings those of reading the table */
+    ChainReport(MarkovChain chain, List<String> warnings) {
+        this.warnings = new ArrayList<>(warnings);
         this.chain = chain;
         data.put("states", chain.size());
         data.put("closedClasses", null);
         data.put("visits", null);
-        data.put("warnings", warnings);
+        data.put("warnings", this.warnings);
         if (chain.size() <= MOST_DRAWN) {
             List<Graph.Edge> edges = new ArrayList<>();
             IntStream.range(0, chain.size())

@@ -43,7 +43,10 @@ final class Chase extends ModelledWorld implements Drawable {
     private final int[] open;
     private final double[] allowedChance;
 
-    Chase(GridMap map, MarkovChain chain, Input.File chainFile, boolean turnBack) {
+    private final List<String> warnings;
+
+    Chase(GridMap map, MarkovChain chain, Input.File chainFile, boolean turnBack, List<String> warnings) {
+        this.warnings = warnings;
         this.chain = chain;
         this.map = map;
         cells = map.size();
@@ -51,7 +54,7 @@ final class Chase extends ModelledWorld implements Drawable {
         starts = map.find('S');
         dens = map.find('M');
         if (starts.length == 0 || dens.length == 0) {
-            throw map.error("the map needs an S for the agent and an M for the creature");
+            throw map.error("the map needs an S for the agent and an M for the creature" + map.legendAdvice());
         } else if ((double) cells * cells * moods > Integer.MAX_VALUE) {
             throw map.error("with two positions and " + moods + " moods, this map has over 2,147,483,647 states");
         }
@@ -114,6 +117,11 @@ final class Chase extends ModelledWorld implements Drawable {
                 }
             });
         }
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
     }
 
     @Override

@@ -8,11 +8,14 @@ import renfort.api.EnvironmentProvider;
 import renfort.api.kit.ChainTable;
 import renfort.api.kit.Described;
 import renfort.api.kit.GridMap;
+import renfort.api.kit.Legend;
 import renfort.api.kit.MarkovChain;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.api.setting.Table;
+import renfort.api.table.Columns;
+import renfort.api.table.Warnings;
 
 /** A creature roams a map by a Markov chain of headings and rests, and the agent learns to catch it. */
 public final class Walker extends Described implements EnvironmentProvider {
@@ -33,6 +36,7 @@ public final class Walker extends Described implements EnvironmentProvider {
             """;
     private static final Parameter<Input> MAP =
             Parameter.file("map", "yard", List.of("yard"), "S the agent, M the creature, # a wall, . floor");
+    private static final Parameter<Legend> LEGEND = Legend.parameter("S:start,M:creature,#:wall,.:floor");
     private static final Parameter<Input> CHAIN = Parameter.table(
             "chain",
             "roamer",
@@ -47,6 +51,7 @@ public final class Walker extends Described implements EnvironmentProvider {
                 "markov-walker",
                 "Catch a creature that roams by a Markov chain",
                 MAP,
+                LEGEND,
                 CHAIN,
                 ChainOptions.WEIGHTS,
                 DURATIONS,
@@ -69,10 +74,13 @@ public final class Walker extends Described implements EnvironmentProvider {
         GridMap map = GridMap.read(
                 request.get(MAP) instanceof Input.Text text ? text : new Input.Text("yard", YARD),
                 "SM#.F",
-                "S the agent, M the creature, # a wall, and . or F floor");
+                "S the agent, M the creature, # a wall, and . or F floor",
+                request.get(LEGEND));
         Table table = request.get(CHAIN) instanceof Table own ? own : Table.of("roamer", ROAMER);
+        var warnings = new Warnings();
         MarkovChain chain = ChainOptions.withDurations(
-                ChainTable.read(table, request.get(ChainOptions.WEIGHTS)), request.get(DURATIONS));
-        return new Chase(map, chain, table, request.get(TURN_BACK));
+                ChainTable.read(table, request.get(ChainOptions.WEIGHTS), Columns.NONE, warnings),
+                request.get(DURATIONS));
+        return new Chase(map, chain, table, request.get(TURN_BACK), warnings.about("env.chain"));
     }
 }

@@ -43,6 +43,9 @@ final class Contributed {
         CommandProvider.Result result = PluginThread.call(
                 () -> plugin.call("while running", () -> requireNonNull(provider.run(settings), "run() returned null")),
                 call.monitor().interruption());
+        if (result.data().get("warnings") instanceof List<?> warnings) {
+            warnings.forEach(warning -> call.console().warn(String.valueOf(warning)));
+        }
         call.save(() -> result.scenes().stream().limit(1).toList());
         return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));
     }

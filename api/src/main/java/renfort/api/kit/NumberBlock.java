@@ -1,0 +1,157 @@
+package renfort.api.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Header;
+import renfort.api.table.Warnings;
+
+/**
+ * The lines of a table that should make a square, told from its titles, its header and its line of dimensions.
+ *
+ * @param headings empty if there is no header
+ * @param labelColumns the cells before a row's numbers: none, its state, or an index and its state
+ */
+record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows, int labelColumns) {
+    static NumberBlock find(Table table, Warnings warnings) {
+        List<Table.Line> all = table.lines();
+        int start = (int) all.stream().takeWhile(line -> !isRow(line)).count();
+        if (start == all.size()) {
+            throw table.error("it holds no row of numbers");
+        }
+        List<Table.Line> above = new ArrayList<>(all.subList(0, start));
+        int end = all.size();
+        while (all.get(end - 1).cells().stream().noneMatch(Table::isNumeric)) {
+            end--;
+        }
+        all.subList(end, all.size()).forEach(line -> skip(line, warnings));
+        List<Table.Line> rows = new ArrayList<>();
+        for (Table.Line line : all.subList(start, end)) {
+            if (Header.isNote(line)) {
+                skip(line, warnings);
+            } else {
+                rows.add(line);
+            }
+        }
+        boolean numbered = false;
+        while (rows.size() > 1 && !numbered) {
+            Table.Line top = rows.get(0);
+            List<Table.Line> below = rows.subList(1, rows.size());
+            numbered = isNumberedHeader(top, below);
+            if (numbered || isTitle(top, below) || !isRow(top)) {
+                above.add(top);
+            } else if (!isDimensions(top, below)) {
+                break;
+            }
+            rows.remove(0);
+        }
+        return under(table, above, rows, numbered, warnings);
+    }
+
+    private static NumberBlock under(
+            Table table, List<Table.Line> above, List<Table.Line> rows, boolean numbered, Warnings warnings) {
+        int width = Header.width(rows);
+        boolean worded = 2 * rows.stream().filter(NumberBlock::startsWithWord).count() > rows.size();
+        // pandas prints the index's name on a line of its own, under the header.
+        Table.Line line = above.stream()
+                .filter(each -> each.cells().size() > 1
+                        || each.cell(0).equals(rows.get(0).cell(0)))
+                .reduce((earlier, later) -> later)
+                .orElse(new Table.Line(rows.get(0).number(), List.of()));
+        List<String> headings = new ArrayList<>(line.cells());
+        if (!headings.isEmpty()) {
+            headings.set(0, headings.get(0).replaceFirst("^# ++", ""));
+            headings.subList(0, headings.get(0).equals("#") && headings.size() > width ? 1 : 0)
+                    .clear();
+        }
+        List<String> firsts = rows.stream().map(row -> row.cell(0)).toList();
+        int labelColumns;
+        if (width == rows.size() + 2 && Cells.counts(firsts) && headings.size() == width) {
+            labelColumns = 2;
+        } else {
+            boolean cornered =
+                    headings.size() == width && (headings.get(0).isEmpty() || (numbered && startsWithWord(line)));
+            boolean indexed = width == rows.size() + 1
+                    && (!headings.isEmpty() || Cells.counts(firsts))
+                    && firsts.stream().allMatch(first -> Cells.whole(first).isPresent());
+            labelColumns = worded || cornered || indexed || (numbered && width > rows.size()) ? 1 : 0;
+        }
+        // Words between mere spaces may be a title as well as names.
+        Set<String> labels = firsts.stream().map(Table::folded).collect(Collectors.toSet());
+        boolean believed = numbered
+                || new Header(table, line, headings).isDelimited()
+                || (labelColumns > 0
+                        && (headings.stream().map(Table::folded).anyMatch(labels::contains)
+                                || headings.size() == rows.size()));
+        above.stream().filter(each -> !believed || !each.equals(line)).forEach(each -> skip(each, warnings));
+        return new NumberBlock(line.number(), believed ? headings : List.of(), rows, labelColumns);
+    }
+
+    private static void skip(Table.Line line, Warnings warnings) {
+        warnings.skip(line.number(), Warnings.NOTE);
+    }
+
+    private static boolean isRow(Table.Line line) {
+        List<String> filled = line.cells().stream()
+                .skip(line.cells().size() > 1 ? 1 : 0)
+                .filter(cell -> !Cells.isGap(cell))
+                .toList();
+        return 2 * filled.stream().filter(Table::isNumeric).count() > filled.size() && !Header.isNote(line);
+    }
+
+    /** States named by numbers make a header that looks like a row. */
+    private static boolean isNumberedHeader(Table.Line top, List<Table.Line> below) {
+        List<String> last = top.cells()
+                .subList(
+                        Math.max(0, top.cells().size() - below.size()),
+                        top.cells().size());
+        Set<String> keys = last.stream().map(Cells::key).collect(Collectors.toSet());
+        Set<String> labels = below.stream().map(line -> Cells.key(line.cell(0))).collect(Collectors.toSet());
+        int width = Header.width(below);
+        // A square with an absorbing state can hold the same numbers, but has no row shorter than the others.
+        boolean fits = !Table.isNumeric(top.cell(0)) || top.cells().size() == below.size();
+        boolean worded = below.stream().allMatch(NumberBlock::startsWithWord);
+        boolean namesTheRows = width > below.size()
+                && fits
+                && ((Set.copyOf(last).size() == below.size() && keys.equals(labels))
+                        || (worded && !startsWithWord(top) && Cells.counts(last)));
+        // A cross table lacks the row of a state that is never left, and the column of one never entered.
+        boolean crossed = startsWithWord(top)
+                && top.cells().size() == width
+                && top.cells().stream().skip(1).distinct().count() == width - 1
+                && top.cells().stream()
+                        .skip(1)
+                        .allMatch(cell -> Cells.whole(cell).isPresent())
+                && labels.size() == below.size()
+                && labels.stream().allMatch(label -> Cells.whole(label).isPresent())
+                && top.cells().stream().skip(1).map(Cells::key).anyMatch(labels::contains)
+                && !isTitle(top, below);
+        return namesTheRows
+                || crossed
+                || (top.cells().size() == below.size() && width == below.size() && Cells.counts(top.cells()));
+    }
+
+    /** As in "Exercise 3" over rows that have no names, or that are wider. */
+    private static boolean isTitle(Table.Line top, List<Table.Line> below) {
+        int width = Header.width(below);
+        return startsWithWord(top)
+                && below.stream().noneMatch(NumberBlock::startsWithWord)
+                && width == below.size()
+                && (top.cells().size() != width
+                        || below.stream()
+                                .anyMatch(line -> Cells.whole(line.cell(0)).isEmpty()));
+    }
+
+    private static boolean isDimensions(Table.Line top, List<Table.Line> below) {
+        return top.cells().size() <= 2
+                && Header.width(below) == below.size()
+                && top.cells().stream().allMatch(cell -> Cells.whole(cell).orElse(-1) == below.size());
+    }
+
+    private static boolean startsWithWord(Table.Line line) {
+        return !Cells.isValue(line.cell(0));
+    }
+}
