@@ -9,7 +9,6 @@ import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.LearnerProvider;
 import renfort.api.Model;
-import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
@@ -70,9 +69,7 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
                 throw new InputException("track-error needs a constant gamma, since the exact values depend on it");
             }
         }
-        if (experiment.get(RunSettings.FROM) instanceof FrozenValues) {
-            Fit.refuseUnits("from", world);
-        }
+
         String curve = experiment.get(RunSettings.CURVE);
         List<String> drawable = Stream.of(
                         Stream.of(RunSettings.AUTO, Curve.RETURN, Curve.LENGTH, Ending.TIME_LIMIT),

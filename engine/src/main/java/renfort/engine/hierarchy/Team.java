@@ -17,6 +17,7 @@ import renfort.api.Row;
 import renfort.api.Stop;
 import renfort.api.Transition;
 import renfort.api.scene.Graph;
+import renfort.api.setting.FrozenValues;
 
 /** A hierarchy's units, as the one learner and the one explorer that the training loop knows. */
 public final class Team implements Learner {
@@ -54,6 +55,17 @@ public final class Team implements Learner {
 
     public FrozenTeam frozen() {
         return frozen;
+    }
+
+    /** Counts the rows of the table that the units started from as theirs. */
+    public void adopt(FrozenValues start) {
+        for (int state : start.rows().keySet()) {
+            int unit = start.space().value(state, 0);
+            int view = units.view(unit, state);
+            if (view >= 0) {
+                members.get(unit).visited.set(view, 0, 1);
+            }
+        }
     }
 
     /** Chooses by going down from the innermost active unit to an action. */

@@ -13,6 +13,8 @@ import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.Space;
+import renfort.api.kit.QTable;
+import renfort.api.setting.FrozenValues;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 
@@ -49,11 +51,13 @@ public final class Units {
                 .map(factor -> units.stream().allMatch(unit -> unit.sees().contains(factor.name()))
                         ? factor
                         : orUnseen(factor));
+        List<String> ordered = byPreference(units);
+        var space = new Space(Stream.concat(Stream.of(new Factor("unit", names.size(), names)), seen)
+                .toList());
         tabled = new Problem(
-                new Space(Stream.concat(Stream.of(new Factor("unit", names.size(), names)), seen)
-                        .toList()),
-                byPreference(units),
-                LegalActions.ALL,
+                space,
+                ordered,
+                (state, action) -> units.get(space.value(state, 0)).choices().contains(ordered.get(action)),
                 world.ties());
     }
 
@@ -94,6 +98,28 @@ public final class Units {
                                             : role.problem().space().value(view, own);
                         })
                         .toArray());
+    }
+
+    /** One unit's share of a table of them all, and other values where that has none. */
+    public QTable.Initial share(FrozenValues start, Role role, QTable.Initial otherwise) {
+        QTable.Initial all = start.over(tabled, (state, action) -> Double.NaN);
+        return (view, choice) -> {
+            double value = all.at(
+                    tabledState(roles.indexOf(role), view),
+                    tabled.actions().indexOf(role.unit.choices().get(choice)));
+            return Double.isNaN(value) ? otherwise.at(view, choice) : value;
+        };
+    }
+
+    /** What a unit sees in a state of that table; -1 if the state is not one of its own. */
+    int view(int unit, int tabledState) {
+        List<String> names = tabled.space().factors().stream().map(Factor::name).toList();
+        int view = 0;
+        for (Factor seen : roles.get(unit).problem().space().factors()) {
+            view = view * seen.size()
+                    + Math.min(seen.size() - 1, tabled.space().value(tabledState, names.indexOf(seen.name())));
+        }
+        return tabledState(unit, view) == tabledState ? view : -1;
     }
 
     /** In an order that follows each unit's own where it can, so that a printed policy lists first what is played. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -67,18 +68,29 @@ public final class Agent {
         explorerRandom = Purpose.EXPLORER.random(seed);
         from = experiment.get(RunSettings.FROM);
         if (world.units().isEmpty()) {
-            var mind = new Mind(experiment, world.problem(), world.environment().endings());
+            var mind = new Mind(
+                    experiment,
+                    world.problem(),
+                    world.environment().endings(),
+                    (start, otherwise) -> start.over(world.problem(), otherwise));
             learner = mind.learner;
             explorer = mind.explorer;
         } else {
             Units units = world.units().get();
             List<Member> members = units.roles().stream()
                     .map(role -> {
-                        var mind = new Mind(experiment, role.problem(), role.endings());
+                        var mind = new Mind(
+                                experiment,
+                                role.problem(),
+                                role.endings(),
+                                (start, otherwise) -> units.share(start, role, otherwise));
                         return new Member(role, mind.learner, mind.explorer);
                     })
                     .toList();
             var team = new Team(units, members, Team.Telling.CHARGED);
+            if (from instanceof FrozenValues start && askedForStart) {
+                team.adopt(start);
+            }
             learner = team;
             explorer = team.explorer();
         }
@@ -153,11 +165,18 @@ public final class Agent {
     private final class Mind implements Policy {
         final Problem problem;
         final List<Ending> endings;
+        // Its own part of another run's values.
+        final BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share;
         final Explorer explorer;
         final Learner learner;
         private final double[] scratch;
 
-        Mind(Experiment experiment, Problem problem, List<Ending> endings) {
+        Mind(
+                Experiment experiment,
+                Problem problem,
+                List<Ending> endings,
+                BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share) {
+            this.share = share;
             this.problem = problem;
             this.endings = endings;
             scratch = new double[problem.actionCount()];
@@ -226,7 +245,7 @@ public final class Agent {
         @Override
         public QTable.Initial initial(QTable.Initial otherwise) {
             askedForStart = true;
-            return from instanceof FrozenValues start ? start.over(world.problem(), otherwise) : otherwise;
+            return from instanceof FrozenValues start ? mind.share.apply(start, otherwise) : otherwise;
         }
 
         @Override

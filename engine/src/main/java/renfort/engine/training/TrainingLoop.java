@@ -61,7 +61,8 @@ public final class TrainingLoop {
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         episode = new Episode(world, environmentRandom, agent.gamma, timeLimit);
         visited = new Visited(world.problem().space());
-        if (experiment.get(RunSettings.FROM) instanceof FrozenValues start) {
+        if (experiment.get(RunSettings.FROM) instanceof FrozenValues start
+                && world.units().isEmpty()) {
             start.rows().keySet().forEach(visited::add);
         }
         Learner learner = agent.learner;

@@ -28,6 +28,7 @@ import renfort.api.Row;
 import renfort.api.Space;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
+import renfort.engine.Monitor;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -211,8 +212,19 @@ class HierarchyTest extends WithEngine {
         assertThatThrownBy(() -> train("env=rooms learner=tile-sarsa"))
                 .hasMessageContaining("for its units")
                 .hasMessageContaining("q-learning");
-        String from = train("env=rooms episodes=1").id();
-        assertThatThrownBy(() -> train("env=rooms from=" + from)).hasMessageContaining("split into units");
+        assertThatThrownBy(() -> workbench().trace(draft("env=rooms"), Monitor.silent()))
+                .hasMessageContaining("split into units");
+    }
+
+    @Test
+    void eachUnitStartsFromItsOwnValues() {
+        install(new Rooms());
+        Run first = train("env=rooms episodes=20");
+        assertThat(table(train("env=rooms steps=0 from=" + first.id()))
+                        .numbers()
+                        .rows())
+                .isNotEmpty()
+                .containsExactlyElementsOf(table(first).numbers().rows());
     }
 
     @Test
