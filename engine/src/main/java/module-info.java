@@ -19,6 +19,7 @@ module renfort.engine {
     exports renfort.engine.experiment;
     exports renfort.engine.files;
     exports renfort.engine.hierarchy;
+    exports renfort.engine.importing;
     exports renfort.engine.loading;
     exports renfort.engine.planning;
     exports renfort.engine.results;

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.Model;
-import renfort.api.Problem;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Schedule;
@@ -20,13 +20,15 @@ import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
-import renfort.engine.experience.ImportedTable;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.FrozenFile;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
+import renfort.engine.importing.ImportOptions;
+import renfort.engine.importing.ImportedTable;
+import renfort.engine.importing.MissingStates;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Budget;
@@ -62,6 +64,9 @@ public record Workbench(Catalog catalog, RunStore runs) {
     public record Reproduction(
             boolean identical, String digest, List<Long> differingSeeds, List<String> differingResults) {}
 
+    /** The run that holds an imported table, and what was left out of its file or had to be assumed. */
+    public record Import(Run run, List<String> warnings) {}
+
     /** A frozen policy's episodes, and its exact value in the same world. */
     public record Trial(Evaluation evaluation, Grade grade) {}
 
@@ -93,14 +98,14 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     /** Records a table that another program learned as a run of no steps, so that it is evaluated and graded. */
-    public Run importTable(Table table, Draft draft, List<String> actions, List<String> factors, Monitor monitor) {
+    public Import importTable(Table table, Draft draft, ImportOptions options, Monitor monitor) {
         Experiment given = resolve(draft);
-        Problem problem = World.build(given, given.get(RunSettings.SEED)).problem();
-        FrozenValues values = FrozenFile.of(
-                Folders.name(Path.of(table.name())) + ".json", ImportedTable.read(table, problem, actions, factors));
-        if (values.rows().size() < problem.space().size()) {
-            monitor.note(table.name() + " has " + values.rows().size() + " of the world's "
-                    + problem.space().size() + " states, counted from 0; the others are all zeros.");
+        World world = World.build(given, given.get(RunSettings.SEED));
+        ImportedTable imported = ImportedTable.read(table, world.tabled(), options);
+        FrozenValues values = FrozenFile.of(Folders.name(Path.of(table.name())) + ".json", imported.values());
+        if (imported.assumedOrder()) {
+            monitor.note("The columns were read as actions=" + String.join(",", values.actions())
+                    + "; give that option if yours differ.");
         }
         // Whatever the world suggests, the table is held by the default learner.
         Draft holding = draft.without(Kind.LEARNER::owns)
@@ -111,10 +116,16 @@ public record Workbench(Catalog catalog, RunStore runs) {
                                 "seeds=1",
                                 "learner=" + Defaults.id(Kind.LEARNER).orElseThrow())
                         .settings());
-        return train(
+        Run run = train(
                 Experiment.resolve(
                         holding.among(reference -> reference.equals(IMPORTED) ? values : frozen(reference)), catalog),
                 monitor);
+        return new Import(
+                run,
+                Stream.concat(
+                                imported.warnings().stream(),
+                                MissingStates.warnings(values, world, monitor.interruption()::check).stream())
+                        .toList());
     }
 
     /** A training of the first seed to step through. */
@@ -237,7 +248,11 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 ? grader.solve(world, discount, horizon.getAsLong())
                 : grader.solve(world, discount, method);
         Solution solution = optimum.orRefuse("solve");
-        return new Plan(solution, world.table(solution.states(), solution::values), optimum.unreachable());
+        return new Plan(
+                solution,
+                world.table(solution.states(), solution::values),
+                Stream.concat(world.warnings().stream(), optimum.unreachable().stream())
+                        .toList());
     }
 
     private Run train(Seeds seeds, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {

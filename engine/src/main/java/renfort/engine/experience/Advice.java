@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import renfort.api.Ending;
 import renfort.api.Factor;
@@ -28,8 +26,7 @@ import renfort.engine.results.ValueTable;
 import renfort.engine.statistics.Sample;
 
 /**
- * The best rules that a log supports, and what to try next. Samples are pooled into a model, in which an episode's last
- * step ends it, and that model is solved exactly.
+ * The best rules that a log supports, and what to try next. Samples are pooled into a model, which is solved exactly.
  *
  * @param policy a best action for each perception; the first in order if several tie
  * @param values of the actions that were tried
@@ -38,48 +35,42 @@ public record Advice(
         Map<String, String> policy,
         Map<String, Map<String, Double>> values,
         Map<String, Map<String, Integer>> counts,
-        List<Trial> tryNext) {
+        List<Trial> tryNext,
+        int episodes,
+        List<String> warnings) {
     /** An action this many standard errors below the best is taken to be worse. */
     private static final double DOUBT = 2;
 
     private static final Ending END = Ending.neutral("end");
-    private static final int MOST_PAIRS = 1_000_000;
-    /** Numbers by their size, then words. */
-    private static final Comparator<String> NATURAL = Comparator.<String, Integer>comparing(
-                    name -> name.matches("\\d+") ? name.length() : Integer.MAX_VALUE)
-            .thenComparing(Comparator.naturalOrder());
+    private static final int MOST_PAIRS = 4_000_000;
 
     /** Something worth trying, and why. */
     public record Trial(String perception, String action, String reason) {}
 
     private record Pair(int state, int action) {}
 
-    /** What followed a step: its reward, and the next perception or -1. */
+    /** What followed a step: its reward, and the next perception or {@link ExperienceLog#END}. */
     private record Outcome(double reward, int next) {}
 
     public static Advice of(ExperienceLog log, double gamma, Runnable checkpoint) {
-        List<String> perceptions = names(log, ExperienceLog.Step::perception);
-        List<String> actions = names(log, ExperienceLog.Step::action);
+        List<String> perceptions = sorted(log.perceptions());
+        List<String> actions = sorted(log.actions());
         if ((long) perceptions.size() * actions.size() > MOST_PAIRS) {
-            throw new InputException("a log may have at most 1,000,000 pairs of a perception and an action");
+            throw new InputException("a log may have at most 4,000,000 pairs of a perception and an action");
         }
+        int[] state = places(log.perceptions(), perceptions);
+        int[] choice = places(log.actions(), actions);
         Map<Pair, List<Outcome>> samples = new HashMap<>();
-        for (List<ExperienceLog.Step> episode : log.episodes()) {
-            for (int t = 0; t < episode.size(); t++) {
-                ExperienceLog.Step step = episode.get(t);
-                int next = t + 1 < episode.size()
-                        ? index(perceptions, episode.get(t + 1).perception())
-                        : -1;
-                samples.computeIfAbsent(
-                                new Pair(index(perceptions, step.perception()), index(actions, step.action())),
-                                pair -> new ArrayList<>())
-                        .add(new Outcome(step.reward(), next));
-            }
+        for (ExperienceLog.Step step : log.steps()) {
+            samples.computeIfAbsent(
+                            new Pair(state[step.perception()], choice[step.action()]), pair -> new ArrayList<>(1))
+                    .add(new Outcome(
+                            step.reward(), step.next() == ExperienceLog.END ? step.next() : state[step.next()]));
         }
         var problem = new Problem(
                 Space.of(new Factor("perception", perceptions.size(), perceptions)),
                 actions,
-                (state, action) -> samples.containsKey(new Pair(state, action)),
+                (perception, action) -> samples.containsKey(new Pair(perception, action)),
                 Problem.Ties.FIRST);
         Solution solution;
         try {
@@ -95,11 +86,17 @@ public record Advice(
                 new Layout(problem.space(), actions, List.of(), Map.of(), List.of()),
                 solution.states(),
                 solution::values);
-        return advise(table, samples, spread(samples, solution));
+        return advise(log, table, samples, spread(samples, solution));
     }
 
-    private static Advice advise(ValueTable table, Map<Pair, List<Outcome>> samples, double spread) {
-        var advice = new Advice(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
+    private static Advice advise(ExperienceLog log, ValueTable table, Map<Pair, List<Outcome>> samples, double spread) {
+        var advice = new Advice(
+                new LinkedHashMap<>(),
+                new LinkedHashMap<>(),
+                new LinkedHashMap<>(),
+                new ArrayList<>(),
+                log.episodes(),
+                log.warnings());
         List<String> actions = table.layout().actions();
         Map<Trial, Double> doubts = new LinkedHashMap<>();
         for (int state = 0; state < table.size(); state++) {
@@ -177,16 +174,18 @@ public record Advice(
         };
     }
 
-    private static List<String> names(ExperienceLog log, Function<ExperienceLog.Step, String> part) {
-        return log.episodes().stream()
-                .flatMap(List::stream)
-                .map(part)
-                .distinct()
-                .sorted(NATURAL)
+    /** Numbers by their size, then words. */
+    private static List<String> sorted(List<String> names) {
+        return names.stream()
+                .map(name -> Map.entry(name.matches("\\d+") ? name.length() : Integer.MAX_VALUE, name))
+                .sorted(Map.Entry.<Integer, String>comparingByKey().thenComparing(Map.Entry.comparingByValue()))
+                .map(Map.Entry::getValue)
                 .toList();
     }
 
-    private static int index(List<String> names, String name) {
-        return Collections.binarySearch(names, name, NATURAL);
+    private static int[] places(List<String> names, List<String> sorted) {
+        Map<String, Integer> places = new HashMap<>();
+        sorted.forEach(name -> places.put(name, places.size()));
+        return names.stream().mapToInt(name -> requireNonNull(places.get(name))).toArray();
     }
 }

@@ -21,15 +21,17 @@ import renfort.api.CommandProvider;
 import renfort.api.InputException;
 import renfort.api.Problem;
 import renfort.api.Rng;
+import renfort.api.table.Columns;
 import renfort.engine.Monitor;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experience.Advice;
 import renfort.engine.experience.ExperienceLog;
-import renfort.engine.experience.ImportedTable;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Tables;
+import renfort.engine.importing.ImportOptions;
+import renfort.engine.importing.ImportedTable;
 import renfort.engine.runs.Run;
 import renfort.engine.sweep.Grid;
 import renfort.engine.training.World;
@@ -208,7 +210,8 @@ class ParsersTest extends WithEngine {
 
     @Test
     void logsAndImportedTables() {
-        Consumer<Path> advise = file -> Advice.of(ExperienceLog.read(Tables.read(file)), 0.9, () -> {});
+        Consumer<Path> advise = file -> Advice.of(
+                ExperienceLog.read(Tables.read(file), Columns.NONE, ExperienceLog.RowKind.AUTO), 0.9, () -> {});
         survivesInFile("episode,state,action,reward\n1,a,go,0\n1,b,go,1\n2,a,stay,-1\n", advise);
         survivesInFile(
                 "perception\taction\treward\tperception\taction\treward\na\tgo\t0\tb\tgo\t1\nb\tstay\t-1\n", advise);
@@ -216,7 +219,7 @@ class ParsersTest extends WithEngine {
                 World.build(workbench().resolve(draft(grid("S./.G"))), 0).problem();
         survivesInFile(
                 "0 0 1 2 3 4\n0 1 0.5 0 0 0\n1 0 0 1e-3 0 0\n",
-                file -> ImportedTable.read(Tables.read(file), problem, List.of(), List.of()));
+                file -> ImportedTable.read(Tables.read(file), problem, ImportOptions.NONE));
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
+import renfort.api.table.Columns;
 import renfort.engine.experience.Advice;
 import renfort.engine.experience.ExperienceLog;
 import renfort.engine.files.Tables;
@@ -17,7 +18,10 @@ import renfort.shell.language.Usage;
 /** Reads a log of experience, and says what to do and what to try. */
 final class Advise {
     private static final Parameter<Double> GAMMA = Parameter.number("gamma", 1, Range.UNIT, "the discount");
+    private static final Parameter<ExperienceLog.RowKind> ROWS = Parameter.choice(
+            "rows", ExperienceLog.RowKind.AUTO, "what each row is, in a log that has no column of episodes");
     private static final int MOST_LISTED = 15;
+    private static final int MOST_RULES = 200;
 
     static final Command COMMAND = new Command(
             Usage.of(
@@ -25,19 +29,22 @@ final class Advise {
                             "LOG [gamma=G]",
                             "Find the best rules in a log of experience, and what to try next",
                             Usage.Any.FILE)
-                    .withOptions(GAMMA),
+                    .withOptions(GAMMA, Columns.OPTION, ROWS),
             Advise::run);
 
     private Advise() {}
 
     private static Report run(Invocation call) {
-        ExperienceLog log =
-                ExperienceLog.read(Tables.read(Invocation.path(call.arguments().required("a log's file"))));
+        ExperienceLog log = ExperienceLog.read(
+                Tables.read(Invocation.path(call.arguments().required("a log's file"))),
+                call.arguments().get(Columns.OPTION),
+                call.arguments().get(ROWS));
+        log.warnings().forEach(call.console()::warn);
         Advice advice =
                 Advice.of(log, call.arguments().get(GAMMA), call.monitor().interruption()::check);
         return Report.of(() -> advice, () -> {
             Console console = call.console();
-            console.heading("Best rules, from " + Figures.count(log.episodes().size(), "episode"));
+            console.heading("Best rules, from " + Figures.count(log.episodes(), "episode"));
             List<List<String>> rows =
                     new ArrayList<>(List.of(List.of("perception", "do", "each action's value (and tries)")));
             advice.values()
@@ -49,7 +56,10 @@ final class Advise {
                                             + requireNonNull(advice.counts().get(perception))
                                                     .get(value.getKey()) + ")")
                                     .collect(Collectors.joining("   ")))));
-            console.table(rows);
+            console.table(rows.subList(0, Math.min(rows.size(), 1 + MOST_RULES)));
+            if (rows.size() > 1 + MOST_RULES) {
+                console.line("  (" + (rows.size() - 1 - MOST_RULES) + " more; --json has them all)");
+            }
             console.line("");
             console.heading(advice.tryNext().isEmpty() ? "Nothing else is likely to be better." : "Try next");
             console.table(advice.tryNext().stream()

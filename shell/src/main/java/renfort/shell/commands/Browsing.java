@@ -74,7 +74,7 @@ final class Browsing {
         Target target = target(call, VIEWS);
         Run run = target.run;
         Draft display = call.display();
-        var view = new RunView(call, run, display);
+        var view = new RunView(call, run, display, List.of());
         Map<String, Setting> options = call.arguments().options();
         if (target.part.equals("curve")
                 || (target.part.isEmpty()

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Draft;
@@ -21,8 +22,14 @@ import renfort.shell.console.Figures;
  * Prints a stored run.
  *
  * @param display chooses the renderer
+ * @param readingWarnings those of reading the table that the run was just imported from
  */
-record RunView(Invocation call, Run run, Draft display) {
+record RunView(Invocation call, Run run, Draft display, List<String> readingWarnings) {
+    List<String> warnings() {
+        return Stream.concat(readingWarnings.stream(), run.record().warnings().stream())
+                .toList();
+    }
+
     Object json() {
         RunRecord record = run.record();
         Map<String, @Nullable Object> json = Report.object(
@@ -39,7 +46,7 @@ record RunView(Invocation call, Run run, Draft display) {
                 "verdict",
                 Verdict.of(record.seeds()).map(Verdict::text).orElse(null),
                 "warnings",
-                record.warnings(),
+                warnings(),
                 "name",
                 run.notes().name(),
                 "note",
@@ -76,7 +83,7 @@ record RunView(Invocation call, Run run, Draft display) {
             console.line("");
             new Scores(console, seeds).print();
         }
-        run.record().warnings().forEach(console::warn);
+        warnings().forEach(console::warn);
         if (!run.record().isIntact()) {
             console.warn("These results were edited after the run was stored; 'reproduce' says which.");
         }

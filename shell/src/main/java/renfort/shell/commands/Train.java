@@ -8,6 +8,7 @@ import renfort.api.InputException;
 import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
+import renfort.api.table.Columns;
 import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
@@ -17,6 +18,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Tables;
+import renfort.engine.importing.ImportOptions;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 import renfort.engine.views.Display;
@@ -34,6 +36,9 @@ final class Train {
             Parameter.text("actions", "", "the actions in the order of the file's columns, between commas");
     private static final Parameter<String> FACTORS =
             Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
+
+    private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
+            "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
 
     private static final Parameter<OptionalLong> PACE =
             CountType.parameter("pace", "none", "none", 1, "with a renderer set, the most steps a second");
@@ -62,7 +67,7 @@ final class Train {
                                     "FILE [SETTING...]",
                                     "Grade a Q table that your own program wrote, and keep it as a run",
                                     Usage.Any.FILE)
-                            .withOptions(ACTIONS, FACTORS)
+                            .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
                             .withSettings(key -> true),
                     Train::importTable));
 
@@ -85,7 +90,7 @@ final class Train {
                                             ? ", with the same result. For another sample, change seed."
                                             : ", with ANOTHER result: one of its plugins is not reproducible.")));
         }
-        return report(call, run, draft);
+        return report(call, new RunView(call, run, draft, List.of()));
     }
 
     /** Trains live if the user has chosen a renderer that has somewhere to move. */
@@ -118,18 +123,13 @@ final class Train {
                         .map(String::strip)
                         .filter(name -> !name.isEmpty())
                         .toList();
-        Run run =
-                call.workbench().importTable(table, draft, names.apply(ACTIONS), names.apply(FACTORS), call.monitor());
-        if (names.apply(ACTIONS).isEmpty()) {
-            List<String> order = call.workbench()
-                    .table(run, run.record().seeds().get(0), call.monitor())
-                    .layout()
-                    .actions();
-            call.console()
-                    .note("The columns were read as actions=" + String.join(",", order)
-                            + "; give that option if yours differ.");
-        }
-        return report(call, run, draft);
+        var options = new ImportOptions(
+                names.apply(ACTIONS),
+                names.apply(FACTORS),
+                call.arguments().get(Columns.OPTION),
+                call.arguments().get(STATES));
+        Workbench.Import imported = call.workbench().importTable(table, draft, options, call.monitor());
+        return report(call, new RunView(call, imported.run(), draft, imported.warnings()));
     }
 
     private static Report resume(Invocation call) {
@@ -143,16 +143,16 @@ final class Train {
                 call.display(),
                 parent.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO),
                 monitor -> call.workbench().resume(parent, given ? more : null, settings, monitor));
-        return report(call, run, call.display());
+        return report(call, new RunView(call, run, call.display(), List.of()));
     }
 
-    private static Report report(Invocation call, Run run, Draft display) {
+    private static Report report(Invocation call, RunView view) {
+        Run run = view.run();
         boolean finished = run.record().finished();
-        var view = new RunView(call, run, display);
         return new Report(
                 finished ? Status.OK : Status.INTERRUPTED,
                 () -> {
-                    run.record().warnings().forEach(call.console()::warn);
+                    view.warnings().forEach(call.console()::warn);
                     return view.json();
                 },
                 () -> {

@@ -1,0 +1,151 @@
+package renfort.engine.importing;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import renfort.api.Factor;
+import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Column;
+import renfort.api.table.Columns;
+
+/** Finds the world's actions that a table means: by name, by another word for a direction, or by number. */
+final class ActionFinder {
+    // A whole list is chosen at once, since D is down in one and right in another.
+    private static final List<List<String>> DIRECTIONS = Stream.of(
+                    "up right down left",
+                    "haut droite bas gauche",
+                    "north east south west",
+                    "nord est sud ouest",
+                    "↑ → ↓ ←",
+                    "^ > v <",
+                    "u r d l",
+                    "h d b g",
+                    "n e s w",
+                    "n e s o")
+            .map(words -> List.of(words.split(" ", -1)))
+            .toList();
+    private static final Pattern DRESSED = Pattern.compile("(?i)(?:q|action|value|valeur)[ _.(\\[-]++(.+?)[)\\]]?");
+
+    private final Table table;
+    private final List<String> actions;
+    private final ImportOptions options;
+    private final FactorFinder finder;
+    private final int[] order;
+    private boolean assumedOrder;
+
+    ActionFinder(Table table, List<String> actions, ImportOptions options) {
+        this.table = table;
+        this.actions = actions;
+        this.options = options;
+        order = ImportOptions.permutation("actions", options.actions(), actions);
+        finder = new FactorFinder(new Factor("action", actions.size(), actions));
+    }
+
+    int count() {
+        return actions.size();
+    }
+
+    String name(int action) {
+        return actions.get(action);
+    }
+
+    List<Column> columns() {
+        return actions.stream().map(action -> new Column(action, List.of())).toList();
+    }
+
+    /** Whether positions were read in the world's order, though nobody said that the file has it. */
+    boolean assumedOrder() {
+        return assumedOrder;
+    }
+
+    boolean hasGivenOrder() {
+        return !options.actions().isEmpty();
+    }
+
+    /** The action that each text names, or -1. */
+    int[] named(List<String> texts) {
+        List<String> different = texts.stream().distinct().toList();
+        ToIntFunction<String> best = Stream.concat(
+                        Stream.<ToIntFunction<String>>of(this::own),
+                        DIRECTIONS.stream().<ToIntFunction<String>>map(words -> text -> direction(words, text)))
+                .max(Comparator.comparingLong(reader -> different.stream()
+                        .mapToInt(reader)
+                        .filter(action -> action >= 0)
+                        .count()))
+                .orElseThrow();
+        Map<String, Integer> found = new HashMap<>();
+        return texts.stream()
+                .mapToInt(text -> found.computeIfAbsent(text, best::applyAsInt))
+                .toArray();
+    }
+
+    /** The actions of a column that must hold nothing else. */
+    int[] find(List<Mention> column) {
+        int[] named = named(column.stream().map(Mention::text).toList());
+        boolean numbers =
+                column.stream().allMatch(mention -> Cells.whole(mention.text()).isPresent());
+        if (Arrays.stream(named).allMatch(action -> action >= 0) && !(numbers && hasGivenOrder())) {
+            return named;
+        }
+        List<Mention> spelt = numbers
+                ? column
+                : IntStream.range(0, named.length)
+                        .mapToObj(i ->
+                                named[i] < 0 ? column.get(i) : column.get(i).with(name(named[i])))
+                        .toList();
+        int[] positions = finder.positions(table, spelt, finder.countsFromOne(column) ? 1 : 0, "");
+        int[] actionAt = inOrder(column.get(0).line());
+        return Arrays.stream(positions).map(position -> actionAt[position]).toArray();
+    }
+
+    /** The actions of columns that do not name theirs. */
+    int[] inOrder(int line) {
+        if (!hasGivenOrder() && finder.isShuffled()) {
+            throw table.error(
+                    line,
+                    "the columns do not name their actions. Give actions="
+                            + Arrays.stream(finder.byNumber())
+                                    .mapToObj(this::name)
+                                    .collect(Collectors.joining(","))
+                            + " if they follow those numbers upwards, or actions=" + String.join(",", actions)
+                            + " if they follow the world's own list");
+        }
+        assumedOrder = !hasGivenOrder();
+        return order;
+    }
+
+    private int own(String text) {
+        Columns given = options.columns();
+        for (Map.Entry<String, String> entry : given.headings().entrySet()) {
+            if (entry.getValue().equalsIgnoreCase(text) && finder.named(entry.getKey()) >= 0) {
+                return finder.named(entry.getKey());
+            }
+        }
+        int action = finder.named(text);
+        return action >= 0 ? action : finder.named(bare(text));
+    }
+
+    private int direction(List<String> words, String text) {
+        int way = words.indexOf(Table.folded(bare(text)));
+        return way < 0 || own(text) >= 0
+                ? own(text)
+                : DIRECTIONS.subList(0, 4).stream()
+                        .mapToInt(others -> finder.named(others.get(way)))
+                        .max()
+                        .orElseThrow();
+    }
+
+    /** As in Q(up) or action_up. */
+    private static String bare(String text) {
+        var dressed = DRESSED.matcher(text);
+        return dressed.matches() && !Table.isNumeric(dressed.group(1)) ? dressed.group(1) : text;
+    }
+}

@@ -1,0 +1,81 @@
+package renfort.engine.importing;
+
+import static renfort.api.table.Column.ACTION;
+import static renfort.api.table.Column.STATE;
+import static renfort.api.table.Column.VALUE;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import renfort.api.setting.Table;
+import renfort.api.table.Column;
+import renfort.api.table.Columns;
+import renfort.api.table.Header;
+import renfort.api.table.Rows;
+
+/** A Q table that has one state and one action a line, as {@code export} writes it. Without values it is a policy. */
+record PairLines(Reading reading) {
+    /** False, with nothing read, if no header above a line has a column of actions. */
+    boolean readHeaded(int above) {
+        Table table = reading.table();
+        Columns given = reading.options().columns();
+        if (given.heading(ACTION).isPresent()) {
+            List<Column> factors = reading.states().columns().stream()
+                    .filter(column -> !STATE.matches(column.name()))
+                    .toList();
+            Rows rows = Rows.require(
+                    table,
+                    given,
+                    List.of(ACTION),
+                    Stream.concat(Stream.of(STATE, VALUE), factors.stream()).toList());
+            return read(rows.header(), rows.index(ACTION), rows.index(VALUE), rows);
+        }
+        for (int top = 0; top < Math.min(table.lines().size() - 1, Header.DEEPEST); top++) {
+            Header header = Header.at(table, top);
+            if (header.line().number() < above
+                    && header.headings().stream().anyMatch(ACTION::matches)
+                    && header.headings().stream().noneMatch(Table::isNumeric)
+                    && (header.isDelimited()
+                            || header.size()
+                                    == table.lines().get(top + 1).cells().size())) {
+                Map<Column, Integer> found = header.find(List.of(ACTION, VALUE), given);
+                int action = found.getOrDefault(ACTION, -1);
+                int value = found.getOrDefault(VALUE, -1);
+                Reading.Key key = reading.key(header, List.of(action, value));
+                Rows rows = Rows.under(
+                        header,
+                        top,
+                        Stream.concat(key.columns().stream(), Stream.of(action, value))
+                                .toList());
+                if (value < 0 && !rows.unused().isEmpty()) {
+                    throw table.error(
+                            header.line().number(),
+                            "it has a column of actions, but none of values. Name it, as in columns=value:"
+                                    + rows.unused().get(rows.unused().size() - 1) + ", or give columns=action:"
+                                    + header.name(action) + " to read a policy");
+                }
+                return read(header, action, value, rows);
+            }
+        }
+        return false;
+    }
+
+    private boolean read(Header header, int action, int value, Rows rows) {
+        rows.warnings().list().forEach(reading.warnings()::add);
+        read(rows.lines(), reading.key(header, List.of(action, value)), action, value);
+        return true;
+    }
+
+    /** @param value the column of values, or -1 */
+    void read(List<Table.Line> lines, Reading.Key key, int action, int value) {
+        int[] states = reading.statesOf(lines, key);
+        int[] actions = reading.actions().find(Reading.mentions(lines, action));
+        for (int i = 0; i < states.length; i++) {
+            if (value < 0) {
+                reading.entries().choose(states[i], actions[i], lines.get(i));
+            } else {
+                reading.entries().put(states[i], actions[i], lines.get(i), value);
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package renfort.engine.importing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import renfort.api.Factor;
+import renfort.api.Space;
+import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Column;
+import renfort.api.table.Warnings;
+import renfort.engine.importing.ImportOptions.Numbering;
+
+/** Finds the world's states that a table means: by name, by coordinates, by number, or by the order of its lines. */
+final class StateFinder {
+    private static final String ORDER_ADVICE = "; if the coordinates are in another order, give it as factors=";
+
+    private final Table table;
+    private final Space space;
+    private final Numbering numbering;
+    private final Warnings warnings;
+    private final List<FactorFinder> finders;
+    /** The index of each factor, in the order that the file has them. */
+    private final int[] written;
+
+    private final Pattern named;
+
+    StateFinder(Table table, Space space, ImportOptions options, Warnings warnings) {
+        this.table = table;
+        this.space = space;
+        this.warnings = warnings;
+        numbering = options.states();
+        List<String> names = space.factors().stream().map(Factor::name).toList();
+        written = ImportOptions.permutation("factors", options.factors(), names);
+        finders = space.factors().stream().map(FactorFinder::new).toList();
+        named = Pattern.compile(
+                names.stream().map(name -> Pattern.quote(name) + " ?= ?(.*?)").collect(Collectors.joining("[,;]? ++")),
+                Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    }
+
+    int count() {
+        return space.size();
+    }
+
+    int factorCount() {
+        return written.length;
+    }
+
+    /** The columns that a header may have for the factors, in the world's order. */
+    List<Column> columns() {
+        return space.factors().stream()
+                .map(factor -> switch (factor.name()) {
+                    case "row" -> new Column("row", List.of("i", "line", "ligne", "lig"));
+                    case "column" -> new Column("column", List.of("j", "col", "colonne"));
+                    default -> new Column(factor.name(), List.of());
+                })
+                .toList();
+    }
+
+    boolean isName(String text) {
+        return finders.size() == 1
+                ? finders.get(0).named(text) >= 0
+                : named.matcher(text).matches() || Cells.parts(text).size() == finders.size();
+    }
+
+    /** The states of lines that do not say theirs, as many as the world has. */
+    int[] inOrder(List<Table.Line> lines) {
+        if (lines.size() != space.size()) {
+            throw table.error("it has " + lines.size() + " lines of numbers, but the world has " + space.size()
+                    + " states; without coordinates, each needs a line");
+        }
+        return numbered(
+                IntStream.range(0, lines.size()).toArray(), 0, lines.get(0).number());
+    }
+
+    /** @param index whether the column has no heading, so that its numbers may only count the lines */
+    int[] byOne(List<Mention> column, boolean index) {
+        if (finders.size() == 1 && isByName(0, column)) {
+            checkIndex(column, index);
+            return column.stream()
+                    .mapToInt(mention -> finders.get(0).named(mention.text()))
+                    .toArray();
+        } else if (finders.size() > 1
+                && column.stream()
+                        .anyMatch(mention -> !Table.isNumeric(mention.text())
+                                || mention.text().matches(".*[, ].*"))
+                && !column.stream()
+                        .allMatch(mention -> Cells.whole(mention.text()).isPresent())) {
+            return byParts(column);
+        }
+        FactorFinder finder =
+                finders.size() == 1 ? finders.get(0) : new FactorFinder(Factor.numbered("state", space.size()));
+        int first = first(finder.countsFromOne(column));
+        if (first == 0) {
+            checkIndex(column, index);
+        }
+        int[] positions = finder.positions(table, column, first, "");
+        if (numbering == Numbering.AUTO
+                && (first == 1 ? !index : !finder.factor().labels().isEmpty() && !finder.isShuffled())) {
+            warnings.add("The states' numbers were read as positions, counted from " + first + ".");
+        }
+        return numbered(positions, first, column.get(0).line());
+    }
+
+    /** @param columns one for each factor, in the file's order */
+    int[] byCoordinates(List<List<Mention>> columns) {
+        return byFactors(IntStream.range(0, written.length)
+                .mapToObj(factor ->
+                        columns.get(Arrays.stream(written).boxed().toList().indexOf(factor)))
+                .toList());
+    }
+
+    /** @param columns one for each factor, in the world's order */
+    int[] byFactors(List<List<Mention>> columns) {
+        if (columns.size() == 1) {
+            return byOne(columns.get(0), false);
+        }
+        List<Integer> factors = IntStream.range(0, columns.size()).boxed().toList();
+        boolean fromOne = factors.stream()
+                        .anyMatch(i ->
+                                !isByName(i, columns.get(i)) && finders.get(i).countsFromOne(columns.get(i)))
+                && factors.stream()
+                        .filter(i -> finders.get(i).factor().labels().isEmpty())
+                        .flatMap(i -> columns.get(i).stream())
+                        .noneMatch(mention -> Cells.whole(mention.text()).orElse(1) == 0);
+        int first = first(fromOne);
+        if (fromOne && numbering == Numbering.AUTO) {
+            warnings.add("The coordinates were read as counted from 1.");
+        }
+        int[] states = new int[columns.get(0).size()];
+        for (int i : factors) {
+            FactorFinder finder = finders.get(i);
+            List<Mention> column = columns.get(i);
+            boolean byName = isByName(i, column)
+                    && (first == 0 || !finder.factor().labels().isEmpty());
+            boolean flag = column.get(0).text().matches("(?i)true|false");
+            int[] values = byName
+                    ? column.stream()
+                            .mapToInt(mention -> finder.named(mention.text()))
+                            .toArray()
+                    : finder.positions(table, column, flag ? 0 : first, ORDER_ADVICE);
+            Arrays.setAll(states, row -> states[row] * finder.factor().size() + values[row]);
+        }
+        return states;
+    }
+
+    /** As in {@code row=0 column=1}, or {@code (0, 1)}. */
+    private int[] byParts(List<Mention> column) {
+        List<List<Mention>> parts = IntStream.range(0, written.length)
+                .<List<Mention>>mapToObj(factor -> new ArrayList<>())
+                .toList();
+        for (Mention mention : column) {
+            Matcher name = named.matcher(mention.text());
+            Optional<List<String>> tuple = name.matches() ? Optional.empty() : Optional.of(Cells.parts(mention.text()));
+            if (tuple.isPresent() && tuple.get().size() != written.length) {
+                throw mention.error(
+                        table,
+                        "'" + mention.text() + "' is no state. One of this world is a number, " + written.length
+                                + " coordinates between brackets, or a name such as '" + space.name(0) + "'");
+            }
+            for (int i = 0; i < written.length; i++) {
+                parts.get(tuple.isPresent() ? written[i] : i)
+                        .add(mention.with(tuple.isPresent() ? tuple.get().get(i) : name.group(i + 1)));
+            }
+        }
+        return byFactors(parts);
+    }
+
+    private boolean isByName(int factor, List<Mention> column) {
+        boolean counted = (numbering == Numbering.FROM_0 || numbering == Numbering.FROM_1)
+                && column.stream()
+                        .allMatch(mention -> Cells.whole(mention.text()).isPresent());
+        return !counted && finders.get(factor).namesAll(column);
+    }
+
+    private int first(boolean evidentlyOne) {
+        return numbering == Numbering.FROM_1 || (evidentlyOne && numbering != Numbering.FROM_0) ? 1 : 0;
+    }
+
+    /** R numbers lines from 1 whatever they hold, which shows only if they reach the last state. */
+    private void checkIndex(List<Mention> column, boolean index) {
+        if (index
+                && numbering == Numbering.AUTO
+                && column.size() < space.size()
+                && Cells.whole(column.get(0).text()).orElse(0) == 1
+                && Cells.counts(column.stream().map(Mention::text).toList())) {
+            throw column.get(0)
+                    .error(
+                            table,
+                            "this column counts from 1, and stops short of the world's " + space.size()
+                                    + " states. Give states=from-1 if it only numbers the lines, as R does, or"
+                                    + " states=names if these are the states' own numbers");
+        }
+    }
+
+    /** The states at some positions, which count in the order of the file's loops. */
+    private int[] numbered(int[] positions, int first, int line) {
+        if (finders.size() == 1 && finders.get(0).isShuffled()) {
+            int[] rising = finders.get(0).byNumber();
+            if (numbering == Numbering.AUTO) {
+                throw table.error(
+                        line,
+                        "the lines do not name their states, and the world lists its own as "
+                                + Warnings.quoted(space.factors().get(0).labels())
+                                + ". Give states=names if the lines follow those numbers upwards, or states=from-"
+                                + first + " if they follow that list");
+            }
+            return Arrays.stream(positions)
+                    .map(position -> numbering == Numbering.NAMES ? rising[position] : position)
+                    .toArray();
+        }
+        var asWritten =
+                new Space(Arrays.stream(written).mapToObj(space.factors()::get).toList());
+        int[] values = new int[written.length];
+        return Arrays.stream(positions)
+                .map(position -> {
+                    IntStream.range(0, values.length).forEach(i -> values[written[i]] = asWritten.value(position, i));
+                    return space.state(values);
+                })
+                .toArray();
+    }
+}
