@@ -32,6 +32,8 @@ public final class ChainTable {
             Column.named("probability", "weight", "count", "n", "freq", "frequency", "poids");
     private static final List<Column> EDGES = List.of(FROM, TO, CHANCE);
 
+    private static final int MOST_HEADINGS = 100;
+
     private ChainTable() {}
 
     /** With {@code weights}, any rows that are not negative are rescaled; otherwise they must sum to 1, or all to 100. */
@@ -100,6 +102,7 @@ public final class ChainTable {
         return table.lines().stream()
                 .limit(Header.DEEPEST)
                 .map(Table.Line::cells)
+                .filter(cells -> cells.size() <= MOST_HEADINGS)
                 .anyMatch(cells -> {
                     boolean plain = Stream.of("from", "to")
                             .allMatch(name -> cells.stream().map(Table::plain).anyMatch(name::equals));
@@ -142,7 +145,7 @@ public final class ChainTable {
                             Double::sum);
         }
         names.addAll(states.list());
-        states.noteMerged(edges.warnings());
+        states.noteSpellings(edges.warnings());
     }
 
     private static void readSquare(

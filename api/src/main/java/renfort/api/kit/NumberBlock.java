@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Header;
@@ -17,7 +19,7 @@ import renfort.api.table.Warnings;
  */
 record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows, int labelColumns) {
     static NumberBlock find(Table table, Warnings warnings) {
-        List<Table.Line> all = table.lines();
+        List<Table.Line> all = tidied(table.lines(), warnings);
         int start = (int) all.stream().takeWhile(line -> !isRow(line)).count();
         if (start == all.size()) {
             throw table.error("it holds no row of numbers");
@@ -51,12 +53,60 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
         return under(table, above, rows, numbered, warnings);
     }
 
+    /** Under a header, the column of the rows' names may stand anywhere, and other columns of words are remarks. */
+    private static List<Table.Line> tidied(List<Table.Line> lines, Warnings warnings) {
+        int start = (int) lines.stream()
+                .takeWhile(line -> !Table.isNumeric(line.cell(0)) && !Table.isNumeric(line.cell(1)))
+                .count();
+        if (start == 0 || start == lines.size()) {
+            return lines;
+        }
+        Table.Line header = lines.get(start - 1);
+        List<Table.Line> rows = lines.subList(start, lines.size());
+        List<Integer> words = IntStream.range(1, Header.width(rows))
+                .filter(column -> rows.stream().noneMatch(row -> Table.isNumeric(row.cell(column))))
+                .filter(column -> rows.stream().anyMatch(row -> !Cells.isValue(row.cell(column))))
+                .boxed()
+                .toList();
+        if (words.isEmpty()
+                || header.cells().size() < Header.width(rows) - 1
+                || (words.equals(List.of(1))
+                        && Cells.counts(rows.stream().map(row -> row.cell(0)).toList()))) {
+            return lines;
+        }
+        List<Integer> names = words.stream()
+                .filter(column -> header.cells().contains(rows.get(0).cell(column)) && !startsWithWord(rows.get(0)))
+                .limit(1)
+                .toList();
+        warnings.unused(words.stream()
+                .filter(column -> !names.contains(column))
+                .map(header::cell)
+                .toList());
+        List<Integer> kept = Stream.concat(
+                        names.stream(),
+                        IntStream.range(0, Math.max(header.cells().size(), Header.width(rows)))
+                                .boxed()
+                                .filter(column -> !words.contains(column)))
+                .toList();
+        return Stream.concat(
+                        lines.stream().limit(start - 1L),
+                        lines.stream()
+                                .skip(start - 1L)
+                                .map(line -> Header.isNote(line)
+                                        ? line
+                                        : new Table.Line(
+                                                line.number(),
+                                                kept.stream().map(line::cell).toList())))
+                .toList();
+    }
+
     private static NumberBlock under(
             Table table, List<Table.Line> above, List<Table.Line> rows, boolean numbered, Warnings warnings) {
         int width = Header.width(rows);
         boolean worded = 2 * rows.stream().filter(NumberBlock::startsWithWord).count() > rows.size();
         // pandas prints the index's name on a line of its own, under the header.
         Table.Line line = above.stream()
+                .filter(each -> !Header.isUnits(each))
                 .filter(each -> each.cells().size() > 1
                         || each.cell(0).equals(rows.get(0).cell(0)))
                 .reduce((earlier, later) -> later)

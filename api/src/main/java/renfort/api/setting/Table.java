@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,10 +21,12 @@ import renfort.api.table.Rows;
  * @param marks what the file shows of its decimal mark
  */
 public record Table(String name, String content, List<Line> lines, Marks marks) implements Input.File {
-    // Nearly every cell of a large table, and far quicker to read.
-    private static final Pattern PLAIN = Pattern.compile("-?\\d{1,30}+(\\.\\d{1,30}+)?");
     private static final Pattern COMMA = Pattern.compile("[+\\-−]?\\d*+,\\d++([eE][+-]?\\d++)?");
     private static final Pattern GROUPED = Pattern.compile("[+\\-−]?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern NEGATED = Pattern.compile("^(?:\\((\\d[\\d.]*+)\\)|(\\d[\\d.,]*+)-)$");
+    // Two marks, or one mark twice, leave no doubt.
+    private static final Pattern THOUSANDS =
+            Pattern.compile("[+\\-−]?[1-9]\\d{0,2}([.,])\\d{3}(?=[.,])(?:\\1\\d{3}){0,9}+(?:(?!\\1)[.,]\\d++)?");
     private static final Pattern SPACED = Pattern.compile("[+\\-−]?\\d{1,3}([\\h]\\d{3})++([.,]\\d++)?");
     private static final Pattern NUMERIC = Pattern.compile("[+\\-−]?[\\d.,][\\d.,\\h/]*+([eE][+-]?\\d++)?\\h*+%?");
 
@@ -89,8 +92,8 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
                                 .distinct()
                                 .collect(Collectors.toMap(name -> name, name -> rows.index(column(name)))),
                         lines.stream()
-                                .filter(line -> line.number > rows.header().line().number
-                                        && !line.cells.equals(rows.header().line().cells))
+                                .dropWhile(line -> !line.equals(rows.header().line()))
+                                .filter(line -> !line.cells.equals(rows.header().line().cells))
                                 .toList()));
     }
 
@@ -115,15 +118,33 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
         return line.cell(column);
     }
 
+    /** Nearly every number of a large table is digits around a point, and far quicker to read. */
+    private boolean isPlain(String cell) {
+        int points = marks == Marks.COMMA ? 1 : 0;
+        for (int i = cell.startsWith("-") ? 1 : 0; i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            if ((c < '0' || c > '9') && (c != '.' || ++points > 1)) {
+                return false;
+            }
+        }
+        return cell.length() < 100 && Character.isDigit(cell.charAt(cell.length() - 1));
+    }
+
     /** A cell as a decimal, a fraction or a percentage. */
     public double number(Line line, int column) {
         String cell = text(line, column);
-        if (PLAIN.matcher(cell).matches() && marks != Marks.COMMA) {
+        if (isPlain(cell)) {
             return Double.parseDouble(cell) + 0.0;
         }
         boolean percent = cell.endsWith("%");
         String digits = percent ? cell.substring(0, cell.length() - 1).replaceFirst("\\h+$", "") : cell;
-        if (GROUPED.matcher(digits).matches() && (marks == Marks.COMMA) != digits.contains(",")) {
+        // As a spreadsheet shows money.
+        digits = NEGATED.matcher(digits).replaceFirst("-$1$2");
+        Matcher thousands = THOUSANDS.matcher(digits);
+        digits = thousands.matches() ? digits.replace(thousands.group(1), "").replace(',', '.') : digits;
+        if (!thousands.matches()
+                && GROUPED.matcher(digits).matches()
+                && (marks == Marks.COMMA) != digits.contains(",")) {
             throw error(
                     line.number,
                     column + 1,

@@ -26,12 +26,14 @@ public final class Cells {
 
     /** Whether a cell is empty, or says {@code NA} or {@code NaN}. */
     public static boolean isGap(String cell) {
-        return GAPS.contains(cell);
+        return cell.length() <= 4 && (cell.isEmpty() || (!Character.isDigit(cell.charAt(0)) && GAPS.contains(cell)));
     }
 
     /** Whether a cell is {@code -inf}, which marks an illegal action. */
     public static boolean isIllegal(String cell) {
-        return MINUS_INFINITY.matcher(cell).matches();
+        return !cell.isEmpty()
+                && !Character.isDigit(cell.charAt(cell.length() - 1))
+                && MINUS_INFINITY.matcher(cell).matches();
     }
 
     /** Whether a cell could stand among numbers: a number, {@code -inf} or a gap. */

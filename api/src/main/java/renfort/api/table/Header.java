@@ -22,6 +22,7 @@ public record Header(Table table, Table.Line line, List<String> headings) {
 
     private static final int SAMPLED_LINES = 200;
     private static final Pattern INDEX = Pattern.compile("(?i)|#|unnamed: \\d++(\\.\\d++)?|index|level_0|\\.\\.\\.\\d");
+    private static final Pattern UNIT = Pattern.compile("-++|[(\\[][^\\d,)\\]]++[)\\]]");
     private static final Pattern NUMBERED = Pattern.compile("(\\D{0,20}+)(\\d{1,9})[\\])]?");
 
     /** The line at an index of {@link Table#lines()}. */
@@ -60,6 +61,12 @@ public record Header(Table table, Table.Line line, List<String> headings) {
     /** The most cells that one of some lines has. */
     public static int width(List<Table.Line> lines) {
         return lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0);
+    }
+
+    /** Whether a line only gives its columns' units, or a dash for none. */
+    public static boolean isUnits(Table.Line line) {
+        return line.cells().stream()
+                .allMatch(cell -> cell.isEmpty() || UNIT.matcher(cell).matches());
     }
 
     /** Whether a line is a comment, or text that stands alone. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import renfort.api.setting.Table;
 
 /** Numbers states or actions from 0, as they come. Cells with the same {@link Cells#key} are one. */
 public final class Names {
@@ -46,16 +47,19 @@ public final class Names {
 
     /** A cell's number, which is the next one if it names something new. */
     public int add(String cell) {
-        return bySpelling.computeIfAbsent(cell, spelling -> {
-            int number = byKey.computeIfAbsent(key.apply(cell), added -> names.size());
-            String shown = shown(cell);
-            if (number == names.size()) {
-                names.add(shown);
-            } else if (shown.length() < names.get(number).length()) {
-                names.set(number, shown);
-            }
-            return number;
-        });
+        Integer known = bySpelling.get(cell);
+        if (known != null) {
+            return known;
+        }
+        int number = byKey.computeIfAbsent(key.apply(cell), added -> names.size());
+        bySpelling.put(cell, number);
+        String shown = shown(cell);
+        if (number == names.size()) {
+            names.add(shown);
+        } else if (shown.length() < names.get(number).length()) {
+            names.set(number, shown);
+        }
+        return number;
     }
 
     public OptionalInt find(String cell) {
@@ -76,8 +80,19 @@ public final class Names {
         return List.copyOf(names);
     }
 
-    /** Says which spellings were taken for another, since their author may have meant two things. */
-    public void noteMerged(Warnings warnings) {
+    /** Names the spellings that were taken for one thing, and those that look like slips but were kept apart. */
+    public void noteSpellings(Warnings warnings) {
+        Map<String, String> alike = new HashMap<>();
+        List<String> slips = new ArrayList<>();
+        for (String name : names) {
+            String bare = Table.folded(name.endsWith(".") ? name.substring(0, name.length() - 1) : name);
+            // Short names, such as Aa and aa, are often meant to differ by no more.
+            String earlier = bare.length() < 3 ? null : alike.putIfAbsent(bare, name);
+            if (earlier != null) {
+                slips.add(earlier + " and " + name);
+            }
+        }
+        warnings.name("These names differ only in letter case, accents or a last point, and were kept apart", slips);
         warnings.name(
                 "These spellings were read as one name",
                 bySpelling.entrySet().stream()

@@ -3,6 +3,7 @@ package renfort.api.table;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,8 @@ public final class Rows {
 
     private final Table table;
     private final Header header;
-    private final Map<Column, Integer> columns;
+    private final Map<String, Integer> columns = new HashMap<>();
+    private final Map<String, Boolean> truths = new HashMap<>();
     private final List<Table.Line> lines = new ArrayList<>();
     private final List<String> unused;
     private final Set<Integer> underRepeats = new HashSet<>();
@@ -35,10 +37,19 @@ public final class Rows {
     private Rows(Header header, int first, Map<Column, Integer> columns, Collection<Integer> used) {
         this.table = header.table();
         this.header = header;
-        this.columns = columns;
+        columns.forEach((column, index) -> this.columns.put(column.name(), index));
         table.lines().subList(0, first).stream()
                 .filter(line -> !line.equals(header.line()) && !isDimensions(table, line, first))
                 .forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+        gather(first);
+        if (lines.isEmpty()) {
+            throw table.error(header.line().number(), "there is no row under the header");
+        }
+        unused = header.unused(used, lines).stream().map(header::name).toList();
+        warnings.unused(unused);
+    }
+
+    private void gather(int first) {
         // A row may well hold the same numbers as a numbered header.
         boolean worded = !header.line().cells().stream().allMatch(Table::isNumeric);
         boolean repeated = false;
@@ -46,7 +57,7 @@ public final class Rows {
             if (worded && line.cells().equals(header.line().cells())) {
                 warnings.skip(line.number(), "the header again");
                 repeated = true;
-            } else if (isNote(line)) {
+            } else if (isNote(line) || (lines.isEmpty() && header.size() > 2 && Header.isUnits(line))) {
                 warnings.skip(line.number(), Warnings.NOTE);
             } else if (line.cells().size() > header.size()) {
                 throw table.error(
@@ -61,11 +72,6 @@ public final class Rows {
                 repeated = false;
             }
         }
-        if (lines.isEmpty()) {
-            throw table.error(header.line().number(), "there is no row under the header");
-        }
-        unused = header.unused(used, lines).stream().map(header::name).toList();
-        warnings.unused(unused);
     }
 
     /** Empty if no line has all the required columns. A table without a header needs their places to be given. */
@@ -140,12 +146,12 @@ public final class Rows {
     }
 
     public boolean has(Column column) {
-        return columns.containsKey(column);
+        return columns.containsKey(column.name());
     }
 
     /** A column's index, or -1. */
     public int index(Column column) {
-        return columns.getOrDefault(column, -1);
+        return columns.getOrDefault(column.name(), -1);
     }
 
     /** The headings of the columns that were not asked for, but for an index. */
@@ -178,6 +184,10 @@ public final class Rows {
 
     /** A truth value, which is false in a gap or in a column that is not there. */
     public boolean isTrue(Table.Line line, Column column) {
+        return truths.computeIfAbsent(cell(line, column), cell -> truth(line, column));
+    }
+
+    private boolean truth(Table.Line line, Column column) {
         String cell = cell(line, column);
         String word = Table.folded(cell);
         if (Cells.isGap(cell) || NO.contains(word) || YES.contains(word)) {

@@ -39,7 +39,7 @@ class NamesTest {
         var names = new Names();
         Stream.of("1.0", "2.500000", "1", "7.0").forEach(names::add);
         var warnings = new Warnings();
-        names.noteMerged(warnings);
+        names.noteSpellings(warnings);
         assertThat(names.list()).containsExactly("1", "2.5", "7.0");
         assertThat(warnings.list()).containsExactly("These spellings were read as one name: '1.0 and 1'.");
     }

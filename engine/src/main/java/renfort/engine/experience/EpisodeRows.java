@@ -6,6 +6,7 @@ import static renfort.api.table.Column.REWARD;
 import static renfort.api.table.Column.STATE;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +42,10 @@ final class EpisodeRows {
         }
         for (int top = 0; top < Math.min(table.lines().size(), Header.DEEPEST); top++) {
             Header header = unnumbered(Header.at(table, top));
-            List<int[]> columns =
-                    TRIPLE.stream().map(column -> places(header, column)).toList();
+            List<String> written = Header.at(table, top).headings();
+            List<int[]> columns = TRIPLE.stream()
+                    .map(column -> places(header, column, written))
+                    .toList();
             if (columns.stream().allMatch(places -> places.length > 0)
                     && header.headings().stream().noneMatch(Table::isNumeric)) {
                 boolean repeated = columns.stream().allMatch(places -> places.length > 1);
@@ -63,9 +66,15 @@ final class EpisodeRows {
         return new Header(header.table(), header.line(), headings);
     }
 
-    private static int[] places(Header header, Column column) {
+    /** In the order of the numbers that end their headings, if they have any. */
+    private static int[] places(Header header, Column column, List<String> written) {
         return IntStream.range(0, header.size())
                 .filter(place -> column.matches(header.headings().get(place)))
+                .boxed()
+                .sorted(Comparator.comparing(place -> written.size() == header.size()
+                        ? Cells.whole(written.get(place).replaceAll("\\D", "")).orElse(-1)
+                        : 0))
+                .mapToInt(Integer::intValue)
                 .toArray();
     }
 

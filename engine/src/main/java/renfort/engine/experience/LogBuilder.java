@@ -47,8 +47,8 @@ final class LogBuilder {
         if (steps.isEmpty()) {
             throw table.error("it holds no whole step. " + String.join(" ", warnings.list()));
         }
-        perceptions.noteMerged(warnings);
-        actions.noteMerged(warnings);
+        perceptions.noteSpellings(warnings);
+        actions.noteSpellings(warnings);
         warnings.name(
                 "These states are never left, so they were taken for endings",
                 steps.stream()

@@ -17,7 +17,8 @@ import renfort.api.setting.Table;
 /** Splits lines into cells, at tabs, semicolons, commas, bars or spaces. A tuple stays one cell. */
 final class Separated {
     private static final int SAMPLED_LINES = 200;
-    private static final int MOST_SHARED = 1 << 18;
+    private static final int MOST_SHARED = 1 << 17;
+    private static final int LONGEST_SHARED = 16;
     private static final int LONGEST_TUPLE = 64;
     private static final Pattern MARGINS = Pattern.compile("^[\\h\\s]++|(?<![\\h\\s])[\\h\\s]++$");
     private static final Pattern ENCLOSED = Pattern.compile("\"[^\"]*+\"|[(\\[][^()\\[\\]]++[)\\]]");
@@ -176,14 +177,20 @@ final class Separated {
     }
 
     private String stripped(String field) {
-        String cell = shared.get(field);
-        if (cell == null) {
-            cell = Normalizer.normalize(MARGINS.matcher(field).replaceAll(""), Normalizer.Form.NFC);
-            if (shared.size() == MOST_SHARED) {
-                shared.clear();
-            }
-            shared.put(field, cell);
+        if (field.length() > LONGEST_SHARED) {
+            return normalised(field);
+        } else if (shared.size() == MOST_SHARED) {
+            shared.clear();
         }
-        return cell;
+        return shared.computeIfAbsent(field, Separated::normalised);
+    }
+
+    private static String normalised(String field) {
+        for (int i = 0; i < field.length(); i++) {
+            if (field.charAt(i) > 127) {
+                return Normalizer.normalize(MARGINS.matcher(field).replaceAll(""), Normalizer.Form.NFC);
+            }
+        }
+        return field.strip();
     }
 }

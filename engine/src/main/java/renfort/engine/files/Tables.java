@@ -49,11 +49,13 @@ public final class Tables {
     }
 
     private static List<Table.Line> withoutMargin(List<Table.Line> lines) {
-        int margin = lines.stream()
-                .mapToInt(line ->
-                        (int) line.cells().stream().takeWhile(String::isEmpty).count())
-                .min()
-                .orElse(0);
+        int margin = lines.stream().anyMatch(line -> !line.cell(0).isEmpty())
+                ? 0
+                : lines.stream()
+                        .mapToInt(line -> (int)
+                                line.cells().stream().takeWhile(String::isEmpty).count())
+                        .min()
+                        .orElse(0);
         return margin == 0
                 ? lines
                 : lines.stream()

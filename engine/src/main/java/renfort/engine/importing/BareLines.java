@@ -76,9 +76,10 @@ final class BareLines {
         int width = Header.width(lines);
         Table.Line top = lines.get(0);
         // Only a separator can show a gap at the end of a line.
+        boolean delimited = new Header(table, top, top.cells()).isDelimited();
         lines.stream()
                 .filter(line -> line.cells().size() != top.cells().size())
-                .filter(line -> !hasTrailingGaps(line.cells().size() < width ? line : top))
+                .filter(line -> !delimited)
                 .findFirst()
                 .ifPresent(line -> {
                     throw table.error(
@@ -103,10 +104,6 @@ final class BareLines {
                                     ? ". Each state needs a line: transpose the table"
                                     : ""));
         }
-    }
-
-    private boolean hasTrailingGaps(Table.Line line) {
-        return new Header(table, line, line.cells()).isDelimited();
     }
 
     /** A state, an action and a value: the action is a word, or else the lines cannot be one for each state. */

@@ -68,7 +68,10 @@ record PairLines(Reading reading) {
 
     /** @param value the column of values, or -1 */
     void read(List<Table.Line> lines, Reading.Key key, int action, int value) {
-        int[] states = reading.statesOf(lines, key);
+        if (key.by() == Reading.Keyed.ORDER && reading.states().count() > 1) {
+            throw reading.table().error("no column gives the state; name it, as in columns=state:HEADING");
+        }
+        int[] states = key.by() == Reading.Keyed.ORDER ? new int[lines.size()] : reading.statesOf(lines, key);
         int[] actions = reading.actions().find(Reading.mentions(lines, action));
         for (int i = 0; i < states.length; i++) {
             if (value < 0) {

@@ -39,7 +39,9 @@ final class StateFinder {
         written = ImportOptions.permutation("factors", options.factors(), names);
         finders = space.factors().stream().map(FactorFinder::new).toList();
         named = Pattern.compile(
-                names.stream().map(name -> Pattern.quote(name) + " ?= ?(.*?)").collect(Collectors.joining("[,;]? ++")),
+                names.stream()
+                        .map(name -> Pattern.quote(name) + " ?= ?(.*?)")
+                        .collect(Collectors.joining("[,;]?\\h++")),
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     }
 

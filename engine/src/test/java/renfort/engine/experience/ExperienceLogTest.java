@@ -49,6 +49,8 @@ class ExperienceLogTest {
             A,go,1,B,go,10~B,go,10                                                          | auto | 2 |
             state1,action1,reward1,state2,action2,reward2,note~A,go,1,B,go,10,x~B,go,10,NA,NA,NA | auto | 2 | not used: 'note'
             state 1 action 1 reward 1 state 2 action 2 reward 2~A go 1 B go 10              | auto | 1 |
+            reward 2,action 2,state 2,reward 1,action 1,state 1~10,go,B,1,go,A              | auto | 1 |
+            episode,state,action,reward~-,,,(points)~1,A,go,1~1,B,go,10                     | auto | 1 | Skipped line 2
             """)
     void layoutsOfOneLog(String content, String option, int episodes, String warning) {
         Advice advice = advise(content, option);

@@ -32,10 +32,19 @@ class TablesTest {
                 "next_state reward~a 0,5~b -2,0",
                 "\"next_state\",\"reward\"~\"a\",\"0,5\"~b, -2",
                 "sep=;~next_state;reward~a;0.5~b;-2",
-                ",next_state,reward,note,~,a,5e-1,,~,b,-2,x,"
+                ",next_state,reward,note,~,a,5e-1,,~,b,-2,x,",
+                "| next_state | reward |~|---|--:|~| a | 0.5 |~| b | (2) |",
+                "{\"columns\": [\"next_state\", \"reward\"], \"rows\": [[\"a\", 0.5],~[\"b\", -2]]}",
+                "[['next_state', 'reward'],~['a', 0.5],~['b', -2]]"
             })
     void aTableAsPeopleSaveIt(String content) {
         assertThat(read(content)).containsExactly("a=0.5", "b=-2.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,250,000.5", "1.250.000,5", "1 250 000,5"})
+    void thousandsThatLeaveNoDoubt(String number) {
+        assertThat(read("next_state;reward~a;" + number)).containsExactly("a=1250000.5");
     }
 
     @ParameterizedTest

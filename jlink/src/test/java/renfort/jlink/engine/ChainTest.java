@@ -26,6 +26,9 @@ class ChainTest extends WithChains {
                 "a b\na 90 10\nb 50 50",
                 "\tb\ta\na\t10%\t90%\nb\t50%\t50%",
                 "a,b\n0.9,0.1\n0.5,0.5",
+                "b,a,\n0.1,0.9,a\n0.5,0.5,b",
+                ",a,b,remark\na,0.9,0.1,checked\nb,0.5,0.5,",
+                ",a,b\n,-,-\na,0.9,0.1\nb,0.5,0.5",
                 "From,To,Probability\na,a,0.9\na,b,0.1\nb,a,0.5\nb,b,0.5"
             })
     void everySpellingGivesTheSameLaw(String table) {

@@ -152,7 +152,7 @@ public final class ChainCommand extends Described implements CommandProvider {
             warnings.add(
                     "No move was counted across a gap, of which there " + (gaps == 1 ? "is 1." : "are " + gaps + "."));
         }
-        states.noteMerged(warnings);
+        states.noteSpellings(warnings);
         warnings.name(
                 "These states are never reached from another",
                 IntStream.range(0, states.size())

@@ -98,8 +98,8 @@ final class OutcomeTable {
         }
         checkSpelling(rowAt);
         checkSums(rowAt);
-        states.noteMerged(rows.warnings());
-        actions.noteMerged(rows.warnings());
+        states.noteSpellings(rows.warnings());
+        actions.noteSpellings(rows.warnings());
     }
 
     /** Where 1 and 01 both have all their outcomes for one choice, they are two things. */

@@ -65,6 +65,7 @@ final class Sequences {
                     .toList());
     private static final Column WHEN = Column.named(
             "step", "date", "timestamp", "day", "week", "month", "year", "jour", "semaine", "mois", "année");
+    private static final Column REMARK = Column.named("remark", "note", "comment", "remarque", "commentaire");
     private static final List<Column> ALL = List.of(STATE, NEXT_STATE, WHO, WHEN);
 
     private final Table table;
@@ -153,10 +154,13 @@ final class Sequences {
         Rows rows = Rows.under(table, top, given, ALL);
         List<Integer> others =
                 header.unused(Stream.of(NEXT_STATE, WHO, WHEN).map(rows::index).toList(), rows.lines());
+        List<Integer> candidates = others.stream()
+                .filter(column -> !REMARK.matches(header.name(column)))
+                .toList();
         if (rows.has(STATE)) {
             return Optional.of(visits(rows));
-        } else if (others.size() == 1) {
-            return Optional.of(visits(Rows.under(table, top, withState(header.name(others.get(0))), ALL)));
+        } else if (candidates.size() == 1) {
+            return Optional.of(visits(Rows.under(table, top, withState(header.name(candidates.get(0))), ALL)));
         } else if (!series && !told) {
             throw table.error(
                     header.line().number(),
@@ -287,9 +291,13 @@ final class Sequences {
         }
         Map<List<String>, List<Table.Line>> walks = new LinkedHashMap<>();
         int part = 0;
+        String who = "";
         for (Table.Line line : lines) {
             part += rows.isUnderRepeat(line) ? 1 : 0;
-            String who = rows.has(WHO) ? Cells.key(rows.name(line, WHO)) : "";
+            // A spreadsheet names somebody on their first row alone.
+            who = !rows.has(WHO) || (rows.cell(line, WHO).isEmpty() && !who.isEmpty())
+                    ? who
+                    : Cells.key(rows.name(line, WHO));
             walks.computeIfAbsent(List.of(String.valueOf(part), who), key -> new ArrayList<>())
                     .add(line);
         }
