@@ -1,5 +1,8 @@
 package bench;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
@@ -35,6 +38,26 @@ final class Growth {
                 "runs, from 500",
                 times -> "sweep env=gridworld episodes=20 max-steps=100" + Sweeps.axis("learner.alpha", 50)
                         + Sweeps.axis("gamma", 10 * times));
+        List<Path> logs = List.of(bench.write("small.csv", log(100_000)), bench.write("large.csv", log(1_000_000)));
+        compare(bench, "a log, from 100,000 rows", times -> "advise gamma=0.95 " + logs.get(times / 10));
+    }
+
+    /** A random walk among 10,000 cells, as pandas would save it. */
+    private static String log(int rows) {
+        var random = new Random(0);
+        var log = new StringBuilder(",episode,state,action,reward,next_state,terminated,truncated\n");
+        int[] moves = {1, 100, 9999, 9900};
+        int state = 0;
+        for (int row = 0; row < rows; row++) {
+            int action = random.nextInt(moves.length);
+            int next = (state + moves[action]) % 10_000;
+            boolean last = row % 50 == 49;
+            boolean ended = last && random.nextBoolean();
+            log.append(row + "," + row / 50 + "," + state + "," + action + "," + random.nextGaussian() + "," + next
+                    + "," + ended + "," + (last && !ended) + "\n");
+            state = last ? random.nextInt(10_000) : next;
+        }
+        return log.toString();
     }
 
     private static void compare(Bench bench, String what, IntFunction<String> command) {
