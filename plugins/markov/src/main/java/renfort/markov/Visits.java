@@ -1,0 +1,105 @@
+package renfort.markov;
+
+import static renfort.api.table.Column.NEXT_STATE;
+import static renfort.api.table.Column.STATE;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import renfort.api.setting.Table;
+import renfort.api.table.Cells;
+import renfort.api.table.Column;
+import renfort.api.table.Rows;
+import renfort.api.table.Warnings;
+
+/** Walks that have a row for each visit, or for each move if a column gives the next state. */
+final class Visits {
+    static final Column WHO = new Column(
+            "who",
+            Stream.concat(
+                            Stream.of(
+                                    ("id, episode, visitor, user, customer, client, subject, patient, person, agent, walker,"
+                                                    + " walk, sequence, session, run, name, user id, visitor id, customer id, session id,"
+                                                    + " qui, visiteur, utilisateur, sujet, individu, personne, nom")
+                                            .split(", ", -1)),
+                            Column.EPISODE.synonyms().stream())
+                    .toList());
+    static final Column WHEN = Column.named(
+            "step", "date", "timestamp", "day", "week", "month", "year", "jour", "semaine", "mois", "année");
+
+    private Visits() {}
+
+    static List<List<String>> read(Rows rows, Warnings warnings) {
+        List<Table.Line> lines = rows.lines();
+        if (rows.has(NEXT_STATE)) {
+            rows.warnings().list().forEach(warnings::add);
+            return lines.stream()
+                    .map(line -> List.of(rows.cell(line, STATE), rows.cell(line, NEXT_STATE)))
+                    .toList();
+        }
+        Map<List<String>, List<Table.Line>> walks = new LinkedHashMap<>();
+        int part = 0;
+        String who = "";
+        for (Table.Line line : lines) {
+            part += rows.isUnderRepeat(line) ? 1 : 0;
+            // A spreadsheet names somebody on their first row alone.
+            who = !rows.has(WHO) || (rows.cell(line, WHO).isEmpty() && !who.isEmpty())
+                    ? who
+                    : Cells.key(rows.name(line, WHO));
+            walks.computeIfAbsent(List.of(String.valueOf(part), who), key -> new ArrayList<>())
+                    .add(line);
+        }
+        if (rows.has(WHO) && walks.size() == lines.size() && lines.size() > 1) {
+            throw rows.error(
+                    lines.get(0),
+                    WHO,
+                    "no value of this column comes twice, so nobody moves; if it only numbers the rows, give columns=who:none");
+        }
+        order(rows).ifPresent(order -> walks.values().forEach(walk -> sort(rows, walk, order)));
+        rows.warnings().list().forEach(warnings::add);
+        return walks.values().stream()
+                .map(walk -> walk.stream().map(line -> rows.cell(line, STATE)).toList())
+                .toList();
+    }
+
+    private static Optional<Comparator<Table.Line>> order(Rows rows) {
+        if (!rows.has(WHEN)) {
+            return Optional.empty();
+        } else if (rows.lines().stream().allMatch(line -> isDate(rows.cell(line, WHEN)))) {
+            return Optional.of(Comparator.comparing(line -> rows.cell(line, WHEN)));
+        } else if (rows.lines().stream()
+                .allMatch(line -> rows.cell(line, WHEN).matches("-?\\d++([.,]\\d*+)?(e[+-]\\d++)?"))) {
+            return Optional.of(Comparator.comparingDouble(line -> rows.number(line, WHEN)));
+        }
+        rows.warnings()
+                .add(
+                        "The column '" + rows.header().name(rows.index(WHEN))
+                                + "' holds neither numbers nor dates such as 2026-12-31, so the rows were taken in their own order.");
+        return Optional.empty();
+    }
+
+    /** A time that comes twice out of order starts again, as the days of each month do, or is somebody else's. */
+    private static void sort(Rows rows, List<Table.Line> walk, Comparator<Table.Line> order) {
+        if (IntStream.range(1, walk.size()).anyMatch(i -> order.compare(walk.get(i - 1), walk.get(i)) > 0)) {
+            walk.sort(order);
+            for (int i = 1; i < walk.size(); i++) {
+                if (order.compare(walk.get(i - 1), walk.get(i)) == 0) {
+                    throw rows.error(
+                            walk.get(i),
+                            WHEN,
+                            "the rows are out of order, and this time comes twice. Name the column that tells the walks"
+                                    + " apart with columns=who:HEADING, or keep the rows' own order with columns=step:none");
+                }
+            }
+        }
+    }
+
+    static boolean isDate(String cell) {
+        return cell.matches("\\d{4}[-/]\\d\\d[-/]\\d\\d([ T]\\d\\d:\\d\\d.*)?");
+    }
+}
