@@ -2,11 +2,14 @@ package renfort.api.kit;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
@@ -49,7 +52,7 @@ public final class ChainTable {
         if (!given.headings().isEmpty() || hasEdges(table)) {
             Rows edges = Rows.require(table, given, EDGES, List.of());
             readEdges(edges, names, rows, lines);
-            edges.warnings().list().forEach(warnings::add);
+            warnings.addAll(edges.warnings());
         } else {
             String advice = ", or list its moves under the header from,to,probability"
                     + (given.option().isEmpty() ? "" : " or with " + given.option() + "=from:1,to:2,probability:3");
@@ -68,6 +71,14 @@ public final class ChainTable {
                                         : ", not " + Numbers.format(whole) + "; " + cure(rows, whole)));
             }
         }
+        var entered = new BitSet();
+        rows.forEach(row -> row.forEach((next, chance) -> entered.set(next, chance > 0 || entered.get(next))));
+        warnings.name(
+                "These states are never reached",
+                IntStream.range(0, names.size())
+                        .filter(state -> !entered.get(state))
+                        .mapToObj(names::get)
+                        .toList());
         return MarkovChain.of(names, rows);
     }
 
@@ -122,16 +133,20 @@ public final class ChainTable {
 
     private static void readEdges(
             Rows edges, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
-        // Where 1 and 01 both have all their moves, they are two states.
+        // A name that has all its own moves is a state of its own, even NA, or 01 beside 1.
         Map<String, Double> sums = edges.lines().stream()
                 .collect(Collectors.groupingBy(
-                        line -> edges.name(line, FROM), Collectors.summingDouble(line -> edges.number(line, CHANCE))));
-        Names states = Names.apartIfBoth(sums.keySet().stream()
+                        line -> edges.header().table().text(line, edges.index(FROM)),
+                        Collectors.summingDouble(line -> edges.number(line, CHANCE))));
+        Set<String> complete = sums.keySet().stream()
                 .filter(name -> Math.abs(sums.getOrDefault(name, 0.0) - 1) < 0.025)
-                .toList());
+                .collect(Collectors.toSet());
+        Names states =
+                complete.stream().map(Cells::key).distinct().count() < complete.size() ? Names.literal() : new Names();
         for (Column column : List.of(FROM, TO)) {
             for (Table.Line line : edges.lines()) {
-                if (states.add(edges.name(line, column)) == rows.size()) {
+                String cell = edges.cell(line, column);
+                if (states.add(complete.contains(cell) ? cell : edges.name(line, column)) == rows.size()) {
                     rows.add(new TreeMap<>());
                     lines.add(line.number());
                 }
@@ -164,7 +179,7 @@ public final class ChainTable {
                     row.put(square.order().get(column), chance(table, line, square.offset() + column));
                 }
             }
-            if (line.cells().stream().anyMatch(cell -> !cell.isEmpty() && Cells.isGap(cell))) {
+            if (line.cells().stream().skip(square.offset()).anyMatch(cell -> !cell.isEmpty() && Cells.isGap(cell))) {
                 gapped.add(names.get(rows.size()));
             }
             rows.add(row);

@@ -37,7 +37,7 @@ public final class GridMap {
                 source,
                 legend.meanings().keySet().stream()
                         .filter(cell -> cell.length() == 1)
-                        .collect(Collectors.joining("", own, spaced ? " " : "")));
+                        .collect(Collectors.joining("", own.replaceAll("[^\\[{]", ""), spaced ? " " : "")));
         long size = 0;
         for (MapText.Row row : text.rows()) {
             var line = new StringBuilder();
@@ -153,7 +153,7 @@ public final class GridMap {
         MapText.Row line = text.rows().get(row);
         List<Map.Entry<String, Integer>> cells = new ArrayList<>();
         text.cells(line, (cell, column) -> cells.add(Map.entry(cell, column)));
-        Map.Entry<String, Integer> cell = cells.get(Math.min(index, cells.size() - 1));
+        Map.Entry<String, Integer> cell = index < cells.size() ? cells.get(index) : Map.entry(" ", index + 1);
         return source.error(line.number(), cell.getValue(), cause.apply(cell.getKey()));
     }
 

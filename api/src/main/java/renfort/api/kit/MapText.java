@@ -46,7 +46,18 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
                 rows.add(trimmed(++number, text, separators + quotes));
             }
         }
-        rows.removeIf(row -> row.body().isBlank());
+        // Where a space is a cell, an editor may have trimmed a whole row away.
+        int first = rows.stream()
+                .filter(row -> row.to > row.from)
+                .mapToInt(Row::number)
+                .min()
+                .orElse(0);
+        int last = rows.stream()
+                .filter(row -> row.to > row.from)
+                .mapToInt(Row::number)
+                .max()
+                .orElse(0);
+        rows.removeIf(row -> row.to == row.from && !(own.contains(" ") && row.number > first && row.number < last));
         String unseparated = "[^\\Q" + separators + quotes + "\\E]";
         Pattern word = Pattern.compile(unseparated + "++");
         if (rows.stream().allMatch(row -> isNumbers(row, word))) {

@@ -37,7 +37,7 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
             }
             return new SquareTable(rows, 0, unlabelled(table, block, rows.size()), upTo(rows.size()));
         }
-        List<String> labels = labels(table, rows, offset - 1);
+        List<String> labels = labels(table, rows, offset - 1, headings);
         boolean cornered = headings.size() >= width + offset
                 && (headings.size() > rows.size() || !labels.contains(headings.get(offset - 1)));
         headings.subList(0, cornered ? offset : 0).clear();
@@ -48,7 +48,10 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         }
         dropTotals(table, rows, labels, headings, offset, warnings);
         width = Header.width(rows) - offset;
-        List<Integer> order = places(headings, labels);
+        // R makes X1 of a heading 1.
+        List<Integer> byNumber = places(Header.numbers(headings), labels);
+        List<Integer> byName = places(headings, labels);
+        List<Integer> order = byName.contains(-1) && !byNumber.isEmpty() && !byNumber.contains(-1) ? byNumber : byName;
         boolean unrelated = order.stream().allMatch(state -> state < 0) && headings.size() == rows.size();
         if (width > Math.max(rows.size(), headings.size()) || (headings.isEmpty() && width < rows.size())) {
             throw notSquare(table, rows, width, advice);
@@ -57,18 +60,13 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         } else if (unrelated && Cells.counts(labels) && Set.copyOf(headings).size() == rows.size()) {
             return new SquareTable(rows, offset, headings, upTo(rows.size()));
         }
-        checkAlike(table, block, labels, headings, order, warnings);
+        checkAlike(table, block, labels, headings, order);
         return new SquareTable(rows, offset, labels, order);
     }
 
     /** A state without a column is only never entered. One without a row leads nowhere. */
     private static void checkAlike(
-            Table table,
-            NumberBlock block,
-            List<String> labels,
-            List<String> headings,
-            List<Integer> order,
-            Warnings warnings) {
+            Table table, NumberBlock block, List<String> labels, List<String> headings, List<Integer> order) {
         Set<Integer> headed = Set.copyOf(order);
         List<String> noColumn = upTo(labels.size()).stream()
                 .filter(state -> !headed.contains(state))
@@ -87,7 +85,6 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         } else if (headed.size() < order.size()) {
             throw table.error(block.headerLine(), "this row names a state twice");
         }
-        warnings.name("These states have no column, so they are never reached", noColumn);
     }
 
     private static String having(List<String> names) {
@@ -134,12 +131,12 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
                 "there are " + rows.size() + " rows of " + width + " numbers; the table must be square" + advice);
     }
 
-    /** Each row is a state of its own, so two spellings of one number stay apart here. */
-    private static List<String> labels(Table table, List<Table.Line> rows, int column) {
+    /** Each row is a state of its own, so two spellings of one number stay apart, and NA may have a row and a column. */
+    private static List<String> labels(Table table, List<Table.Line> rows, int column, List<String> headings) {
         Set<String> seen = new HashSet<>();
         for (Table.Line row : rows) {
             String label = table.text(row, column);
-            if (Cells.isGap(label)) {
+            if (Cells.isGap(label) && !headings.contains(label)) {
                 throw table.error(row.number(), column + 1, "'" + label + "' marks a gap, and cannot be a state");
             } else if (!seen.add(label)) {
                 throw table.error(

@@ -2,25 +2,26 @@ package renfort.api.setting;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
-import renfort.api.table.Column;
-import renfort.api.table.Columns;
-import renfort.api.table.Rows;
 
 /**
- * A table as a spreadsheet, a program or a person wrote it, without its blank rows. {@link Rows} reads it by its header.
+ * A table as a spreadsheet, a program or a person wrote it, without its blank rows. {@link renfort.api.table.Rows} reads it
+ * by the rules of Renfort's own commands.
  *
  * @param marks what the file shows of its decimal mark
  */
 public record Table(String name, String content, List<Line> lines, Marks marks) implements Input.File {
+    private static final Pattern NOT_PLAIN = Pattern.compile("[^a-z0-9]");
     private static final Pattern COMMA = Pattern.compile("[+\\-−]?\\d*+,\\d++([eE][+-]?\\d++)?");
     private static final Pattern GROUPED = Pattern.compile("[+\\-−]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern NEGATED = Pattern.compile("^(?:\\((\\d[\\d.]*+)\\)|(\\d[\\d.,]*+)-)$");
@@ -65,9 +66,9 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
 
     /** A header's word without case, accents, spaces or punctuation, so that "Next state" is {@code nextstate}. */
     public static String plain(String header) {
-        return Normalizer.normalize(header, Normalizer.Form.NFKD)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]", "");
+        return NOT_PLAIN
+                .matcher(Normalizer.normalize(header, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT))
+                .replaceAll("");
     }
 
     /** A name without its case and accents. Two names that differ in no more are likely a slip. */
@@ -84,30 +85,55 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
         return NUMERIC.matcher(cell).matches();
     }
 
-    /** The rows under the first header that has all of these columns, by these very names. {@link Rows} does more. */
+    /** The rows under the first header that has all of these columns, in any order, whatever stands above it. */
     public Optional<Body> under(List<String> required, List<String> optional) {
-        return Rows.find(this, Columns.NONE, columns(required), columns(optional))
-                .map(rows -> new Body(
-                        Stream.concat(required.stream(), optional.stream())
-                                .distinct()
-                                .collect(Collectors.toMap(name -> name, name -> rows.index(column(name)))),
-                        lines.stream()
-                                .dropWhile(line -> !line.equals(rows.header().line()))
-                                .filter(line -> !line.cells.equals(rows.header().line().cells))
-                                .toList()));
+        for (int i = 0; i < Math.min(lines.size(), 50); i++) {
+            Line header = lines.get(i);
+            List<String> words = header.cells.stream().map(Table::plain).toList();
+            if (required.stream().map(Table::plain).allMatch(words::contains)) {
+                Map<String, Integer> columns = new HashMap<>();
+                for (String column :
+                        Stream.concat(required.stream(), optional.stream()).toList()) {
+                    if (words.indexOf(plain(column)) != words.lastIndexOf(plain(column))) {
+                        throw error(header.number, "two columns are named '" + column + "'");
+                    }
+                    columns.put(column, words.indexOf(plain(column)));
+                }
+                List<Line> rows = lines.stream()
+                        .skip(i + 1L)
+                        .filter(line -> !line.cells.equals(header.cells))
+                        .toList();
+                rows.stream()
+                        .filter(line -> line.cells.size() > words.size())
+                        .findFirst()
+                        .ifPresent(line -> {
+                            throw error(
+                                    line.number,
+                                    "this row has more cells than the header; a decimal comma needs semicolons between cells");
+                        });
+                if (rows.isEmpty()) {
+                    throw error(header.number, "there is no row under the header");
+                }
+                return Optional.of(new Body(columns, rows));
+            }
+        }
+        return Optional.empty();
     }
 
     /** As {@link #under}, but a missing header is refused. */
     public Body require(List<String> required, List<String> optional) {
-        return under(required, optional).orElseThrow(() -> Rows.refusal(this, Columns.NONE, columns(required)));
-    }
-
-    private static List<Column> columns(List<String> names) {
-        return names.stream().map(Table::column).toList();
-    }
-
-    private static Column column(String name) {
-        return new Column(name, List.of());
+        return under(required, optional).orElseThrow(() -> {
+            Set<String> present = lines.stream()
+                    .limit(50)
+                    .flatMap(line -> line.cells.stream())
+                    .map(Table::plain)
+                    .collect(Collectors.toSet());
+            String missing = required.stream()
+                    .filter(column -> !present.contains(plain(column)))
+                    .collect(Collectors.joining(", "));
+            return error("it needs a header row with the columns " + String.join(", ", required)
+                    + (missing.isEmpty() ? "" : "; not found: " + missing));
+        });
     }
 
     /** A cell that must not be empty. */

@@ -1,6 +1,7 @@
 package renfort.api.table;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
 
@@ -10,6 +11,9 @@ import renfort.api.setting.Table;
  * @param name what messages and {@code columns=} call it. A heading that has this name wins over synonyms
  */
 public record Column(String name, List<String> synonyms) {
+    private static final Pattern UNIT = Pattern.compile("(?<=.)[(\\[][^(\\[]*+$");
+    private static final Pattern PRIME = Pattern.compile("(?<=\\p{L})['’′_]$");
+
     public static final Column STATE = of(
             "state", "état, s, perception, situation, observation, obs, current state, state id, état courant, from");
     public static final Column ACTION = of("action", "a, act, move, choice, action id, coup, choix, décision");
@@ -27,10 +31,9 @@ public record Column(String name, List<String> synonyms) {
             "ep, episode id, episode number, episode num, episode no, episode index, episode idx, id épisode,"
                     + " n épisode, no épisode, num épisode, numéro épisode, numéro d'épisode, trial, game, trajectory,"
                     + " essai, partie, trajectoire");
-    public static final Column STEP = of("step", "t, time, timestep, tick, turn, pas, étape, temps, tour, instant");
+    public static final Column STEP = of("step", "t, time, timestep, tick, pas, étape, temps, instant");
     /** Whether the episode came to an ending. */
-    public static final Column TERMINATED =
-            of("terminated", "terminal, is terminal, ended, end, terminé, terminée, fin, final");
+    public static final Column TERMINATED = of("terminated", "terminal, is terminal, ended, terminé, terminée, fin");
     /** Whether the episode is over, at an ending or, where {@link #TRUNCATED} says so, at a time limit. */
     public static final Column DONE = of("done", "is done, finished, fini, finie");
     /** Whether a time limit cut the episode short. */
@@ -38,7 +41,7 @@ public record Column(String name, List<String> synonyms) {
             of("truncated", "trunc, timeout, timed out, time limit, TimeLimit.truncated, tronqué, interrompu");
 
     public Column {
-        synonyms = List.copyOf(synonyms);
+        synonyms = synonyms.stream().map(Column::word).toList();
     }
 
     /** A column with these synonyms, and with the usual ones if it has the name of a constant of this class. */
@@ -62,11 +65,11 @@ public record Column(String name, List<String> synonyms) {
 
     /** Whether a heading is this column's name or one of its synonyms. */
     public boolean matches(String heading) {
-        String word = word(heading.replaceFirst("(?<=.)[(\\[][^(\\[]*+$", ""));
-        return isCalled(heading)
-                || Stream.concat(Stream.of(name), synonyms.stream())
-                        .map(Column::word)
-                        .anyMatch(known -> word.equals(known) || (known.length() > 2 && word.equals(known + "s")));
+        String word = word(UNIT.matcher(heading).replaceFirst(""));
+        String singular = word.length() > 3 && word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+        String own = word(name);
+        return Stream.of(word, singular).anyMatch(each -> each.equals(own) || synonyms.contains(each))
+                || isCalled(heading);
     }
 
     boolean isCalled(String heading) {
@@ -75,7 +78,7 @@ public record Column(String name, List<String> synonyms) {
 
     /** A heading as it is compared. A prime or a last underscore tells s' from s. */
     static String word(String heading) {
-        String plain = Table.plain(heading.replaceFirst("(?<=\\p{L})['’′_]$", "prime"));
+        String plain = Table.plain(PRIME.matcher(heading).replaceFirst("prime"));
         return plain.isEmpty() ? Table.folded(heading) : plain;
     }
 

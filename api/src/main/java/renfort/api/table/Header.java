@@ -55,6 +55,9 @@ public record Header(Table table, Table.Line line, List<String> headings) {
         return IntStream.range(0, numbers.length).allMatch(i -> numbers[i] >= 0)
                 && (text(table, rows.get(0)).startsWith("\"")
                         || (!text(table, header).contains(",")
+                                && rows.stream()
+                                        .allMatch(row -> row.cells().size()
+                                                == rows.get(0).cells().size())
                                 && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] > numbers[i - 1])));
     }
 
@@ -88,6 +91,13 @@ public record Header(Table table, Table.Line line, List<String> headings) {
     /** Whether more than spaces stand between its cells. Words between spaces may as well be a title. */
     public boolean isDelimited() {
         return line.cells().size() > 1 && text(table, line).matches("#.*|.*[\\t;,|\"].*");
+    }
+
+    /** Whether it is shorter than its rows, with neither R's quotes nor an indent to show that an index comes first. */
+    boolean hasGuessedIndex() {
+        return !line.cells().isEmpty()
+                && size() > line.cells().size()
+                && !text(table, line).matches("[\\s\"].*");
     }
 
     public int size() {

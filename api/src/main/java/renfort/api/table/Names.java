@@ -1,13 +1,11 @@
 package renfort.api.table;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import renfort.api.setting.Table;
 
@@ -16,7 +14,6 @@ public final class Names {
     // As printf and savetxt write a number: 3.000000, 3.0e+00.
     private static final Pattern PADDED = Pattern.compile("-?\\d++\\.(\\d*000|\\d*+e[+-]\\d++)?");
 
-    private final UnaryOperator<String> key;
     private final Map<String, Integer> bySpelling = new LinkedHashMap<>();
     private final Map<String, Integer> byKey = new HashMap<>();
     private final List<String> names = new ArrayList<>();
@@ -28,21 +25,11 @@ public final class Names {
 
     private Names(boolean literal) {
         this.literal = literal;
-        key = literal ? UnaryOperator.identity() : Cells::key;
     }
 
     /** Names that are one only if they are spelt alike. */
     public static Names literal() {
         return new Names(true);
-    }
-
-    /**
-     * Literal names if two of these spellings would otherwise be one, as {@code 1} and {@code 01} would.
-     *
-     * @param defined the different spellings that a table defines in full, each as a thing of its own
-     */
-    public static Names apartIfBoth(Collection<String> defined) {
-        return new Names(defined.stream().map(Cells::key).distinct().count() < defined.size());
     }
 
     /** A cell's number, which is the next one if it names something new. */
@@ -51,7 +38,7 @@ public final class Names {
         if (known != null) {
             return known;
         }
-        int number = byKey.computeIfAbsent(key.apply(cell), added -> names.size());
+        int number = byKey.computeIfAbsent(key(cell), added -> names.size());
         bySpelling.put(cell, number);
         String shown = shown(cell);
         if (number == names.size()) {
@@ -63,7 +50,7 @@ public final class Names {
     }
 
     public OptionalInt find(String cell) {
-        Integer number = byKey.get(key.apply(cell));
+        Integer number = byKey.get(key(cell));
         return number == null ? OptionalInt.empty() : OptionalInt.of(number);
     }
 
@@ -99,6 +86,10 @@ public final class Names {
                         .filter(entry -> !shown(entry.getKey()).equals(names.get(entry.getValue())))
                         .map(entry -> entry.getKey() + " and " + names.get(entry.getValue()))
                         .toList());
+    }
+
+    private String key(String cell) {
+        return literal ? cell : Cells.key(cell);
     }
 
     private String shown(String cell) {

@@ -2,6 +2,7 @@ package renfort.api.table;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ public final class Rows {
 
     private final Table table;
     private final Header header;
+    private final String option;
     private final Map<String, Integer> columns = new HashMap<>();
     private final Map<String, Boolean> truths = new HashMap<>();
     private final List<Table.Line> lines = new ArrayList<>();
@@ -30,11 +32,12 @@ public final class Rows {
     private final Warnings warnings = new Warnings();
 
     /** The rows from an index of the table's lines on. */
-    private Rows(Header header, int first, Map<Column, Integer> columns) {
-        this(header, first, columns, columns.values());
+    private Rows(Header header, int first, List<Column> columns, Columns given) {
+        this(header, first, header.find(columns, given), List.of(), given.option());
     }
 
-    private Rows(Header header, int first, Map<Column, Integer> columns, Collection<Integer> used) {
+    private Rows(Header header, int first, Map<Column, Integer> columns, Collection<Integer> others, String option) {
+        this.option = option;
         this.table = header.table();
         this.header = header;
         columns.forEach((column, index) -> this.columns.put(column.name(), index));
@@ -45,7 +48,17 @@ public final class Rows {
         if (lines.isEmpty()) {
             throw table.error(header.line().number(), "there is no row under the header");
         }
-        unused = header.unused(used, lines).stream().map(header::name).toList();
+        if (header.hasGuessedIndex()) {
+            warnings.add("The rows have one more cell than the header, so their first was taken for an index.");
+        }
+        unused = header
+                .unused(
+                        Stream.concat(columns.values().stream(), others.stream())
+                                .toList(),
+                        lines)
+                .stream()
+                .map(header::name)
+                .toList();
         warnings.unused(unused);
     }
 
@@ -102,12 +115,12 @@ public final class Rows {
     /** The rows under the line at an index, with those of some columns that it has. */
     public static Rows under(Table table, int index, Columns given, List<Column> columns) {
         Header header = Header.at(table, index);
-        return new Rows(header, index + 1, header.find(columns, given));
+        return new Rows(header, index + 1, columns, given);
     }
 
     /** The rows under a header that stands at an index, for a reader that finds its columns itself. */
     public static Rows under(Header header, int index, Collection<Integer> used) {
-        return new Rows(header, index + 1, Map.of(), used);
+        return new Rows(header, index + 1, Map.of(), used, "");
     }
 
     /** Says which of some columns a table lacks. */
@@ -137,7 +150,7 @@ public final class Rows {
     }
 
     public List<Table.Line> lines() {
-        return lines;
+        return Collections.unmodifiableList(lines);
     }
 
     /** What was left out so far. A reader adds its own. */
@@ -195,7 +208,13 @@ public final class Rows {
         }
         int number = Cells.whole(cell).orElse(-1);
         if (number != 0 && number != 1) {
-            throw error(line, column, "'" + cell + "' is neither true nor false");
+            throw error(
+                    line,
+                    column,
+                    "'" + cell + "' is neither true nor false"
+                            + (option.isEmpty()
+                                    ? ""
+                                    : "; to ignore this column, give " + option + "=" + column.name() + ":none"));
         }
         return number == 1;
     }
@@ -228,7 +247,7 @@ public final class Rows {
                         .toList()))
                 .toList();
         var header = new Header(table, new Table.Line(lines.get(0).number(), List.of()), blank);
-        return new Rows(header, first, header.find(all, given));
+        return new Rows(header, first, all, given);
     }
 
     private void checkGiven(Columns given, List<Column> all) {

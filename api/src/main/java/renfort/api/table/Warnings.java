@@ -25,6 +25,11 @@ public final class Warnings {
         sentences.add(sentence);
     }
 
+    public void addAll(Warnings others) {
+        sentences.addAll(others.sentences);
+        others.skipped.forEach((cause, lines) -> lines.forEach(line -> skip(line, cause)));
+    }
+
     /** Adds "SUBJECT: 'a', 'b'.", unless there is nothing to name. */
     public void name(String subject, Collection<String> names) {
         if (!names.isEmpty()) {

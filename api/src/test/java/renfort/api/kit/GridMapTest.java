@@ -62,6 +62,12 @@ class GridMapTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"S  /   /  G", "S//  G/"})
+    void aRowOfSpacesIsARow(String text) {
+        assertThat(read(text, "space:floor").find('G')).containsExactly(8);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '!', textBlock = """
             SoX/o*G   ! none           ! give 'env.legend=o:KIND,X:KIND,*:KIND', where KIND is one of start, floor
             S01/22G   ! 0:floor,1:wall ! line 2, column 1: '2' is not a cell

@@ -41,6 +41,9 @@ final class EpisodeRows {
             return Optional.empty();
         }
         for (int top = 0; top < Math.min(table.lines().size(), Header.DEEPEST); top++) {
+            if (Table.isNumeric(table.lines().get(top).cell(2))) {
+                continue;
+            }
             Header header = unnumbered(Header.at(table, top));
             List<String> written = Header.at(table, top).headings();
             List<int[]> columns = TRIPLE.stream()
@@ -58,9 +61,9 @@ final class EpisodeRows {
 
     /** Headings may be numbered, as "action 1" is. Between spaces, that number is a cell of its own. */
     private static Header unnumbered(Header header) {
+        boolean spaced = 2 * header.headings().stream().filter(Table::isNumeric).count() == header.size();
         List<String> headings = header.headings().stream()
-                .filter(heading -> !Table.isNumeric(heading)
-                        || header.headings().stream().filter(Table::isNumeric).count() * 2 != header.size())
+                .filter(heading -> !(spaced && Table.isNumeric(heading)))
                 .map(heading -> heading.replaceFirst("(?<=\\p{L})[ _.]?\\d++$", ""))
                 .toList();
         return new Header(header.table(), header.line(), headings);
@@ -164,7 +167,10 @@ final class EpisodeRows {
             for (int t = 0; t < steps.size(); t++) {
                 Triple step = steps.get(t);
                 Triple next = t + 1 < steps.size() ? steps.get(t + 1) : null;
-                if (step.cells().stream().anyMatch(Cells::isGap)
+                if (t > 0 && next == null && step.cells().stream().skip(1).allMatch(Cells::isGap)) {
+                    // It only shows where the episode stopped.
+                    break;
+                } else if (step.cells().stream().anyMatch(Cells::isGap)
                         || (next != null && Cells.isGap(next.cells().get(0)))) {
                     warnings.skip(step.line.number(), "only the steps that have a gap");
                 } else {
@@ -172,7 +178,13 @@ final class EpisodeRows {
                             log.perception(step.line, step.perception),
                             log.action(step.line, step.action),
                             table.number(step.line, step.reward),
-                            next == null ? ExperienceLog.END : log.perception(next.line, next.perception));
+                            next == null
+                                            || (t + 2 == steps.size()
+                                                    && next.cells().stream()
+                                                            .skip(1)
+                                                            .allMatch(Cells::isGap))
+                                    ? ExperienceLog.END
+                                    : log.perception(next.line, next.perception));
                 }
             }
         }

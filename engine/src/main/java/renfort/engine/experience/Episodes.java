@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
@@ -25,7 +26,7 @@ import renfort.api.table.Rows;
 /** Groups the rows of a log into episodes, each in its order. */
 final class Episodes {
     /** Several runs in one log each count their episodes afresh. */
-    static final Column RUN = Column.named("run", "seed", "graine", "agent", "player", "joueur", "worker", "env id");
+    static final Column RUN = Column.named("run", "seed", "graine", "worker", "env id");
 
     private final Rows rows;
     private final boolean timed;
@@ -101,6 +102,11 @@ final class Episodes {
             } else if (episode != null && key != previous && !timed && !rows.has(RUN)) {
                 resumed.add(name);
             }
+            if (key != previous && key >> 32 == previous >> 32) {
+                rows.warnings()
+                        .add("Rows of one episode were kept apart by '"
+                                + rows.header().name(rows.index(RUN)) + "'; columns=run:none joins them.");
+            }
             if (episode == null) {
                 episode = new ArrayList<>();
                 episodes.add(episode);
@@ -121,8 +127,7 @@ final class Episodes {
     private boolean startsAgain(Table.Line line, List<Table.Line> episode, boolean afterAnother, boolean first) {
         if (timed) {
             boolean sameStep = step(line) == step(episode.get(0));
-            return sameStep
-                    && (rows.isUnderRepeat(line) || afterAnother || step(episode.get(episode.size() - 1)) > step(line));
+            return sameStep && (rows.isUnderRepeat(line) || afterAnother);
         }
         return rows.isUnderRepeat(line)
                 ? first || afterAnother
@@ -130,7 +135,12 @@ final class Episodes {
     }
 
     private void sort(List<Table.Line> episode) {
-        episode.sort(Comparator.comparingDouble(this::step));
+        if (IntStream.range(1, episode.size()).anyMatch(t -> step(episode.get(t)) < step(episode.get(t - 1)))) {
+            episode.sort(Comparator.comparingDouble(this::step));
+            rows.warnings()
+                    .add("The rows were put in the order of '" + rows.header().name(rows.index(STEP))
+                            + "'; columns=step:none keeps their own.");
+        }
         // A clock may show the same time twice, and a transition needs no neighbour.
         boolean mayTie = rows.has(NEXT_STATE)
                 || Table.plain(rows.header().name(rows.index(STEP))).matches("time.{0,3}|temps");

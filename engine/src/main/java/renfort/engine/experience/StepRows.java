@@ -12,6 +12,7 @@ import static renfort.api.table.Column.TRUNCATED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
@@ -27,6 +28,8 @@ final class StepRows {
     private final boolean flagged;
 
     private final List<Table.Line> presumedEndings = new ArrayList<>();
+
+    private boolean counted;
 
     private StepRows(Rows rows) {
         this.rows = rows;
@@ -44,6 +47,16 @@ final class StepRows {
     }
 
     private ExperienceLog read(List<List<Table.Line>> episodes) {
+        counted = !rows.has(NEXT_STATE)
+                && rows.has(STEP)
+                && episodes.stream()
+                                .flatMapToDouble(lines -> IntStream.range(1, lines.size())
+                                        .mapToDouble(t -> stride(lines.get(t - 1), lines.get(t))))
+                                .limit(10_000)
+                                .map(stride -> stride == 1 ? 1 : 0)
+                                .average()
+                                .orElse(0)
+                        > 0.6;
         // Some logs put a reward beside the state that it came with: the first state has none, and the last no action.
         boolean onArrival = !rows.has(NEXT_STATE)
                 && episodes.stream()
@@ -111,7 +124,7 @@ final class StepRows {
             }
         } else if (!isGap(line, NEXT_STATE)) {
             next = log.perception(line, rows.index(NEXT_STATE));
-        } else if (after != null && !isGap(after, STATE)) {
+        } else if (after != null && !isGap(after, STATE) && !isJump(line, after)) {
             next = log.perception(after, rows.index(STATE));
         } else {
             rows.warnings().skip(line.number(), "the episode had not ended, but the log does not say what came next");
@@ -122,6 +135,16 @@ final class StepRows {
                 log.action(line, rows.index(ACTION)),
                 rows.number(paying, REWARD),
                 next);
+    }
+
+    /** Where steps count up by one, a jump stands for rows that are missing. */
+    private boolean isJump(Table.Line line, Table.Line after) {
+        return counted && stride(line, after) > 1;
+    }
+
+    private double stride(Table.Line line, Table.Line after) {
+        boolean numbers = Table.isNumeric(rows.cell(line, STEP)) && Table.isNumeric(rows.cell(after, STEP));
+        return numbers ? rows.number(after, STEP) - rows.number(line, STEP) : 0;
     }
 
     private boolean isGap(Table.Line line, Column column) {

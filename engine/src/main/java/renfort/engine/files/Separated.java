@@ -62,7 +62,10 @@ final class Separated {
             case ',' ->
                 rows.stream().anyMatch(row -> SPACED_DECIMALS.matcher(row).find() && !row.contains(", "))
                         || rows.stream().allMatch(row -> row.strip().contains(" ") && !row.matches(".*(\\D,|,\\D).*"));
-            case '|' -> rows.stream().anyMatch(row -> row.matches(".*[^| ] +[-\\d.]++(?: .*)?") && !row.contains(" |"));
+            case '|' ->
+                rows.stream().noneMatch(row -> row.matches("\\|.*|.*( \\| |\\|-?\\d++[.|]|\\|-?\\d++$).*"))
+                        || rows.stream()
+                                .anyMatch(row -> row.matches(".*[^| ] +[-\\d.]++(?: .*)?") && !row.contains(" |"));
             default -> false;
         };
     }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -87,12 +88,17 @@ final class ActionFinder {
                 .toArray();
     }
 
-    /** The actions of a column that must hold nothing else. */
-    int[] find(List<Mention> column) {
+    /**
+     * The actions of a column that must hold nothing else.
+     *
+     * @param first what the file's other numbers count from, if they show it
+     */
+    int[] find(List<Mention> column, OptionalInt first) {
         int[] named = named(column.stream().map(Mention::text).toList());
         boolean numbers =
                 column.stream().allMatch(mention -> Cells.whole(mention.text()).isPresent());
-        if (Arrays.stream(named).allMatch(action -> action >= 0) && !(numbers && hasGivenOrder())) {
+        if (Arrays.stream(named).allMatch(action -> action >= 0)
+                && !(numbers && hasGivenOrder() && options.columns().headings().isEmpty())) {
             return named;
         }
         List<Mention> spelt = numbers
@@ -101,9 +107,29 @@ final class ActionFinder {
                         .mapToObj(i ->
                                 named[i] < 0 ? column.get(i) : column.get(i).with(name(named[i])))
                         .toList();
-        int[] positions = finder.positions(table, spelt, finder.countsFromOne(column) ? 1 : 0, "");
+        int[] positions = finder.positions(table, spelt, numbers ? first(column, first) : 0, "");
         int[] actionAt = inOrder(column.get(0).line());
         return Arrays.stream(positions).map(position -> actionAt[position]).toArray();
+    }
+
+    /** A policy may use neither the first action nor the last, and then does not show where its numbers start. */
+    private int first(List<Mention> column, OptionalInt others) {
+        if (column.stream().anyMatch(mention -> Cells.whole(mention.text()).orElse(-1) == 0)) {
+            return 0;
+        } else if (finder.countsFromOne(column)) {
+            return 1;
+        }
+        return others.orElseThrow(() -> column.get(0)
+                .error(
+                        table,
+                        "the actions' numbers could count from 0 or from 1. Give " + numbering(0) + " or "
+                                + numbering(1)));
+    }
+
+    private String numbering(int first) {
+        return IntStream.range(0, order.length)
+                .mapToObj(i -> name(order[i]) + ":" + (first + i))
+                .collect(Collectors.joining(",", "columns=", ""));
     }
 
     /** The actions of columns that do not name theirs. */

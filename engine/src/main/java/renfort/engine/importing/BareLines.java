@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import renfort.api.setting.Table;
@@ -187,7 +188,9 @@ final class BareLines {
                         || Arrays.stream(reading.actions().named(numbers)).allMatch(action -> action >= 0));
         // An empty corner may be the first gap of a table that has neither a header nor states.
         boolean gap = top.size() == actions && top.headings().get(0).isEmpty() && lines.size() == states;
-        boolean extraLine = top.size() == actions && numbers.size() == actions && lines.size() == states + 1;
+        boolean extraLine = top.size() == actions
+                && numbers.size() == actions
+                && (lines.size() == states + 1 || (actions > 2 && Cells.counts(numbers)));
         return counting && ((cornered && !gap) || extraLine);
     }
 
@@ -212,10 +215,12 @@ final class BareLines {
         int[] found = numbers.isEmpty() || counted
                 ? reading.actions().inOrder(header.line().number())
                 : reading.actions()
-                        .find(IntStream.range(0, count)
-                                .mapToObj(i -> new Mention(
-                                        numbers.get(i), header.line().number(), from + i))
-                                .toList());
+                        .find(
+                                IntStream.range(0, count)
+                                        .mapToObj(i -> new Mention(
+                                                numbers.get(i), header.line().number(), from + i))
+                                        .toList(),
+                                OptionalInt.of(0));
         Map<Integer, Integer> actionAt = new TreeMap<>();
         IntStream.range(0, count).forEach(i -> actionAt.put(from + i, found[i]));
         return actionAt;

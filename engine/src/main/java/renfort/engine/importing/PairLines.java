@@ -61,7 +61,7 @@ record PairLines(Reading reading) {
     }
 
     private boolean read(Header header, int action, int value, Rows rows) {
-        rows.warnings().list().forEach(reading.warnings()::add);
+        reading.warnings().addAll(rows.warnings());
         read(rows.lines(), reading.key(header, List.of(action, value)), action, value);
         return true;
     }
@@ -72,7 +72,8 @@ record PairLines(Reading reading) {
             throw reading.table().error("no column gives the state; name it, as in columns=state:HEADING");
         }
         int[] states = key.by() == Reading.Keyed.ORDER ? new int[lines.size()] : reading.statesOf(lines, key);
-        int[] actions = reading.actions().find(Reading.mentions(lines, action));
+        int[] actions = reading.actions()
+                .find(Reading.mentions(lines, action), reading.states().countedFrom());
         for (int i = 0; i < states.length; i++) {
             if (value < 0) {
                 reading.entries().choose(states[i], actions[i], lines.get(i));

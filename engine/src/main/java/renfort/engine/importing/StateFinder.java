@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,12 +30,15 @@ final class StateFinder {
     private final int[] written;
 
     private final Pattern named;
+    private boolean fromZero;
+    private boolean fromOne;
 
     StateFinder(Table table, Space space, ImportOptions options, Warnings warnings) {
         this.table = table;
         this.space = space;
         this.warnings = warnings;
         numbering = options.states();
+        fromZero = numbering == Numbering.FROM_0;
         List<String> names = space.factors().stream().map(Factor::name).toList();
         written = ImportOptions.permutation("factors", options.factors(), names);
         finders = space.factors().stream().map(FactorFinder::new).toList();
@@ -47,6 +51,11 @@ final class StateFinder {
 
     int count() {
         return space.size();
+    }
+
+    /** What the numbers of the states found so far count from, if that was given or shows. */
+    OptionalInt countedFrom() {
+        return fromOne ? OptionalInt.of(1) : fromZero ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     int factorCount() {
@@ -82,6 +91,7 @@ final class StateFinder {
 
     /** @param index whether the column has no heading, so that its numbers may only count the lines */
     int[] byOne(List<Mention> column, boolean index) {
+        noteZero(column);
         if (finders.size() == 1 && isByName(0, column)) {
             checkIndex(column, index);
             return column.stream()
@@ -123,21 +133,22 @@ final class StateFinder {
             return byOne(columns.get(0), false);
         }
         List<Integer> factors = IntStream.range(0, columns.size()).boxed().toList();
-        boolean fromOne = factors.stream()
+        boolean evidentlyOne = factors.stream()
                         .anyMatch(i ->
                                 !isByName(i, columns.get(i)) && finders.get(i).countsFromOne(columns.get(i)))
                 && factors.stream()
                         .filter(i -> finders.get(i).factor().labels().isEmpty())
                         .flatMap(i -> columns.get(i).stream())
                         .noneMatch(mention -> Cells.whole(mention.text()).orElse(1) == 0);
-        int first = first(fromOne);
-        if (fromOne && numbering == Numbering.AUTO) {
+        int first = first(evidentlyOne);
+        if (evidentlyOne && numbering == Numbering.AUTO) {
             warnings.add("The coordinates were read as counted from 1.");
         }
         int[] states = new int[columns.get(0).size()];
         for (int i : factors) {
             FactorFinder finder = finders.get(i);
             List<Mention> column = columns.get(i);
+            noteZero(column);
             boolean byName = isByName(i, column)
                     && (first == 0 || !finder.factor().labels().isEmpty());
             boolean flag = column.get(0).text().matches("(?i)true|false");
@@ -180,8 +191,14 @@ final class StateFinder {
         return !counted && finders.get(factor).namesAll(column);
     }
 
+    private void noteZero(List<Mention> column) {
+        fromZero |=
+                column.stream().anyMatch(mention -> Cells.whole(mention.text()).orElse(-1) == 0);
+    }
+
     private int first(boolean evidentlyOne) {
-        return numbering == Numbering.FROM_1 || (evidentlyOne && numbering != Numbering.FROM_0) ? 1 : 0;
+        fromOne = numbering == Numbering.FROM_1 || (evidentlyOne && numbering != Numbering.FROM_0);
+        return fromOne ? 1 : 0;
     }
 
     /** R numbers lines from 1 whatever they hold, which shows only if they reach the last state. */

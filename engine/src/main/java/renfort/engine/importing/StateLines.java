@@ -159,7 +159,7 @@ record StateLines(Reading reading) {
                 rows.warnings().skip(line.number(), Warnings.NOTE);
             }
         }
-        rows.warnings().list().forEach(reading.warnings()::add);
+        reading.warnings().addAll(rows.warnings());
         // Between spaces, a cell that is left out shifts those after it.
         lines.stream()
                 .filter(line -> !header.isDelimited() && line.cells().size() < header.size())

@@ -27,15 +27,15 @@ class ExperienceLogTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             episode,state,action,reward~1,A,go,1~2,B,go,10~1,B,go,10                        | auto | 2 | come back after others
-            episode,step,state,action,reward~1,2,B,go,10~1,1,A,go,1                         | auto | 1 |
+            episode,step,state,action,reward~1,2,B,go,10~1,1,A,go,1                         | auto | 1 | put in the order of 'step'
             episode,state,action,reward~1,A,go,1~,B,go,10~2,B,go,10                         | auto | 2 |
             episode,state,action,reward~1,A,go,1~1.0,B,go,10~1,out,,                        | auto | 1 |
             episode,state,action,reward~1,A,go,NA~1,B,go,1~1,out,NA,10                      | auto | 1 | row before
             episode,state,action,reward~1,A,go,1~1,B,go,10~2,A,go,NA~2,B,go,10              | auto | 2 | Skipped line 4: a gap
             episode,state,action,reward~1,A,go,1~1,B,go,10~episode,state,action,reward~1,B,go,10 | auto | 2 | the header again
             episode,t,state,action,reward~1,0,A,go,1~episode,t,state,action,reward~1,1,B,go,10   | auto | 1 | the header again
-            episode,t,state,action,reward~1,0,A,go,1~1,1,B,go,10~1,0,A,go,1~1,1,B,go,10     | auto | 2 |
-            seed,episode,state,action,reward~0,1,A,go,1~0,1,B,go,10~1,1,A,go,1~1,1,B,go,10  | auto | 2 |
+            episode,t,state,action,reward~1,0,A,go,1~1,1,B,go,10~2,0,B,go,10~1,0,B,go,10    | auto | 3 |
+            seed,episode,state,action,reward~0,1,A,go,1~0,1,B,go,10~1,1,A,go,1~1,1,B,go,10  | auto | 2 | kept apart by 'seed'
             t,state,action,reward~0,A,go,1~1,B,go,10~0,B,go,10                              | auto | 2 |
             state,action,reward,done~A,go,1,0~B,go,10,1~A,go,1,0~B,go,10,1                  | auto | 2 |
             episode,state,action,reward,done~1,A,go,1,no~1,B,go,10,yes~2,A,go,1,no          | auto | 2 | does not say what came next
@@ -47,6 +47,10 @@ class ExperienceLogTest {
             state,action,reward~A,go,1~B,go,10                                              | steps | 1 |
             manche,lieu,action,points~1,A,go,1~1,B,go,10 | episode:manche,state:lieu,reward:points | 1 |
             A,go,1,B,go,10~B,go,10                                                          | auto | 2 |
+            s,a,r,s,a,r,s,a,r~A,go,1,B,go,10,out,,                                          | auto | 1 |
+            episode,turn,player,state,action,reward~1,2,ann,A,go,1~1,1,bob,B,go,10          | auto | 1 | not used: 'turn', 'player'
+            episode,t,state,action,reward~1,0,A,go,1~1,1,B,go,10~2,0,A,go,1~2,5,A,go,1~2,6,B,go,10 | auto | 2 | Skipped line 4
+            episode state action reward~1 1 A go 1~2 1 B go 10                              | auto | 1 | taken for an index
             state1,action1,reward1,state2,action2,reward2,note~A,go,1,B,go,10,x~B,go,10,NA,NA,NA | auto | 2 | not used: 'note'
             state 1 action 1 reward 1 state 2 action 2 reward 2~A go 1 B go 10              | auto | 1 |
             reward 2,action 2,state 2,reward 1,action 1,state 1~10,go,B,1,go,A              | auto | 1 |

@@ -27,6 +27,8 @@ class ImportedTableTest {
             problem(Space.of(Factor.numbered("row", 2), Factor.numbered("column", 2)), "down", "right"),
             "line",
             problem(Space.of(Factor.numbered("position", 3)), "left", "right"),
+            "cross",
+            problem(Space.of(Factor.numbered("cell", 3)), "up", "right", "down", "left"),
             "shuffled",
             problem(Space.of(Factor.labelled("state", "0", "2", "1")), "a", "b"),
             "from-one",
@@ -86,6 +88,7 @@ class ImportedTableTest {
             grid     | state;down;right~0,1;1,5;2,5             | | row=0 column=1:right |
             grid     | i j down right~1 2 1 2~2 1 2 1           | | row=0 column=1:right row=1 column=0:down | counted from 1
             grid     | 0 1 right 2~0 1 down 1                   | | row=0 column=1:right |
+            cross    | s,a,q~0,1,5~0,0,1~0,2,1~0,3,1            | | 0:right |
             shuffled | state,a,b~1.0,1,0~02,0,1                 | | 2:b 1:a |
             shuffled | state,a,b~1,1,0~2,0,1                    | states=from-0 | 2:a 1:b |
             shuffled | 1 0~1 0~0 1                              | states=names | 0:a 2:b 1:a |
@@ -111,6 +114,17 @@ class ImportedTableTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            state,action~0,1~2,1 |
+            state,action~1,2~3,2 |
+            state,action~1,2     | states=from-1
+            state,action~1,2     | columns=up:1,right:2,down:3,left:4
+            """)
+    void actionsThatDoNotShowTheirFirstNumberCountAsTheStatesDo(String content, String option) {
+        assertThat(read("cross", content, option).values().bestActions(0)).containsExactly("right");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             shuffled | 1 0~1 0~0 1                  | | states=names if the lines follow those numbers upwards, or states=from-0
             reversed | x 5 2                        | | actions=0,1 if they follow those numbers upwards, or actions=1,0
             line     | "","V1","V2"~"1",5,2~"2",2,5 | | states=from-1 if it only numbers the lines, as R does, or states=names
@@ -123,6 +137,8 @@ class ImportedTableTest {
             reversed | state,0,1~z,5,2              | | unknown state 'z'
             line     | state,action,score~1,left,2  | | columns=value:score
             line     | 1 2 3 4 5 6                  | | the world has 2 actions
+            cross    | state,action~1,2             | | columns=up:0,right:1,down:2,left:3 or columns=up:1,right:2,
+            cross    | 0,1,2,3~0,9,0,0~0,8,0,0      | | it has 2 lines of numbers
             """)
     void refusesWhatIsUnclear(String world, String content, String option, String message) {
         assertThatThrownBy(() -> read(world, content, option)).hasMessageContaining(message);

@@ -51,8 +51,11 @@ class MarkovTablesTest extends WithTables {
             ,0,00~0,0.9,0.1~00,0.5,0.5                                      | |
             0 0.9 0.1~1 0.5 0.5                                             | |
             2 2~0.9 0.1~0.5 0.5                                             | |
+            ,X0,X1~1,0.5,0.5~0,0.9,0.1                                      | |
+            ,0,NA~0,0.9,0.1~NA,0.5,0.5                                      | |
+            from,to,p~0,0,0.9~0,NA,0.1~NA,0,0.5~NA,NA,0.5                   | |
             Run 3 of 5~0.9 0.1~0.5 0.5~Source: my own                       | | Skipped lines 1, 4
-            was,0,1~0,0.9,0.1~1,0.5,0.5~2,1,0                               | | no column, so they are never reached: '2'
+            was,0,1~0,0.9,0.1~1,0.5,0.5~2,1,0                               | | never reached: '2'
             was,0,1,All~0,9,1,10~1,5,5,10~All,14,6,20                       | weights=true | Skipped line 4: totals
             ,0,1,x~0,0.9,0.1,NA~1,0.5,0.5,NA~x,1,,                          | | were read as 0: '0', '1'
             """)
@@ -68,15 +71,17 @@ class MarkovTablesTest extends WithTables {
             x x y x y                                                       | |
             x,x,y~y,x,,x,y                                                  | | gap
             Monday's weather~State~x~x~y~x~y                                | | Skipped line 1
-            id,t,place~1,2,y~2,0,y~1,0,x~1,1,x~2,1,x~2,2,y                  | |
-            date,sky~2026-01-05,y~2026-01-04,x~2026-01-03,y~2026-01-02,x~2026-01-01,x | |
+            id,t,place~1,2,y~2,0,y~1,0,x~1,1,x~2,1,x~2,2,y                  | | put in the order of 't'
+            date,sky~2026-01-05,y~2026-01-04,x~2026-01-03,y~2026-01-02,x~2026-01-01,x | | put in the order of 'date'
             date,sky~1/1/26,x~2/1/26,x~3/1/26,y~4/1/26,x~5/1/26,y           | | own order
             qui;état;note~a;x;1~a;x;2~a;y;3~b;y;4~b;x;5~b;y;6               | | not used: 'note'
             cat,room~a,x~a,x~a,y~b,y~b,x~b,y                                | columns=who:cat,state:room |
             from,to~x,x~x,y~y,x~x,y                                         | |
-            name,day1,day2,day3~ann,x,x,y~bob,y,x,y                         | |
+            name,day1,day2,day3~ann,x,x,y~bob,y,x,y                         | | not used: 'name'
             first,second,third~x,x,y~y,x,y                                  | header=true |
             7 x~7 x~7 y~8 y~8 x~8 y                                         | | read as who walked
+            t1,t2,t3,id~x,x,y,1~y,x,y,2                                     | header=true | not used: 'id'
+            t,sky~1,x~2,x~3,y~7,y~8,x~9,y                                   | | gap
             """)
     void aWalk(String content, String options, String warning) {
         JsonObject found = chain(content.replace('~', '\n'), "fit=true " + (options == null ? "" : options));
@@ -92,9 +97,18 @@ class MarkovTablesTest extends WithTables {
             id,room,mood~1,x,good~1,y,bad~2,x,bad | name the column of the states
             sun~light rain~sun~sun                | line 2: most rows hold one state
             t,place~1,x~2,y~1,x~2,x               | columns=who:HEADING
+            s1,s2,s3~s4,s5,s4~s5,s4,s4            | header=false if this line holds states too
+            [0, 1]~[0, 2]~[0, 1]                  | one state or one sequence
+            ,0,1~0,1,0~1,0,1,1                    | do not fit under this header
             """)
     void anUnclearWalkIsRefused(String content, String message) {
         assertThatThrownBy(() -> chain(content.replace('~', '\n'), "fit=true")).hasMessageContaining(message);
+    }
+
+    @Test
+    void aBarWithinANameIsNoSeparator() {
+        assertThat(chain("hot|dry\nhot|wet\nhot|dry", "fit=true").getJsonObject("transitions"))
+                .containsOnlyKeys("hot|dry", "hot|wet");
     }
 
     @Test

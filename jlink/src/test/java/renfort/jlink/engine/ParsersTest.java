@@ -206,6 +206,10 @@ class ParsersTest extends WithEngine {
                         .values(Kind.COMMAND));
         survivesInFile(",a,b,c\na,0.5,0.5,0\nb,1/3,1/3,1/3\nc,0,0,100%\n", analyse);
         survivesInFile("from,to,probability\na,b,1\nb,a,0.5\nb,b,0.5\n", analyse);
+        Consumer<Path> fit = file -> chain.run(
+                Draft.parse("command.file=" + file, "command.fit=true").values(Kind.COMMAND));
+        survivesInFile(",0,1,2\n0,1,0,1\n1,0,1,1\n", fit);
+        survivesInFile("id,t,place\n1,0,a\n1,1,b\n2,0,b\n2,1,a\n", fit);
     }
 
     @Test
@@ -220,6 +224,13 @@ class ParsersTest extends WithEngine {
         survivesInFile(
                 "0 0 1 2 3 4\n0 1 0.5 0 0 0\n1 0 0 1e-3 0 0\n",
                 file -> ImportedTable.read(Tables.read(file), problem, ImportOptions.NONE));
+        for (String sample : List.of(
+                ",up,right,down,left\n\"(0, 1)\",1,2,-inf,4\n\"(1, 0)\",NA,0,0,0\n",
+                "state,action,value\nrow=0 column=0,up,1\nrow=0 column=1,left,2\n",
+                "Q = array([[0., 1., 2., 3.],\n [1., 1, 1, 1],\n [0, 0, 0, 2],\n [0, 0, 0, 0]])\n")) {
+            survivesInFile(sample, file -> ImportedTable.read(Tables.read(file), problem, ImportOptions.NONE));
+        }
+        survivesInFile(",episode,t,s,a,r,s',done\n0,1,0,(0,1),go,1,(1,1),False\n1,1,1,(1,1),go,2,NA,True\n", advise);
     }
 
     @Test

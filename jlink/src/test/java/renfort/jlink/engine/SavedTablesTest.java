@@ -81,7 +81,7 @@ class SavedTablesTest extends WithTables {
         return each("chain", text -> {
             JsonObject law =
                     chain(text, "").getValue("/closedClasses/0/stationary").asJsonObject();
-            List<String> names = law.containsKey("sun") ? List.of("sun", "fog", "rain") : List.copyOf(law.keySet());
+            List<String> names = text.contains("sun") ? List.of("sun", "fog", "rain") : List.copyOf(law.keySet());
             assertThat(names.stream().mapToDouble(name -> at(law, "/" + name)).toArray())
                     .containsExactly(new double[] {25 / 99.0, 40 / 99.0, 34 / 99.0}, within(1e-12));
         });

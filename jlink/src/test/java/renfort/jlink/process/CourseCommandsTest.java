@@ -65,7 +65,7 @@ class CourseCommandsTest {
         Renfort.image(folder).write("log.csv", "Exercise two\ns go 0,5 t go 1,5\nt go 2,5");
         assertThat(at(json("advise log.csv"), "/values/s/go")).isEqualTo(2.5);
         Renfort.image(folder).write("log.csv", "match,state,action,reward\n1,s,go,1");
-        assertThat(Renfort.image(folder).run("advise log.csv").err()).contains("Name the column that groups them");
+        assertThat(Renfort.image(folder).run("advise log.csv").err()).contains("Name the column that groups the rows");
     }
 
     @Test

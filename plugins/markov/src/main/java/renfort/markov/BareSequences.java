@@ -53,6 +53,14 @@ record BareSequences(Table table, Warnings warnings) {
                     "none of these words comes again. Give header=true if they are a title, or a header over one sequence"
                             + " a row; columns=who:HEADING,state:HEADING if each row is a visit; or header=false if they are states");
         }
+        if (width > 1
+                && width <= 4
+                && table.content().stripLeading().matches("(?s)\\[[^\\[\\n]*]\\s*\\n\\[.*")
+                && lines.stream().allMatch(line -> line.cells().size() == width)) {
+            throw table.error(
+                    top.number(),
+                    "each line could be one state or one sequence. Put states between quotes, or give header=false for sequences");
+        }
         long single = lines.stream().filter(line -> line.cells().size() == 1).count();
         Optional<Table.Line> wide =
                 lines.stream().filter(line -> line.cells().size() > 1).findFirst();

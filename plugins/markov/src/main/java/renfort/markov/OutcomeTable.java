@@ -90,7 +90,7 @@ final class OutcomeTable {
                 .mapToDouble(row -> chance(rows, lines.get(row)))
                 .toArray();
         reward = Arrays.stream(rowAt)
-                .mapToDouble(row -> probabilityIsZero(lines.get(row)) ? 0 : rows.number(lines.get(row), REWARD))
+                .mapToDouble(row -> isIllegalButImpossible(lines.get(row)) ? 0 : rows.number(lines.get(row), REWARD))
                 .toArray();
         for (int i = 0; i < rowAt.length; i++) {
             Table.Line line = lines.get(rowAt[i]);
@@ -147,13 +147,13 @@ final class OutcomeTable {
         var illegal = new BitSet();
         for (int row = 0; row < pair.length; row++) {
             Table.Line line = rows.lines().get(row);
-            if (Cells.isIllegal(rows.cell(line, REWARD)) && !probabilityIsZero(line)) {
+            if (Cells.isIllegal(rows.cell(line, REWARD)) && !isIllegalButImpossible(line)) {
                 illegal.set(pair[row]);
             }
         }
         var possible = new BitSet();
         IntStream.range(0, pair.length)
-                .filter(row -> !probabilityIsZero(rows.lines().get(row)))
+                .filter(row -> !isIllegalButImpossible(rows.lines().get(row)))
                 .forEach(row -> possible.set(pair[row]));
         int[] legal = IntStream.range(0, pair.length)
                 .filter(row -> possible.get(pair[row]) && !illegal.get(pair[row]))
@@ -165,7 +165,7 @@ final class OutcomeTable {
     }
 
     /** Whether a row that pays -inf cannot happen. */
-    private boolean probabilityIsZero(Table.Line line) {
+    private boolean isIllegalButImpossible(Table.Line line) {
         return Cells.isIllegal(rows.cell(line, REWARD))
                 && !Cells.isGap(rows.cell(line, PROBABILITY))
                 && chance(rows, line) == 0;

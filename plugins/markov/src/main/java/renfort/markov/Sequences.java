@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import renfort.api.InputException;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Column;
@@ -48,6 +50,12 @@ final class Sequences {
         if (given.heading(STATE).isPresent()) {
             return Visits.read(Rows.require(table, given, List.of(STATE), List.of(NEXT_STATE, WHO, WHEN)), warnings);
         }
+        if (headed == Headed.FALSE && !given.headings().isEmpty()) {
+            throw new InputException(
+                    "columns: without a header, give the place of the state too, as in columns=who:1,state:2");
+        } else if (headed == Headed.TRUE && table.lines().size() == 1) {
+            throw table.error("there is no row under the header");
+        }
         return headed == Headed.FALSE ? BareSequences.asTheyStand(table.lines()) : reader.find(headed == Headed.TRUE);
     }
 
@@ -68,7 +76,10 @@ final class Sequences {
         if (first.size() > 1
                 && first.headings().get(0).isEmpty()
                 && Cells.counts(first.headings().subList(1, first.size()))) {
-            return under(0, true).orElseThrow();
+            return Optional.of(0)
+                    .filter(top -> lines.size() > 1)
+                    .flatMap(top -> under(top, true))
+                    .orElseThrow(() -> table.error(first.line().number(), "the rows do not fit under this header"));
         }
         return new BareSequences(table, warnings).read(apart, told);
     }
@@ -104,9 +115,12 @@ final class Sequences {
         boolean series = Stream.of(0, 1)
                 .anyMatch(skipped -> named.size() > skipped + 1
                         && Cells.counts(Header.numbers(named.subList(skipped, named.size())))
-                        && (!Table.isNumeric(named.get(skipped))
-                                || !Table.isNumeric(below.get(0).cell(1))));
-        if (!((fits && (isKnown(named) || indexed)) || series || (told && fits && top == 0))) {
+                        // States may be numbered alike, as s1 and s2 are.
+                        && Header.numbers(
+                                        List.of(named.get(skipped), below.get(0).cell(1)))
+                                .isEmpty());
+        boolean timed = named.get(0).equals("t") && Table.isNumeric(below.get(0).cell(0));
+        if (!((fits && (isKnown(named) || indexed || timed)) || series || (told && fits && top == 0))) {
             return Optional.empty();
         }
         Rows rows = Rows.under(table, top, given, ALL);
@@ -125,7 +139,7 @@ final class Sequences {
                     header.line().number(),
                     "if each row is a visit, name the column of the states, as in columns=state:"
                             + header.name(others.isEmpty() ? 0 : others.get(others.size() - 1))
-                            + "; if each row is a sequence, give header=true");
+                            + "; if each row is a sequence, give header=true, or header=false if this line holds states too");
         }
         table.lines().subList(0, top).forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
         boolean labelled = series && Header.numbers(named).isEmpty();
@@ -133,13 +147,20 @@ final class Sequences {
                 .filter(column -> !labelled || column > (indexed ? 1 : 0))
                 .filter(column -> column > 0 || !indexed)
                 .toList();
-        int from = times.isEmpty() ? 0 : times.get(0);
-        return Optional.of(rows.lines().stream()
-                .map(line -> line.cells()
-                        .subList(
-                                Math.min(from, line.cells().size()),
-                                line.cells().size()))
+        warnings.unused(IntStream.range(indexed ? 1 : 0, header.size())
+                .filter(column -> !times.contains(column)
+                        && !(series
+                                && Header.numbers(List.of(header.name(column))).size() == 1))
+                .mapToObj(header::name)
                 .toList());
+        return Optional.of(
+                rows.lines().stream().map(line -> between(line, times)).toList());
+    }
+
+    /** A row's cells from the first of some columns to the last. */
+    private static List<String> between(Table.Line line, List<Integer> columns) {
+        int end = Math.min(line.cells().size(), columns.isEmpty() ? 0 : columns.get(columns.size() - 1) + 1);
+        return line.cells().subList(Math.min(end, columns.isEmpty() ? 0 : columns.get(0)), end);
     }
 
     private Columns withState(String stateHeading) {

@@ -37,7 +37,7 @@ final class Visits {
     static List<List<String>> read(Rows rows, Warnings warnings) {
         List<Table.Line> lines = rows.lines();
         if (rows.has(NEXT_STATE)) {
-            rows.warnings().list().forEach(warnings::add);
+            warnings.addAll(rows.warnings());
             return lines.stream()
                     .map(line -> List.of(rows.cell(line, STATE), rows.cell(line, NEXT_STATE)))
                     .toList();
@@ -61,10 +61,33 @@ final class Visits {
                     "no value of this column comes twice, so nobody moves; if it only numbers the rows, give columns=who:none");
         }
         order(rows).ifPresent(order -> walks.values().forEach(walk -> sort(rows, walk, order)));
-        rows.warnings().list().forEach(warnings::add);
-        return walks.values().stream()
-                .map(walk -> walk.stream().map(line -> rows.cell(line, STATE)).toList())
-                .toList();
+        boolean counted = rows.has(WHEN)
+                && lines.stream()
+                        .allMatch(line -> Cells.whole(rows.cell(line, WHEN)).isPresent())
+                && walks.values().stream()
+                                .flatMapToDouble(walk -> IntStream.range(1, walk.size())
+                                        .mapToDouble(i -> stride(rows, walk, i) == 1 ? 1 : 0))
+                                .average()
+                                .orElse(0)
+                        > 0.6;
+        warnings.addAll(rows.warnings());
+        return walks.values().stream().map(walk -> states(rows, walk, counted)).toList();
+    }
+
+    /** Where times count up by one, a jump stands for visits that are missing. */
+    private static List<String> states(Rows rows, List<Table.Line> walk, boolean counted) {
+        List<String> states = new ArrayList<>();
+        for (int i = 0; i < walk.size(); i++) {
+            if (counted && i > 0 && stride(rows, walk, i) > 1) {
+                states.add("");
+            }
+            states.add(rows.cell(walk.get(i), STATE));
+        }
+        return states;
+    }
+
+    private static double stride(Rows rows, List<Table.Line> walk, int visit) {
+        return rows.number(walk.get(visit), WHEN) - rows.number(walk.get(visit - 1), WHEN);
     }
 
     private static Optional<Comparator<Table.Line>> order(Rows rows) {
@@ -87,6 +110,9 @@ final class Visits {
     private static void sort(Rows rows, List<Table.Line> walk, Comparator<Table.Line> order) {
         if (IntStream.range(1, walk.size()).anyMatch(i -> order.compare(walk.get(i - 1), walk.get(i)) > 0)) {
             walk.sort(order);
+            rows.warnings()
+                    .add("The rows were put in the order of '" + rows.header().name(rows.index(WHEN))
+                            + "'; columns=step:none keeps their own.");
             for (int i = 1; i < walk.size(); i++) {
                 if (order.compare(walk.get(i - 1), walk.get(i)) == 0) {
                     throw rows.error(
