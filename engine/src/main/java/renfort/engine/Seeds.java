@@ -44,8 +44,11 @@ record Seeds(Experiment experiment, Catalog catalog, Grader grader, Interruption
     List<SeedResult> plans(Monitor monitor) {
         World first = world(experiment.get(RunSettings.SEED));
         first.environment().checkTrainable();
-        first.warnings().forEach(monitor::note);
         Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
+        // The result repeats them, so they come first only where there is a wait.
+        if (budget.stepLimit() > 0) {
+            first.warnings().forEach(monitor::note);
+        }
         return experiment.seeds().stream()
                 .map(seed -> SeedResult.unstarted(seed, budget))
                 .toList();

@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.setting.Input;
 import renfort.api.setting.Table;
+import renfort.api.table.Cells;
 import renfort.api.table.PrintedArray;
 
 /**
@@ -42,8 +46,10 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
             printed.get().forEach(line -> unpack(line, rows));
         } else {
             int number = 0;
+            Optional<String> between = own.contains(" ") ? between(source, separators) : Optional.empty();
             for (String text : source.lines()) {
-                rows.add(trimmed(++number, text, separators + quotes));
+                String line = between.map(separator -> filled(text, separator)).orElse(text);
+                rows.add(trimmed(++number, line, separators + quotes));
             }
         }
         // Where a space is a cell, an editor may have trimmed a whole row away.
@@ -61,9 +67,23 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
         String unseparated = "[^\\Q" + separators + quotes + "\\E]";
         Pattern word = Pattern.compile(unseparated + "++");
         if (rows.stream().allMatch(row -> isNumbers(row, word))) {
+            List<String> top = rows.isEmpty()
+                    ? List.of()
+                    : word.matcher(rows.get(0).body())
+                            .results()
+                            .map(MatchResult::group)
+                            .toList();
+            if (top.size() > 2 && top.get(0).equals("0") && Cells.counts(top)) {
+                throw source.error(
+                        rows.get(0).number(),
+                        "this row counts the columns, as a header of pandas does. Save the map with header=False; or, if"
+                                + " these are cells, without separators");
+            }
             return new MapText(rows, word, true);
         }
-        boolean separated = rows.stream().allMatch(row -> isSeparated(without(row.body(), quotes), separators));
+        boolean separated =
+                (!own.contains(" ") && rows.stream().allMatch(row -> row.body().matches("\\S(  \\S){0,9999}+")))
+                        || rows.stream().allMatch(row -> isSeparated(without(row.body(), quotes), separators));
         String character = separated ? unseparated : "[^\\Q\n" + quotes + "\\E]";
         return new MapText(rows, Pattern.compile(character + Character.toString(COLOURED) + "?+"), false);
     }
@@ -87,6 +107,25 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
                 .takeWhile(symbol -> SEPARATORS.indexOf(symbol) >= 0)
                 .limit(row.from)
                 .count();
+    }
+
+    /** What a spreadsheet put between the cells of every row. */
+    private static Optional<String> between(Input.Text source, String separators) {
+        return separators
+                .chars()
+                .mapToObj(Character::toString)
+                .filter(separator ->
+                        source.lines().stream().allMatch(line -> line.isEmpty() || line.contains(separator)))
+                .findFirst();
+    }
+
+    /** A spreadsheet's row as characters, with a space for each empty cell. */
+    private static String filled(String line, String separator) {
+        return line.isEmpty()
+                ? line
+                : Stream.of(line.split(Pattern.quote(separator), -1))
+                        .map(cell -> cell.isBlank() ? " " : cell.strip())
+                        .collect(Collectors.joining());
     }
 
     /** A printed row lists either cells, or whole rows as strings. */

@@ -37,6 +37,12 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
             }
             return new SquareTable(rows, 0, unlabelled(table, block, rows.size()), upTo(rows.size()));
         }
+        if (!headings.isEmpty() && Table.plain(headings.get(0)).matches("tofrom|versde")) {
+            throw table.error(
+                    block.headerLine(),
+                    "'" + headings.get(0)
+                            + "' says that moves start from the columns; transpose the table, so that they start from the rows");
+        }
         List<String> labels = labels(table, rows, offset - 1, headings);
         boolean cornered = headings.size() >= width + offset
                 && (headings.size() > rows.size() || !labels.contains(headings.get(offset - 1)));

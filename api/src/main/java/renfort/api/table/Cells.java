@@ -17,7 +17,7 @@ public final class Cells {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,99}(\\.\\d{0,99})?|\\.\\d{1,99})([eE][+-]?\\d{1,3})?");
     private static final Pattern WHOLE_WITH_COMMA = Pattern.compile("[+-]?\\d{1,99},0++");
-    private static final Pattern SCALAR = Pattern.compile("np\\.\\w++\\(([^()]*+)\\)");
+    private static final Pattern SCALAR = Pattern.compile("(?:np\\.\\w++|tensor)\\(([^()]*+)\\)");
     private static final Pattern PART = Pattern.compile("[()\\[\\]]|[^\\s,;()\\[\\]'\"]++");
     // Renfort's exports put an apostrophe before text that a spreadsheet would take for a formula.
     private static final Pattern ESCAPED = Pattern.compile("'\\s*+[=+@-].*");
@@ -82,7 +82,7 @@ public final class Cells {
 
     /** numpy prints a number in a list or a tuple as {@code np.int64(3)}. */
     static String withoutTypes(String text) {
-        return text.contains("np.")
+        return text.contains("np.") || text.contains("tensor(")
                 ? SCALAR.matcher(text).replaceAll(found -> Matcher.quoteReplacement(found.group(1)))
                 : text;
     }

@@ -33,7 +33,8 @@ public record Column(String name, List<String> synonyms) {
                     + " essai, partie, trajectoire");
     public static final Column STEP = of("step", "t, time, timestep, tick, pas, étape, temps, instant");
     /** Whether the episode came to an ending. */
-    public static final Column TERMINATED = of("terminated", "terminal, is terminal, ended, terminé, terminée, fin");
+    public static final Column TERMINATED =
+            of("terminated", "terminal, term, is terminal, ended, terminé, terminée, fin");
     /** Whether the episode is over, at an ending or, where {@link #TRUNCATED} says so, at a time limit. */
     public static final Column DONE = of("done", "is done, finished, fini, finie");
     /** Whether a time limit cut the episode short. */

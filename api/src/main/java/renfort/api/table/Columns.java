@@ -54,7 +54,8 @@ public record Columns(String option, Map<String, String> headings) {
         public Columns parse(String text) {
             Map<String, String> headings = new LinkedHashMap<>();
             if (!text.isBlank() && !text.strip().equalsIgnoreCase("auto")) {
-                for (String item : text.split(",", -1)) {
+                // A comma between brackets is part of a heading.
+                for (String item : text.split(",(?![^()]*+\\))", -1)) {
                     String[] parts = item.split(":", 2);
                     if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                         throw new InputException("'" + item + "' is not NAME:HEADING, as in state:etat,reward:gain");

@@ -20,6 +20,9 @@ public record Header(Table table, Table.Line line, List<String> headings) {
     /** A header lies within so many lines of the top. */
     public static final int DEEPEST = 50;
 
+    private static final Column PREVIOUS = new Column(
+            "previous state",
+            List.of("prev state", "old state", "last state", "prev obs", "previous", "état précédent", "ancien état"));
     private static final int SAMPLED_LINES = 200;
     private static final Pattern INDEX = Pattern.compile("(?i)|#|unnamed: \\d++(\\.\\d++)?|index|level_0|\\.\\.\\.\\d");
     private static final Pattern UNIT = Pattern.compile("-++|[(\\[][^\\d,)\\]]++[)\\]]");
@@ -118,12 +121,48 @@ public record Header(Table table, Table.Line line, List<String> headings) {
         for (Column column : columns) {
             given.heading(column).map(this::place).ifPresent(place -> place.ifPresent(at -> found.put(column, at)));
         }
+        findMove(columns, given, found);
         List<Column> others = columns.stream()
                 .filter(column -> given.heading(column).isEmpty())
                 .toList();
         others.forEach(column -> claim(column, column::isCalled, found, given));
         others.forEach(column -> claim(column, column::matches, found, given));
         return found;
+    }
+
+    /** Beside a previous state, the column called state may be where the move led. */
+    private void findMove(List<Column> columns, Columns given, Map<Column, Integer> found) {
+        int before = indexOf(PREVIOUS);
+        int state = indexOf(Column.STATE);
+        int action = indexOf(Column.ACTION);
+        if (before < 0
+                || state < 0
+                || indexOf(Column.NEXT_STATE) >= 0
+                || !columns.contains(Column.NEXT_STATE)
+                || given.heading(Column.STATE).isPresent()
+                || given.heading(Column.NEXT_STATE).isPresent()) {
+            return;
+        } else if (action >= 0 && !(before < action && action < state) && !columns.contains(Column.PROBABILITY)) {
+            throw table.error(
+                    line.number(),
+                    "each action could be taken in '" + name(before) + "' or in '" + name(state) + "'. Give "
+                            + given.option() + "=state:" + name(before) + ",next_state:" + name(state) + " or "
+                            + given.option() + "=state:" + name(state));
+        }
+        found.put(Column.STATE, before);
+        found.put(Column.NEXT_STATE, state);
+    }
+
+    /** Whether some heading could be a column. */
+    boolean mayHave(Column column) {
+        return indexOf(column) >= 0 || (column.equals(Column.NEXT_STATE) && indexOf(PREVIOUS) >= 0);
+    }
+
+    private int indexOf(Column column) {
+        return IntStream.range(0, size())
+                .filter(place -> column.matches(headings.get(place)))
+                .findFirst()
+                .orElse(-1);
     }
 
     /** The column that a user means: by its heading, else by its place counted from 1. */
@@ -184,7 +223,10 @@ public record Header(Table table, Table.Line line, List<String> headings) {
                             + (given.option().isEmpty()
                                     ? "; rename one"
                                     : "; choose with " + start + (alike ? String.valueOf(places[0] + 1) : one) + " or "
-                                            + start + (alike ? String.valueOf(places[1] + 1) : other)));
+                                            + start + (alike ? String.valueOf(places[1] + 1) : other)
+                                            + (column.name().equals("step")
+                                                    ? ", or keep the rows' own order with " + start + "none"
+                                                    : "")));
         } else if (places.length == 1) {
             found.put(column, places[0]);
         }

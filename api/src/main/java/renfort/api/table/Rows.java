@@ -240,7 +240,8 @@ public final class Rows {
                 && (named.size() < top.size() || named.size() > 3)) {
             return under(table, first, given, all);
         }
-        first += isDimensions(table, lines.get(first), first + 1) ? 1 : 0;
+        // pandas heads a series with a lone 0.
+        first += named.equals(List.of("0")) || isDimensions(table, lines.get(first), first + 1) ? 1 : 0;
         List<String> blank = Stream.generate(() -> "")
                 .limit(Header.width(lines.subList(first, lines.size()).stream()
                         .filter(line -> !Header.isNote(line))
@@ -253,6 +254,9 @@ public final class Rows {
     private void checkGiven(Columns given, List<Column> all) {
         for (Column column : all) {
             String heading = given.heading(column).orElse("none");
+            if (column.equals(Column.REWARD) && Table.plain(heading).matches("(cost|cout|penalty|loss).*")) {
+                warnings.add("'" + heading + "' is taken as it stands, and more is better: a cost needs a minus sign.");
+            }
             if (!has(column) && !heading.equalsIgnoreCase("none")) {
                 throw table.error(
                         header.line().number(),
@@ -290,7 +294,7 @@ public final class Rows {
         return required.stream()
                 .filter(column -> given.heading(column)
                         .map(heading -> header.place(heading).isEmpty())
-                        .orElseGet(() -> header.headings().stream().noneMatch(column::matches)))
+                        .orElseGet(() -> !header.mayHave(column)))
                 .toList();
     }
 

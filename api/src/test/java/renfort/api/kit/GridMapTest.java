@@ -52,6 +52,7 @@ class GridMapTest {
             2.0e+00 0.0e+00 1.0e+00/0.0e+00 0.0e+00 3.0e+00 ! 1:wall,0:floor,2:start,3:goal
             `S |/  G`                    ! space:floor,|:wall
             SxX/xxG                      ! x:floor,X:wall
+            x  o  C/o  o  T              ! x:start,o:floor,C:wall,T:goal
             G.#/..S                      ! g:start,s:goal
             🐭⬜🧱/⬜⬜🧀                 ! 🐭:start,⬜:floor,🧱:wall,🧀:goal
             """)
@@ -62,7 +63,7 @@ class GridMapTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"S  /   /  G", "S//  G/"})
+    @ValueSource(strings = {"S  /   /  G", "S//  G/", "S;;/;;/;;G"})
     void aRowOfSpacesIsARow(String text) {
         assertThat(read(text, "space:floor").find('G')).containsExactly(8);
     }
@@ -73,6 +74,7 @@ class GridMapTest {
             S01/22G   ! 0:floor,1:wall ! line 2, column 1: '2' is not a cell
             S01/22G   ! 0:floor,1:wall ! env.legend=0:floor,1:wall,2:KIND
             S0G       ! 0:flor         ! did you mean 'floor'?
+            0,1,2/2,0,3 ! 0:floor,1:wall,2:start,3:goal ! counts the columns
             """)
     void aRefusalShowsTheLegend(String text, String legend, String message) {
         assertThatThrownBy(() -> read(text, legend)).hasMessageContaining(message);

@@ -119,7 +119,7 @@ final class StepRows {
                 || (!flagged && !cut && last && rows.has(NEXT_STATE) && isGap(line, NEXT_STATE));
         int next = ExperienceLog.END;
         if (ended) {
-            if (presumed && !isGap(line, NEXT_STATE) && !rows.has(TRUNCATED)) {
+            if ((presumed || !rows.has(TERMINATED)) && !isGap(line, NEXT_STATE) && !rows.has(TRUNCATED)) {
                 presumedEndings.add(line);
             }
         } else if (!isGap(line, NEXT_STATE)) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,6 +17,7 @@ import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Column;
 import renfort.api.table.Columns;
+import renfort.engine.importing.ImportOptions.Numbering;
 
 /** Finds the world's actions that a table means: by name, by another word for a direction, or by number. */
 final class ActionFinder {
@@ -33,7 +35,8 @@ final class ActionFinder {
                     "n e s o")
             .map(words -> List.of(words.split(" ", -1)))
             .toList();
-    private static final Pattern DRESSED = Pattern.compile("(?i)(?:q|action|value|valeur)[ _.(\\[-]++(.+?)[)\\]]?");
+    private static final Pattern DRESSED =
+            Pattern.compile("(?i)(?:q|action|value|valeur)[ _.(\\[-]++(?:s, ?)?(.+?)[)\\]]?");
 
     private final Table table;
     private final List<String> actions;
@@ -46,7 +49,7 @@ final class ActionFinder {
         this.table = table;
         this.actions = actions;
         this.options = options;
-        order = ImportOptions.permutation("actions", options.actions(), actions);
+        order = ImportOptions.permutation("actions", options.actionOrder(), actions);
         finder = new FactorFinder(new Factor("action", actions.size(), actions));
     }
 
@@ -68,7 +71,7 @@ final class ActionFinder {
     }
 
     boolean hasGivenOrder() {
-        return !options.actions().isEmpty();
+        return !options.actionOrder().isEmpty();
     }
 
     /** The action that each text names, or -1. */
@@ -80,6 +83,7 @@ final class ActionFinder {
                 .max(Comparator.comparingLong(reader -> different.stream()
                         .mapToInt(reader)
                         .filter(action -> action >= 0)
+                        .distinct()
                         .count()))
                 .orElseThrow();
         Map<String, Integer> found = new HashMap<>();
@@ -88,35 +92,68 @@ final class ActionFinder {
                 .toArray();
     }
 
+    /** Whether numbers name the actions, as the gambler's stakes do. */
+    boolean areNumbered() {
+        return actions.stream().allMatch(action -> Cells.whole(action).isPresent());
+    }
+
     /**
-     * The actions of a column that must hold nothing else.
+     * The actions of a column that must hold nothing else; -1 for a number that names none among others that do.
      *
      * @param first what the file's other numbers count from, if they show it
+     * @param matters whether the row at an index is of a state in which something can be done
      */
-    int[] find(List<Mention> column, OptionalInt first) {
+    int[] find(List<Mention> column, OptionalInt first, IntPredicate matters) {
         int[] named = named(column.stream().map(Mention::text).toList());
-        boolean numbers =
-                column.stream().allMatch(mention -> Cells.whole(mention.text()).isPresent());
-        if (Arrays.stream(named).allMatch(action -> action >= 0)
-                && !(numbers && hasGivenOrder() && options.columns().headings().isEmpty())) {
+        int[] numbers = column.stream()
+                .mapToInt(mention -> Cells.whole(mention.text()).orElse(-1))
+                .toArray();
+        boolean allNamed = Arrays.stream(named).allMatch(action -> action >= 0);
+        if (Arrays.stream(numbers).anyMatch(number -> number < 0)) {
+            List<Mention> spelt = IntStream.range(0, named.length)
+                    .mapToObj(i -> named[i] < 0 ? column.get(i) : column.get(i).with(name(named[i])))
+                    .toList();
+            return allNamed ? named : finder.positions(table, spelt, 0, "");
+        }
+        Numbering told = options.actionNumbering();
+        boolean counted = told == Numbering.FROM_0
+                || told == Numbering.FROM_1
+                || (hasGivenOrder() && options.columns().headings().isEmpty());
+        if (!counted
+                && (allNamed
+                        || told == Numbering.NAMES
+                        || (areNumbered() && areNames(column, numbers, named, matters)))) {
             return named;
         }
-        List<Mention> spelt = numbers
-                ? column
-                : IntStream.range(0, named.length)
-                        .mapToObj(i ->
-                                named[i] < 0 ? column.get(i) : column.get(i).with(name(named[i])))
-                        .toList();
-        int[] positions = finder.positions(table, spelt, numbers ? first(column, first) : 0, "");
         int[] actionAt = inOrder(column.get(0).line());
-        return Arrays.stream(positions).map(position -> actionAt[position]).toArray();
+        return Arrays.stream(finder.positions(table, column, first(column, numbers, first), ""))
+                .map(position -> actionAt[position])
+                .toArray();
+    }
+
+    /** A table may hold one number more than the world does, such as a stake of 0. */
+    private boolean areNames(List<Mention> column, int[] numbers, int[] named, IntPredicate matters) {
+        if (Arrays.stream(named).allMatch(action -> action < 0)) {
+            return false;
+        } else if (IntStream.range(0, named.length).noneMatch(i -> named[i] < 0 && matters.test(i))
+                || IntStream.range(0, named.length).anyMatch(i -> named[i] >= 0 && numbers[i] >= count())) {
+            return true;
+        } else if (Arrays.stream(numbers).distinct().count() == count()) {
+            return false;
+        }
+        throw column.get(0)
+                .error(
+                        table,
+                        "some of these numbers name no action. Give actions=names if the others do, or actions=from-0 if all are positions");
     }
 
     /** A policy may use neither the first action nor the last, and then does not show where its numbers start. */
-    private int first(List<Mention> column, OptionalInt others) {
-        if (column.stream().anyMatch(mention -> Cells.whole(mention.text()).orElse(-1) == 0)) {
+    private int first(List<Mention> column, int[] numbers, OptionalInt others) {
+        Numbering told = options.actionNumbering();
+        if (told != Numbering.FROM_1
+                && (told == Numbering.FROM_0 || Arrays.stream(numbers).anyMatch(number -> number == 0))) {
             return 0;
-        } else if (finder.countsFromOne(column)) {
+        } else if (told == Numbering.FROM_1 || finder.countsFromOne(column)) {
             return 1;
         }
         return others.orElseThrow(() -> column.get(0)
@@ -127,14 +164,16 @@ final class ActionFinder {
     }
 
     private String numbering(int first) {
-        return IntStream.range(0, order.length)
-                .mapToObj(i -> name(order[i]) + ":" + (first + i))
-                .collect(Collectors.joining(",", "columns=", ""));
+        return hasGivenOrder()
+                ? IntStream.range(0, order.length)
+                        .mapToObj(i -> name(order[i]) + ":" + (first + i))
+                        .collect(Collectors.joining(",", "columns=", ""))
+                : "actions=from-" + first;
     }
 
     /** The actions of columns that do not name theirs. */
     int[] inOrder(int line) {
-        if (!hasGivenOrder() && finder.isShuffled()) {
+        if (options.actions().isEmpty() && finder.isShuffled()) {
             throw table.error(
                     line,
                     "the columns do not name their actions. Give actions="
@@ -145,7 +184,7 @@ final class ActionFinder {
                             + " if they follow the world's own list");
         }
         assumedOrder = !hasGivenOrder();
-        return order;
+        return options.actionNumbering() == Numbering.NAMES ? finder.byNumber() : order;
     }
 
     private int own(String text) {

@@ -89,7 +89,14 @@ final class BareLines {
                                     + top.cells().size() + "; each line needs its whole state and every value");
                 });
         int keys = width - actions;
-        if (isPairs(lines)) {
+        if (keys == 1 && lines.size() == states && hasColumnZero(lines)) {
+            reading.warnings().unused(List.of("column 1"));
+            int[] named = reading.actions()
+                    .named(IntStream.range(0, width).mapToObj(String::valueOf).toList());
+            Map<Integer, Integer> actionAt = new TreeMap<>();
+            IntStream.range(1, width).forEach(column -> actionAt.put(column, named[column]));
+            wide.read(lines, Reading.Key.leading(0), actionAt);
+        } else if (isPairs(lines)) {
             pairs.read(lines, Reading.Key.leading(width - 2), width - 2, width - 1);
         } else if (keys == 0 || keys == 1 || keys == factors) {
             int[] order = reading.actions().inOrder(top.number());
@@ -105,6 +112,14 @@ final class BareLines {
                                     ? ". Each state needs a line: transpose the table"
                                     : ""));
         }
+    }
+
+    /** Where actions are named from 1, an array has a first column for an action 0, which cannot hold the states. */
+    private boolean hasColumnZero(List<Table.Line> lines) {
+        List<String> numbers =
+                IntStream.rangeClosed(1, actions).mapToObj(String::valueOf).toList();
+        return Arrays.stream(reading.actions().named(numbers)).allMatch(action -> action >= 0)
+                && lines.stream().map(line -> line.cell(0)).distinct().count() < lines.size();
     }
 
     /** A state, an action and a value: the action is a word, or else the lines cannot be one for each state. */
@@ -206,8 +221,11 @@ final class BareLines {
                             + Warnings.quoted(IntStream.range(0, actions)
                                     .mapToObj(reading.actions()::name)
                                     .toList())
-                            + ". Give them in the order of its columns as actions=, or name each, as in columns="
-                            + reading.actions().name(0) + ":" + header.name(from));
+                            + (header.size() < actions || header.size() == 2
+                                    ? ". If a column holds the actions, name it, as in columns=action:"
+                                            + header.name(header.size() - 1)
+                                    : ". Give them in the order of its columns as actions=, or name each, as in columns="
+                                            + reading.actions().name(0) + ":HEADING"));
         }
         // Where the columns of the state are numbered too, the numbers only count columns.
         boolean counted =
@@ -220,9 +238,10 @@ final class BareLines {
                                         .mapToObj(i -> new Mention(
                                                 numbers.get(i), header.line().number(), from + i))
                                         .toList(),
-                                OptionalInt.of(0));
+                                OptionalInt.of(0),
+                                column -> true);
         Map<Integer, Integer> actionAt = new TreeMap<>();
-        IntStream.range(0, count).forEach(i -> actionAt.put(from + i, found[i]));
+        IntStream.range(0, count).filter(i -> found[i] >= 0).forEach(i -> actionAt.put(from + i, found[i]));
         return actionAt;
     }
 

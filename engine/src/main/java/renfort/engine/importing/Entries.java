@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import renfort.api.Problem;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
@@ -30,6 +31,11 @@ final class Entries {
         this.table = table;
         this.problem = problem;
         this.warnings = warnings;
+    }
+
+    boolean hasChoice(int state) {
+        return IntStream.range(0, problem.actionCount())
+                .anyMatch(action -> problem.legal().isLegal(state, action));
     }
 
     /** Takes the value in a cell. */

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import renfort.api.Factor;
 import renfort.api.kit.PlainText;
@@ -14,6 +15,7 @@ import renfort.api.table.Cells;
 
 /** Finds the values of one factor: by their names, or by their positions where a column holds other numbers. */
 final class FactorFinder {
+    private static final Pattern WORDS = Pattern.compile("[a-z][a-z _-]*+");
     private static final int SHARED = -1;
     private static final int MOST_SUGGESTED = 10_000;
 
@@ -123,6 +125,7 @@ final class FactorFinder {
     }
 
     private static String loosely(String name) {
-        return Table.folded(Cells.key(PlainText.of(name).strip()));
+        String folded = Table.folded(Cells.key(PlainText.of(name).strip()));
+        return WORDS.matcher(folded).matches() ? Table.plain(folded) : folded;
     }
 }

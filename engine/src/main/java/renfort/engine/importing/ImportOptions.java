@@ -1,19 +1,30 @@
 package renfort.engine.importing;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import renfort.api.Factor;
 import renfort.api.InputException;
 import renfort.api.table.Columns;
 
 /**
  * What a user said of a Q table.
  *
- * @param actions the actions in the order of the file's columns or numbers; empty for the world's own
+ * @param actions the actions in the order of the file's columns or numbers; empty for the world's own. It may
+ *     instead be the one word for a {@link Numbering}
  * @param factors the factors in the order of its coordinates, or of its loops from the outermost; empty likewise
  */
 public record ImportOptions(List<String> actions, List<String> factors, Columns columns, Numbering states) {
+    private static final Map<List<String>, Numbering> NUMBERINGS = Map.of(
+            List.of("names"),
+            Numbering.NAMES,
+            List.of("from-0"),
+            Numbering.FROM_0,
+            List.of("from-1"),
+            Numbering.FROM_1);
     public static final ImportOptions NONE = new ImportOptions(List.of(), List.of(), Columns.NONE, Numbering.AUTO);
 
-    /** What the numbers that stand for states are. */
+    /** What the numbers that stand for states or actions are. */
     public enum Numbering {
         AUTO,
         NAMES,
@@ -21,13 +32,24 @@ public record ImportOptions(List<String> actions, List<String> factors, Columns 
         FROM_1
     }
 
+    Numbering actionNumbering() {
+        return NUMBERINGS.getOrDefault(actions, Numbering.AUTO);
+    }
+
+    List<String> actionOrder() {
+        return NUMBERINGS.containsKey(actions) ? List.of() : actions;
+    }
+
     /** The index of each name given; with none given, the world's own order. */
     static int[] permutation(String option, List<String> given, List<String> own) {
-        List<String> names = given.isEmpty() ? own : given;
-        if (names.size() != own.size() || !names.containsAll(own)) {
+        var finder = new FactorFinder(new Factor(option, own.size(), own));
+        int[] order =
+                (given.isEmpty() ? own : given).stream().mapToInt(finder::named).toArray();
+        if (order.length != own.size()
+                || Arrays.stream(order).filter(i -> i >= 0).distinct().count() < own.size()) {
             throw new InputException(
                     option + ": give each of these once, in the file's order: " + String.join(",", own));
         }
-        return names.stream().mapToInt(own::indexOf).toArray();
+        return order;
     }
 }

@@ -1,8 +1,6 @@
 package renfort.engine.importing;
 
-import static renfort.api.table.Column.ACTION;
 import static renfort.api.table.Column.STATE;
-import static renfort.api.table.Column.VALUE;
 
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,9 @@ import renfort.api.table.Rows;
 
 /** A Q table that has one state and one action a line, as {@code export} writes it. Without values it is a policy. */
 record PairLines(Reading reading) {
+    // With the headings that pandas' melt and R's as.data.frame give.
+    private static final Column ACTION = Column.named("action", "variable", "Var2");
+    private static final Column VALUE = Column.named("value", "Freq");
     /** False, with nothing read, if no header above a line has a column of actions. */
     boolean readHeaded(int above) {
         Table table = reading.table();
@@ -73,9 +74,14 @@ record PairLines(Reading reading) {
         }
         int[] states = key.by() == Reading.Keyed.ORDER ? new int[lines.size()] : reading.statesOf(lines, key);
         int[] actions = reading.actions()
-                .find(Reading.mentions(lines, action), reading.states().countedFrom());
+                .find(
+                        Reading.mentions(lines, action),
+                        reading.states().countedFrom(),
+                        row -> reading.entries().hasChoice(states[row]));
         for (int i = 0; i < states.length; i++) {
-            if (value < 0) {
+            if (actions[i] < 0) {
+                reading.warnings().skip(lines.get(i).number(), "the world has no such action");
+            } else if (value < 0) {
                 reading.entries().choose(states[i], actions[i], lines.get(i));
             } else {
                 reading.entries().put(states[i], actions[i], lines.get(i), value);

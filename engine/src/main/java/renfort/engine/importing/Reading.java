@@ -4,8 +4,12 @@ import static renfort.api.table.Column.STATE;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
@@ -66,8 +70,9 @@ record Reading(
                 table,
                 header.line(),
                 IntStream.range(0, header.size())
-                        .mapToObj(column ->
-                                taken.contains(column) ? "" : header.headings().get(column))
+                        .mapToObj(column -> taken.contains(column)
+                                ? ""
+                                : unqualified(header.headings().get(column)))
                         .toList());
         List<Column> factors = states.factorCount() == 1
                         && STATE.matches(states.columns().get(0).name())
@@ -91,6 +96,7 @@ record Reading(
                 && options.columns().heading(STATE).isEmpty()) {
             return new Key(Keyed.FACTORS, factors.stream().map(found::get).toList());
         } else if (found.containsKey(STATE)) {
+            followTuple(header, found.getOrDefault(STATE, 0));
             return new Key(Keyed.PLACE, List.of(found.getOrDefault(STATE, 0)));
         }
         List<Integer> leading = new ArrayList<>(IntStream.range(0, header.size())
@@ -107,39 +113,99 @@ record Reading(
         if (leading.size() == 1 && header.isUnnamed(leading.get(0))) {
             return new Key(Keyed.INDEX, leading);
         }
-        checkLeading(header, leading, found);
-        return new Key(leading.isEmpty() ? Keyed.ORDER : Keyed.PLACE, leading);
-    }
-
-    private void checkLeading(Header header, List<Integer> leading, Map<Column, Integer> found) {
-        List<String> names = leading.stream().map(header::name).toList();
-        List<String> factors = states.columns().stream().map(Column::name).toList();
-        if (leading.size() > 1
-                && (leading.size() != factors.size()
-                        || (options.factors().isEmpty()
-                                && found.entrySet().stream()
-                                        .anyMatch(entry ->
-                                                factors.indexOf(entry.getKey().name())
-                                                        != leading.indexOf(entry.getValue()))))) {
+        if (leading.size() == 1) {
+            followTuple(header, leading.get(0));
+        } else if (leading.isEmpty()) {
+            return trailing(header, taken);
+        } else if (leading.size() != states.factorCount()) {
+            List<String> names = leading.stream().map(header::name).toList();
             throw table.error(
                     header.line().number(),
                     "it is not clear which of " + Warnings.quoted(names)
-                            + " give the state. Name them, as in columns=state:" + names.get(0)
-                            + (factors.size() == 1
-                                    ? ""
-                                    : " or columns=" + String.join(":HEADING,", factors) + ":HEADING"));
-        } else if (leading.size() > 1 && options.factors().isEmpty()) {
-            if (factors.subList(0, 2).equals(List.of("row", "column"))
-                    && names.stream().anyMatch(name -> name.matches("(?i)(.*[ _.])?[xy]"))) {
-                String others = String.join(
-                        "", factors.stream().skip(2).map(name -> "," + name).toList());
-                throw table.error(
-                        header.line().number(),
-                        "'" + names.get(0) + "' could be the row or the column. Give factors=row,column" + others
-                                + " or factors=column,row" + others);
+                            + " give the state. Name it, as in columns=state:" + names.get(0)
+                            + ", or name a column for each factor");
+        } else {
+            follow(header, leading.stream().map(header::name).toList());
+        }
+        return new Key(Keyed.PLACE, leading);
+    }
+
+    /** As "taxi_row" is the row. */
+    private String unqualified(String heading) {
+        String last = heading.replaceFirst(".*[ _.]", "");
+        boolean own = states.columns().stream().anyMatch(column -> column.matches(heading));
+        return !own
+                        && options.columns().headings().isEmpty()
+                        && last.length() > 2
+                        && !STATE.matches(last)
+                        && states.columns().stream().anyMatch(column -> column.matches(last))
+                ? last
+                : heading;
+    }
+
+    /** A later column that holds each state once; else none, so that the lines are in order. */
+    private Key trailing(Header header, Collection<Integer> taken) {
+        List<Table.Line> lines = table.lines().stream()
+                .filter(line ->
+                        line.number() > header.line().number() && line.cells().size() == header.size())
+                .toList();
+        return IntStream.range(0, header.size())
+                .filter(column -> !taken.contains(column))
+                .filter(column ->
+                        lines.stream().map(line -> line.cell(column)).distinct().count() == lines.size())
+                .filter(column -> lines.stream()
+                        .map(line -> line.cell(column))
+                        .allMatch(cell ->
+                                states.isName(cell) || Cells.whole(cell).orElse(Integer.MAX_VALUE) <= states.count()))
+                .mapToObj(column -> new Key(Keyed.PLACE, List.of(column)))
+                .findFirst()
+                .orElse(Key.leading(0));
+    }
+
+    /** A heading such as "(col, row)" gives the order of the coordinates under it. */
+    private void followTuple(Header header, int column) {
+        List<String> parts = Cells.parts(header.name(column).replaceFirst("^[^(\\[]*+(?=[(\\[])", ""));
+        if (states.factorCount() > 1
+                && parts.size() == states.factorCount()
+                && header.name(column).contains(",")) {
+            follow(header, parts);
+        }
+    }
+
+    /** Takes the order of the coordinates from their names. Those that are not known fill the places that are left. */
+    private void follow(Header header, List<String> names) {
+        List<Column> factors = states.columns();
+        if (!options.factors().isEmpty()) {
+            return;
+        } else if (factors.get(0).name().equals("row")
+                && names.stream().anyMatch(name -> name.matches("(?i)(.*[ _.])?[xy]"))) {
+            String others =
+                    factors.stream().skip(2).map(factor -> "," + factor.name()).collect(Collectors.joining());
+            throw table.error(
+                    header.line().number(),
+                    "'" + names.get(0) + "' could be the row or the column. Give factors=row,column" + others
+                            + " or factors=column,row" + others);
+        }
+        List<Column> left = new ArrayList<>(factors);
+        Map<Integer, Column> known = new HashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            String name = unqualified(names.get(i));
+            Optional<Column> factor = left.stream()
+                    .filter(each -> each.matches(name) || each.name().startsWith(Table.folded(name)))
+                    .findFirst();
+            if (factor.isPresent()) {
+                known.put(i, factor.get());
+                left.remove(factor.get());
             }
-            warnings.add("The columns " + Warnings.quoted(names) + " were read as " + String.join(", ", factors)
-                    + "; factors= gives another order.");
+        }
+        Iterator<Column> others = left.iterator();
+        List<Column> order = IntStream.range(0, names.size())
+                .mapToObj(i -> known.computeIfAbsent(i, place -> others.next()))
+                .toList();
+        states.follow(order.stream().mapToInt(factors::indexOf).toArray());
+        if (!left.isEmpty()) {
+            warnings.add("The coordinates " + Warnings.quoted(names) + " were read as factors="
+                    + order.stream().map(Column::name).collect(Collectors.joining(",")) + ".");
         }
     }
 

@@ -19,6 +19,7 @@ import renfort.engine.importing.ImportOptions.Numbering;
 
 /** Finds the world's states that a table means: by name, by coordinates, by number, or by the order of its lines. */
 final class StateFinder {
+    private static final Pattern PREFIX = Pattern.compile("(?i)(s|state|[eé]tat)[ _]?(?=\\d++$)");
     private static final String ORDER_ADVICE = "; if the coordinates are in another order, give it as factors=";
 
     private final Table table;
@@ -27,7 +28,7 @@ final class StateFinder {
     private final Warnings warnings;
     private final List<FactorFinder> finders;
     /** The index of each factor, in the order that the file has them. */
-    private final int[] written;
+    private int[] written;
 
     private final Pattern named;
     private boolean fromZero;
@@ -73,6 +74,11 @@ final class StateFinder {
                 .toList();
     }
 
+    /** Takes the index of each factor, in the order that the file's header has them. */
+    void follow(int[] order) {
+        written = order;
+    }
+
     boolean isName(String text) {
         return finders.size() == 1
                 ? finders.get(0).named(text) >= 0
@@ -90,7 +96,16 @@ final class StateFinder {
     }
 
     /** @param index whether the column has no heading, so that its numbers may only count the lines */
-    int[] byOne(List<Mention> column, boolean index) {
+    int[] byOne(List<Mention> cells, boolean index) {
+        boolean prefixed = cells.stream()
+                        .allMatch(mention -> PREFIX.matcher(mention.text()).lookingAt())
+                && !(finders.size() == 1 && finders.get(0).namesAll(cells));
+        List<Mention> column = prefixed
+                ? cells.stream()
+                        .map(mention ->
+                                mention.with(PREFIX.matcher(mention.text()).replaceFirst("")))
+                        .toList()
+                : cells;
         noteZero(column);
         if (finders.size() == 1 && isByName(0, column)) {
             checkIndex(column, index);

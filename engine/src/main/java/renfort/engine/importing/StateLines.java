@@ -78,6 +78,14 @@ record StateLines(Reading reading) {
     /** Each column's action, or -1. Numbers name actions only after a corner that shows that the line is no state's. */
     private int[] named(Header header) {
         int[] named = reading.actions().named(header.headings());
+        // In "s,n,e,s,w" or "r,c,u,r,d,l", the first letters are the state's.
+        for (int column = 0; column < Math.min(named.length, reading.states().factorCount()); column++) {
+            int action = named[column];
+            if (header.headings().get(column).length() == 1
+                    && Arrays.stream(named).skip(column + 1L).anyMatch(other -> other == action)) {
+                named[column] = -1;
+            }
+        }
         boolean numbers = header.headings().stream().anyMatch(Table::isNumeric);
         boolean all =
                 Arrays.stream(named).filter(action -> action >= 0).distinct().count()
@@ -143,7 +151,17 @@ record StateLines(Reading reading) {
                             + " missing. Name one that has another heading, as in columns=" + missing.get(0)
                             + ":HEADING");
         }
-        Reading.Key key = reading.key(header, actionAt.keySet());
+        // Beside actions that numbers name, another number is no heading of a state.
+        boolean byNumber = actionAt.keySet().stream()
+                .allMatch(column -> Cells.key(header.name(column))
+                        .equals(reading.actions().name(actionAt.getOrDefault(column, 0))));
+        Reading.Key key = reading.key(
+                header,
+                IntStream.range(0, header.size())
+                        .filter(column ->
+                                actionAt.containsKey(column) || (byNumber && Table.isNumeric(header.name(column))))
+                        .boxed()
+                        .toList());
         Rows rows = Rows.under(
                 header,
                 table.lines().indexOf(header.line()),

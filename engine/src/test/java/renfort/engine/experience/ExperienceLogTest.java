@@ -47,6 +47,8 @@ class ExperienceLogTest {
             state,action,reward~A,go,1~B,go,10                                              | steps | 1 |
             manche,lieu,action,points~1,A,go,1~1,B,go,10 | episode:manche,state:lieu,reward:points | 1 |
             A,go,1,B,go,10~B,go,10                                                          | auto | 2 |
+            prev_state,action,reward,state,term~A,go,1,B,0~B,go,10,out,1                    | auto | 1 |
+            s,a,r,s',done~A,go,1,B,0~B,go,10,A,1                                            | auto | 1 | No column tells
             s,a,r,s,a,r,s,a,r~A,go,1,B,go,10,out,,                                          | auto | 1 |
             episode,turn,player,state,action,reward~1,2,ann,A,go,1~1,1,bob,B,go,10          | auto | 1 | not used: 'turn', 'player'
             episode,t,state,action,reward~1,0,A,go,1~1,1,B,go,10~2,0,A,go,1~2,5,A,go,1~2,6,B,go,10 | auto | 2 | Skipped line 4
@@ -81,6 +83,7 @@ class ExperienceLogTest {
     @CsvSource(delimiter = '|', textBlock = """
             state,action,reward~A,go,1~B,go,10                         | rows=steps if they are all one episode, or rows=episodes
             manche,state,action,reward~1,A,go,1                        | columns=episode:HEADING
+            prev_state,state,action,reward~A,B,go,1                    | columns=state:prev_state,next_state:state or columns=state:state
             0,0,1,0,1,0~0,1,1,10,2,1                                   | rows=episodes; if it is a step, name its columns
             episode,step,state,action,reward~1,1,A,go,1~1,1,B,go,1     | line 3, column 2: line 2 has this step of this episode too
             episode,state,action,reward~1,A,go,0~1,B,go,1~1,out,,10    | this row has a reward but no action

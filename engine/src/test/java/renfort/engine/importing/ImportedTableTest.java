@@ -88,6 +88,12 @@ class ImportedTableTest {
             grid     | state;down;right~0,1;1,5;2,5             | | row=0 column=1:right |
             grid     | i j down right~1 2 1 2~2 1 2 1           | | row=0 column=1:right row=1 column=0:down | counted from 1
             grid     | 0 1 right 2~0 1 down 1                   | | row=0 column=1:right |
+            grid     | "(col, row)",down,right~"(1, 0)",1,2     | | row=0 column=1:right |
+            grid     | taxi_col,taxi_row,down,right~1,0,1,2     | | row=0 column=1:right |
+            grid     | c,r,down,right~1,0,1,2                   | | row=0 column=1:right |
+            from-one | 0 5 2~0 2 5~0 2 5                        | | 1:1 2:2 3:2 | not used: 'column 1'
+            from-one | ,0,1,2~1,9,5,2~2,9,2,5~3,9,2,5           | | 1:1 2:2 3:2 | not used: '0'
+            from-one | s,a,q~1,0,9~1,1,2~1,2,5                  | | 1:2 | no such action
             cross    | s,a,q~0,1,5~0,0,1~0,2,1~0,3,1            | | 0:right |
             shuffled | state,a,b~1.0,1,0~02,0,1                 | | 2:b 1:a |
             shuffled | state,a,b~1,1,0~2,0,1                    | states=from-0 | 2:a 1:b |
@@ -117,6 +123,13 @@ class ImportedTableTest {
             state,action~0,1~2,1 |
             state,action~1,2~3,2 |
             state,action~1,2     | states=from-1
+            state,action~1,2     | actions=from-1
+            s,up,right,down,left,V~1,0,5,0,0,5 |
+            s,N,E,S,W~1,0,5,0,0 |
+            s,"Q(s,up)","Q(s,right)",D_own,(0,-1)~s1,0,5,0,0 | columns=left:(0,-1)
+            up,right,down,left,where~0,0,5,0,2~0,5,0,0,0~0,0,5,0,1 |
+            ,index,variable,value~0,0,right,5 |
+            ,0~0,1~1,0 | columns=state:1,action:2
             state,action~1,2     | columns=up:1,right:2,down:3,left:4
             """)
     void actionsThatDoNotShowTheirFirstNumberCountAsTheStatesDo(String content, String option) {
@@ -137,7 +150,9 @@ class ImportedTableTest {
             reversed | state,0,1~z,5,2              | | unknown state 'z'
             line     | state,action,score~1,left,2  | | columns=value:score
             line     | 1 2 3 4 5 6                  | | the world has 2 actions
-            cross    | state,action~1,2             | | columns=up:0,right:1,down:2,left:3 or columns=up:1,right:2,
+            grid     | "(x, y)",down,right~"(1, 0)",1,2 | | factors=row,column or factors=column,row
+            cross    | state,best~0,up~1,left~2,3   | | columns=action:best
+            cross    | state,action~1,2             | | actions=from-0 or actions=from-1
             cross    | 0,1,2,3~0,9,0,0~0,8,0,0      | | it has 2 lines of numbers
             """)
     void refusesWhatIsUnclear(String world, String content, String option, String message) {

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import jakarta.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.Workbench;
+import renfort.engine.runs.Run;
 
 /** The layouts of decision processes, chains and walks. */
 class MarkovTablesTest extends WithTables {
@@ -80,6 +84,8 @@ class MarkovTablesTest extends WithTables {
             name,day1,day2,day3~ann,x,x,y~bob,y,x,y                         | | not used: 'name'
             first,second,third~x,x,y~y,x,y                                  | header=true |
             7 x~7 x~7 y~8 y~8 x~8 y                                         | | read as who walked
+            x -> x -> y~y->x->y                                             | |
+            prev_state,state~x,y~x,y~y,x~x,x                                | |
             t1,t2,t3,id~x,x,y,1~y,x,y,2                                     | header=true | not used: 'id'
             t,sky~1,x~2,x~3,y~7,y~8,x~9,y                                   | | gap
             """)
@@ -95,7 +101,8 @@ class MarkovTablesTest extends WithTables {
     @CsvSource(delimiter = '|', textBlock = """
             cat,room~a,x~a,y~b,x                  | header=true if they are a title
             id,room,mood~1,x,good~1,y,bad~2,x,bad | name the column of the states
-            sun~light rain~sun~sun                | line 2: most rows hold one state
+            rain~light rain~rain~rain             | line 2: most rows hold one state
+            from,to,count~a,b,9~b,a,1             | weights=true in place of fit=true
             t,place~1,x~2,y~1,x~2,x               | columns=who:HEADING
             s1,s2,s3~s4,s5,s4~s5,s4,s4            | header=false if this line holds states too
             [0, 1]~[0, 2]~[0, 1]                  | one state or one sequence
@@ -103,6 +110,30 @@ class MarkovTablesTest extends WithTables {
             """)
     void anUnclearWalkIsRefused(String content, String message) {
         assertThatThrownBy(() -> chain(content.replace('~', '\n'), "fit=true")).hasMessageContaining(message);
+    }
+
+    @Test
+    void aColumnOfStatesMayHoldSpaces() {
+        assertThat(chain("weather\nlight rain\nsun\nsun\nheavy rain\nlight rain", "fit=true")
+                        .getJsonObject("transitions"))
+                .containsOnlyKeys("light rain", "sun", "heavy rain");
+    }
+
+    @Test
+    void aCornerThatSaysToFromIsBelieved() {
+        assertThatThrownBy(() -> chain("to\\from,A,B\nA,90,50\nB,10,30", "weights=true"))
+                .hasMessageContaining("transpose");
+    }
+
+    @Test
+    void aRunStoredBeforeNamesWereNumbersKeepsItsReading() throws IOException {
+        Path file = write("p.csv", "state,action,next_state,probability,reward\n0,go,1.0,1,1\n1,go,2.0,1,5");
+        Run run = train("env=mdp steps=100 env.literal=true env.file=" + file);
+        Path record = run.folder().resolve("run.json");
+        Files.writeString(record, Files.readString(record).replaceAll(" *\"env\\.(literal|columns)\": .*\n", ""));
+        assertThat(workbench().runs().find(run.id()).record().experiment()).doesNotContainKey("env.literal");
+        assertThat(first(run).optimalValue()).isEqualTo(1);
+        assertThat(reproduces(run)).isTrue();
     }
 
     @Test

@@ -8,11 +8,13 @@ import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.Workbench;
 import renfort.engine.experience.Advice;
+import renfort.engine.views.CsvExport;
 
 /** Files that users really wrote, each with the value that they meant. */
 class ReportedTablesTest extends WithTables {
@@ -36,6 +38,16 @@ class ReportedTablesTest extends WithTables {
                 imported(FILES.resolve(file), "gamma=0.9 env=" + setting + "=" + FILES.resolve(world));
         assertThat(first(imported.run()).policyValue()).isCloseTo(0.81, within(1e-12));
         assertThat(imported.warnings()).isEmpty();
+    }
+
+    @Test
+    void aStakeOfNothingAtTheEndsLeavesTheOthersAsTheyAre() {
+        Path timid = write("timid.csv", "state,action\n0,0\n1,1\n2,1\n3,1\n4,0");
+        assertThat(CsvExport.policy(table(imported(timid, "env=gambler env.goal=4 env.p=0.6")
+                                .run()))
+                        .rows()
+                        .get())
+                .containsExactly(List.of("1", "1"), List.of("2", "1"), List.of("3", "1"));
     }
 
     @Test

@@ -147,7 +147,8 @@ public final class ChainCommand extends Described implements CommandProvider {
             }
         }
         if (entered.isEmpty()) {
-            throw table.error("no state follows another in it, so there is nothing to count");
+            throw table.error(
+                    "no state follows another in it, so there is nothing to count; put spaces or commas between states");
         } else if (gaps > 0) {
             warnings.add(
                     "No move was counted across a gap, of which there " + (gaps == 1 ? "is 1." : "are " + gaps + "."));

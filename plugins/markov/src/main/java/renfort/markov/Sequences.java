@@ -44,7 +44,8 @@ final class Sequences {
         this.warnings = warnings;
     }
 
-    static List<List<String>> read(Table table, Columns given, Headed headed, Warnings warnings) {
+    static List<List<String>> read(Table saved, Columns given, Headed headed, Warnings warnings) {
+        Table table = headed == Headed.FALSE ? saved : WalkText.tidied(saved);
         given.checkAmong(ALL);
         var reader = new Sequences(table, given, warnings);
         if (given.heading(STATE).isPresent()) {

@@ -30,13 +30,36 @@ final class Visits {
                             Column.EPISODE.synonyms().stream())
                     .toList());
     static final Column WHEN = Column.named(
-            "step", "date", "timestamp", "day", "week", "month", "year", "jour", "semaine", "mois", "année");
+            "step",
+            "visit",
+            "visite",
+            "wave",
+            "date",
+            "timestamp",
+            "day",
+            "week",
+            "month",
+            "year",
+            "jour",
+            "semaine",
+            "mois",
+            "année");
+
+    private static final Column COUNT = Column.named("probability", "count", "freq", "frequency", "weight", "effectif");
 
     private Visits() {}
 
     static List<List<String>> read(Rows rows, Warnings warnings) {
         List<Table.Line> lines = rows.lines();
         if (rows.has(NEXT_STATE)) {
+            rows.unused().stream().filter(COUNT::matches).findFirst().ifPresent(heading -> {
+                throw rows.header()
+                        .table()
+                        .error(
+                                rows.header().line().number(),
+                                "'" + heading
+                                        + "' shows that these moves are counted already; give weights=true in place of fit=true");
+            });
             warnings.addAll(rows.warnings());
             return lines.stream()
                     .map(line -> List.of(rows.cell(line, STATE), rows.cell(line, NEXT_STATE)))

@@ -32,8 +32,10 @@ final class Train {
     private static final Parameter<OptionalLong> MORE_STEPS =
             CountType.parameter("steps", "none", "none", 1, "how many more steps for each seed");
 
-    private static final Parameter<String> ACTIONS =
-            Parameter.text("actions", "", "the actions in the order of the file's columns, between commas");
+    private static final Parameter<String> ACTIONS = Parameter.text(
+            "actions",
+            "",
+            "the actions in the order of the file's columns, between commas; or names, from-0 or from-1");
     private static final Parameter<String> FACTORS =
             Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
 
