@@ -21,6 +21,7 @@ final class Separated {
     private static final int LONGEST_SHARED = 16;
     private static final int LONGEST_TUPLE = 64;
     private static final Pattern MARGINS = Pattern.compile("^[\\h\\s]++|(?<![\\h\\s])[\\h\\s]++$");
+    private static final Pattern WIDE_NUMBER = Pattern.compile("[－０-９．]++");
     private static final Pattern ENCLOSED = Pattern.compile("\"[^\"]*+\"|[(\\[][^()\\[\\]]++[)\\]]");
     private static final Pattern SPACED_DECIMALS = Pattern.compile("\\d,\\d++%? +[+-]?\\d++,\\d");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|[^ \\t]++");
@@ -191,7 +192,9 @@ final class Separated {
     private static String normalised(String field) {
         for (int i = 0; i < field.length(); i++) {
             if (field.charAt(i) > 127) {
-                return Normalizer.normalize(MARGINS.matcher(field).replaceAll(""), Normalizer.Form.NFC);
+                String cell = MARGINS.matcher(field).replaceAll("");
+                return Normalizer.normalize(
+                        cell, WIDE_NUMBER.matcher(cell).matches() ? Normalizer.Form.NFKC : Normalizer.Form.NFC);
             }
         }
         return field.strip();

@@ -42,7 +42,7 @@ class TablesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1,250,000.5", "1.250.000,5", "1 250 000,5"})
+    @ValueSource(strings = {"1,250,000.5", "1.250.000,5", "1 250 000,5", "１２５００００．５"})
     void thousandsThatLeaveNoDoubt(String number) {
         assertThat(read("next_state;reward~a;" + number)).containsExactly("a=1250000.5");
     }

@@ -83,6 +83,7 @@ class MarkovTablesTest extends WithTables {
             from,to~x,x~x,y~y,x~x,y                                         | |
             name,day1,day2,day3~ann,x,x,y~bob,y,x,y                         | | not used: 'name'
             first,second,third~x,x,y~y,x,y                                  | header=true |
+            date,sky~2026-01-30,x~2026-01-31,x~2026-02-01,y~2026-02-05,y~2026-02-06,x~2026-02-07,y | | gap
             7 x~7 x~7 y~8 y~8 x~8 y                                         | | read as who walked
             x -> x -> y~y->x->y                                             | |
             prev_state,state~x,y~x,y~y,x~x,x                                | |

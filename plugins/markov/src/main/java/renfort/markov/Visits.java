@@ -3,12 +3,15 @@ package renfort.markov;
 import static renfort.api.table.Column.NEXT_STATE;
 import static renfort.api.table.Column.STATE;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
@@ -85,8 +88,7 @@ final class Visits {
         }
         order(rows).ifPresent(order -> walks.values().forEach(walk -> sort(rows, walk, order)));
         boolean counted = rows.has(WHEN)
-                && lines.stream()
-                        .allMatch(line -> Cells.whole(rows.cell(line, WHEN)).isPresent())
+                && lines.stream().allMatch(line -> count(rows.cell(line, WHEN)).isPresent())
                 && walks.values().stream()
                                 .flatMapToDouble(walk -> IntStream.range(1, walk.size())
                                         .mapToDouble(i -> stride(rows, walk, i) == 1 ? 1 : 0))
@@ -109,8 +111,21 @@ final class Visits {
         return states;
     }
 
-    private static double stride(Rows rows, List<Table.Line> walk, int visit) {
-        return rows.number(walk.get(visit), WHEN) - rows.number(walk.get(visit - 1), WHEN);
+    private static int stride(Rows rows, List<Table.Line> walk, int visit) {
+        return count(rows.cell(walk.get(visit), WHEN)).orElseThrow()
+                - count(rows.cell(walk.get(visit - 1), WHEN)).orElseThrow();
+    }
+
+    /** A whole number, or the day of a date. */
+    private static OptionalInt count(String time) {
+        try {
+            return time.length() == 10 && isDate(time)
+                    ? OptionalInt.of(
+                            (int) LocalDate.parse(time.replace('/', '-')).toEpochDay())
+                    : Cells.whole(time);
+        } catch (DateTimeParseException e) {
+            return OptionalInt.empty();
+        }
     }
 
     private static Optional<Comparator<Table.Line>> order(Rows rows) {
