@@ -43,6 +43,9 @@ public final class Cells {
 
     /** The same for cells that name one thing: {@code 1}, {@code 1.0} and {@code 01}, or {@code (0, 1)} and {@code (0,1)}. */
     public static String key(String cell) {
+        if (isPlainWhole(cell)) {
+            return cell;
+        }
         String name = ESCAPED.matcher(cell).matches() ? cell.substring(1) : withoutTypes(cell);
         if (!isTuple(name)) {
             return number(WHOLE_WITH_COMMA.matcher(name).matches() ? name.replace(',', '.') : name);
@@ -85,6 +88,16 @@ public final class Cells {
         return text.contains("np.") || text.contains("tensor(")
                 ? SCALAR.matcher(text).replaceAll(found -> Matcher.quoteReplacement(found.group(1)))
                 : text;
+    }
+
+    /** The commonest name in a large table, and already its own key. */
+    private static boolean isPlainWhole(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (cell.charAt(i) < (i == 0 ? '1' : '0') || cell.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isTuple(String name) {

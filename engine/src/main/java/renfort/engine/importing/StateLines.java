@@ -24,10 +24,7 @@ record StateLines(Reading reading) {
         long most = Math.min(2, reading.actions().count());
         for (int top = 0; top < Math.min(table.lines().size() - 1, Header.DEEPEST); top++) {
             Header header = aligned(top);
-            long named = Arrays.stream(named(header))
-                    .filter(action -> action >= 0)
-                    .distinct()
-                    .count();
+            long named = different(named(header));
             int width = Header.width(below(top));
             boolean valued = header.headings().stream()
                     .anyMatch(heading ->
@@ -68,11 +65,11 @@ record StateLines(Reading reading) {
     }
 
     boolean namesEveryAction(Header header) {
-        return Arrays.stream(named(header))
-                        .filter(action -> action >= 0)
-                        .distinct()
-                        .count()
-                == reading.actions().count();
+        return different(named(header)) == reading.actions().count();
+    }
+
+    private static long different(int[] actions) {
+        return Arrays.stream(actions).filter(action -> action >= 0).distinct().count();
     }
 
     /** Each column's action, or -1. Numbers name actions only after a corner that shows that the line is no state's. */
@@ -87,9 +84,7 @@ record StateLines(Reading reading) {
             }
         }
         boolean numbers = header.headings().stream().anyMatch(Table::isNumeric);
-        boolean all =
-                Arrays.stream(named).filter(action -> action >= 0).distinct().count()
-                        == reading.actions().count();
+        boolean all = different(named) == reading.actions().count();
         if (numbers
                 && !(all && hasCorner(header) && !reading.actions().hasGivenOrder())
                 && IntStream.range(0, named.length)
@@ -180,8 +175,9 @@ record StateLines(Reading reading) {
         reading.warnings().addAll(rows.warnings());
         // Between spaces, a cell that is left out shifts those after it.
         lines.stream()
-                .filter(line -> !header.isDelimited() && line.cells().size() < header.size())
+                .filter(line -> line.cells().size() < header.size())
                 .findFirst()
+                .filter(line -> !header.isDelimited())
                 .ifPresent(line -> {
                     throw table.error(
                             line.number(),

@@ -104,16 +104,11 @@ final class OutcomeTable {
 
     /** Where 1 and 01 both have all their outcomes for one choice, they are two things. */
     private Names names(Column column, Column other) {
-        if (rows.lines().stream()
-                        .map(line -> rows.cell(line, column))
-                        .distinct()
-                        .map(Cells::key)
-                        .distinct()
-                        .count()
-                == rows.lines().stream()
-                        .map(line -> rows.cell(line, column))
-                        .distinct()
-                        .count()) {
+        List<String> spellings = rows.lines().stream()
+                .map(line -> rows.cell(line, column))
+                .distinct()
+                .toList();
+        if (spellings.stream().map(Cells::key).distinct().count() == spellings.size()) {
             return new Names();
         }
         Map<List<String>, Double> sums = new HashMap<>();
@@ -190,19 +185,20 @@ final class OutcomeTable {
         for (int pair = 0; pair + 1 < first.length; pair++) {
             if (first[pair] < first[pair + 1]) {
                 Table.Line line = rows.lines().get(rowAt[first[pair]]);
-                String choice = "'" + rows.cell(line, ACTION) + "' in '" + rows.cell(line, STATE) + "'";
-                normalise(
-                        probability,
-                        first[pair],
-                        first[pair + 1],
-                        sum -> table.error(
-                                line.number(),
-                                rows.has(PROBABILITY)
-                                        ? "the probabilities of " + choice + " sum to " + sum + ", not 1"
-                                        : choice + " has " + sum + " rows, so the table needs a column of"
-                                                + " probabilities; name it with env.columns=probability:HEADING"));
+
+                normalise(probability, first[pair], first[pair + 1], sum -> wrongSum(line, sum));
             }
         }
+    }
+
+    private InputException wrongSum(Table.Line line, String sum) {
+        String choice = "'" + rows.cell(line, ACTION) + "' in '" + rows.cell(line, STATE) + "'";
+        return table.error(
+                line.number(),
+                rows.has(PROBABILITY)
+                        ? "the probabilities of " + choice + " sum to " + sum + ", not 1"
+                        : choice + " has " + sum + " rows, so the table needs a column of probabilities; name it with"
+                                + " env.columns=probability:HEADING");
     }
 
     /** Without that column, every outcome is sure. */
