@@ -2,14 +2,12 @@ package renfort.api.kit;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
@@ -71,15 +69,9 @@ public final class ChainTable {
                                         : ", not " + Numbers.format(whole) + "; " + cure(rows, whole)));
             }
         }
-        var entered = new BitSet();
-        rows.forEach(row -> row.forEach((next, chance) -> entered.set(next, chance > 0 || entered.get(next))));
-        warnings.name(
-                "These states are never reached",
-                IntStream.range(0, names.size())
-                        .filter(state -> !entered.get(state))
-                        .mapToObj(names::get)
-                        .toList());
-        return MarkovChain.of(names, rows);
+        MarkovChain chain = MarkovChain.of(names, rows);
+        warnings.name("These states are never reached", chain.neverEntered());
+        return chain;
     }
 
     /** Whether some chances make a whole, allowing for each to be rounded to two decimals or to its own more. */

@@ -1,6 +1,8 @@
 package renfort.api.kit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,6 +139,16 @@ public final class MarkovChain {
             throw Spelling.unknown("state", name, baseNames);
         }
         return index;
+    }
+
+    /** The names of the states to which no move leads. */
+    public List<String> neverEntered() {
+        var entered = new BitSet();
+        Arrays.stream(target).forEach(entered::set);
+        return IntStream.range(0, size())
+                .filter(state -> !entered.get(state))
+                .mapToObj(names::get)
+                .toList();
     }
 
     /** A state's edges are numbered from this up to the same for the next state. */

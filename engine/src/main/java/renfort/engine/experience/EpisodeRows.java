@@ -31,6 +31,10 @@ final class EpisodeRows {
         List<String> cells() {
             return List.of(line.cell(perception), line.cell(action), line.cell(reward));
         }
+
+        boolean hasOnlyPerception() {
+            return Cells.isGap(line.cell(action)) && Cells.isGap(line.cell(reward));
+        }
     }
 
     private EpisodeRows() {}
@@ -44,15 +48,16 @@ final class EpisodeRows {
             if (Table.isNumeric(table.lines().get(top).cell(2))) {
                 continue;
             }
-            Header header = unnumbered(Header.at(table, top));
-            List<String> written = Header.at(table, top).headings();
+            Header written = Header.at(table, top);
+            Header header = unnumbered(written);
             List<int[]> columns = TRIPLE.stream()
-                    .map(column -> places(header, column, written))
+                    .map(column -> places(header, column, written.headings()))
                     .toList();
             if (columns.stream().allMatch(places -> places.length > 0)
                     && header.headings().stream().noneMatch(Table::isNumeric)) {
                 boolean repeated = columns.stream().allMatch(places -> places.length > 1);
-                boolean numbered = header.headings().size() == 3 && !header.equals(Header.at(table, top));
+                boolean numbered =
+                        header.headings().size() == 3 && !header.headings().equals(written.headings());
                 return repeated || numbered ? Optional.of(headed(header, top, columns)) : Optional.empty();
             }
         }
@@ -164,27 +169,21 @@ final class EpisodeRows {
             List<Triple> steps = episode.stream()
                     .filter(step -> !step.cells().stream().allMatch(Cells::isGap))
                     .toList();
-            for (int t = 0; t < steps.size(); t++) {
+            // A last perception alone only shows where the episode stopped.
+            boolean closed = steps.size() > 1 && steps.get(steps.size() - 1).hasOnlyPerception();
+            int count = steps.size() - (closed ? 1 : 0);
+            for (int t = 0; t < count; t++) {
                 Triple step = steps.get(t);
-                Triple next = t + 1 < steps.size() ? steps.get(t + 1) : null;
-                if (t > 0 && next == null && step.cells().stream().skip(1).allMatch(Cells::isGap)) {
-                    // It only shows where the episode stopped.
-                    break;
-                } else if (step.cells().stream().anyMatch(Cells::isGap)
-                        || (next != null && Cells.isGap(next.cells().get(0)))) {
+                Triple next = t + 1 < count ? steps.get(t + 1) : null;
+                if (step.cells().stream().anyMatch(Cells::isGap)
+                        || (next != null && Cells.isGap(next.line.cell(next.perception)))) {
                     warnings.skip(step.line.number(), "only the steps that have a gap");
                 } else {
                     log.add(
                             log.perception(step.line, step.perception),
                             log.action(step.line, step.action),
                             table.number(step.line, step.reward),
-                            next == null
-                                            || (t + 2 == steps.size()
-                                                    && next.cells().stream()
-                                                            .skip(1)
-                                                            .allMatch(Cells::isGap))
-                                    ? ExperienceLog.END
-                                    : log.perception(next.line, next.perception));
+                            next == null ? ExperienceLog.END : log.perception(next.line, next.perception));
                 }
             }
         }

@@ -1,7 +1,6 @@
 package renfort.markov;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,7 +128,7 @@ public final class ChainCommand extends Described implements CommandProvider {
     private static MarkovChain fit(Table table, List<List<String>> sequences, Warnings warnings) {
         var states = new Names();
         List<Map<Integer, Double>> counts = new ArrayList<>();
-        var entered = new BitSet();
+
         int gaps = 0;
         for (List<String> sequence : sequences) {
             int previous = -1;
@@ -140,13 +139,12 @@ public final class ChainCommand extends Described implements CommandProvider {
                 }
                 if (previous >= 0 && state >= 0) {
                     counts.get(previous).merge(state, 1.0, Double::sum);
-                    entered.set(state);
                 }
                 gaps += state < 0 ? 1 : 0;
                 previous = state;
             }
         }
-        if (entered.isEmpty()) {
+        if (counts.stream().allMatch(Map::isEmpty)) {
             throw table.error(
                     "no state follows another in it, so there is nothing to count; put spaces or commas between states");
         } else if (gaps > 0) {
@@ -154,12 +152,8 @@ public final class ChainCommand extends Described implements CommandProvider {
                     "No move was counted across a gap, of which there " + (gaps == 1 ? "is 1." : "are " + gaps + "."));
         }
         states.noteSpellings(warnings);
-        warnings.name(
-                "These states are never reached from another",
-                IntStream.range(0, states.size())
-                        .filter(state -> !entered.get(state))
-                        .mapToObj(states::name)
-                        .toList());
-        return MarkovChain.of(states.list(), counts);
+        MarkovChain chain = MarkovChain.of(states.list(), counts);
+        warnings.name("These states are never reached from another", chain.neverEntered());
+        return chain;
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
@@ -49,6 +50,9 @@ final class Visits {
             "année");
 
     private static final Column COUNT = Column.named("probability", "count", "freq", "frequency", "weight", "effectif");
+
+    private static final Pattern DATE = Pattern.compile("\\d{4}[-/]\\d\\d[-/]\\d\\d([ T]\\d\\d:\\d\\d.*)?");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d++([.,]\\d*+)?(e[+-]\\d++)?");
 
     private Visits() {}
 
@@ -134,7 +138,7 @@ final class Visits {
         } else if (rows.lines().stream().allMatch(line -> isDate(rows.cell(line, WHEN)))) {
             return Optional.of(Comparator.comparing(line -> rows.cell(line, WHEN)));
         } else if (rows.lines().stream()
-                .allMatch(line -> rows.cell(line, WHEN).matches("-?\\d++([.,]\\d*+)?(e[+-]\\d++)?"))) {
+                .allMatch(line -> NUMBER.matcher(rows.cell(line, WHEN)).matches())) {
             return Optional.of(Comparator.comparingDouble(line -> rows.number(line, WHEN)));
         }
         rows.warnings()
@@ -164,6 +168,6 @@ final class Visits {
     }
 
     static boolean isDate(String cell) {
-        return cell.matches("\\d{4}[-/]\\d\\d[-/]\\d\\d([ T]\\d\\d:\\d\\d.*)?");
+        return DATE.matcher(cell).matches();
     }
 }
