@@ -22,15 +22,18 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
-import renfort.engine.experiment.FrozenFile;
+import renfort.engine.experiment.FrozenValuesFile;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.importing.ImportOptions;
 import renfort.engine.importing.ImportedTable;
 import renfort.engine.importing.MissingStates;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
+import renfort.engine.play.Evaluator;
+import renfort.engine.play.Grader;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
@@ -40,14 +43,16 @@ import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.RunWriter;
 import renfort.engine.runs.SeedArchive;
-import renfort.engine.training.Agent;
-import renfort.engine.training.Evaluator;
-import renfort.engine.training.Fit;
-import renfort.engine.training.Grader;
-import renfort.engine.training.Match;
-import renfort.engine.training.Tracer;
-import renfort.engine.training.TrainingLoop;
-import renfort.engine.training.World;
+import renfort.engine.tabular.Agent;
+import renfort.engine.tabular.StepTracer;
+import renfort.engine.tabular.TabularPlaythrough;
+import renfort.engine.tabular.TabularTraining;
+import renfort.engine.training.Reproducer;
+import renfort.engine.training.RunTrainer;
+import renfort.engine.training.SeedFactory;
+import renfort.engine.training.WorkDone;
+import renfort.engine.world.Compatibility;
+import renfort.engine.world.World;
 
 /**
  * The engine's front door. Bad input throws {@link InputException}, a plugin that misbehaves {@link PluginFailure}, and
@@ -71,7 +76,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     public record Trial(Evaluation evaluation, Grade grade) {}
 
     /** A frozen policy's episodes to step through, and the table that it learned. */
-    public record Replay(Match match, ValueTable table) {}
+    public record Replay(TabularPlaythrough match, ValueTable table) {}
 
     /** A world's optimum, as numbers and as a table to show. */
     public record Plan(Solution solution, ValueTable table, List<String> warnings) {}
@@ -94,7 +99,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 parts.length == 1
                         ? OptionalLong.empty()
                         : OptionalLong.of(Numbers.parseWhole(parts[1], 0, CountType.LARGEST)));
-        return FrozenFile.of(run.id() + "-seed-" + seed.seed() + ".json", table(run, seed, Monitor.silent()));
+        return FrozenValuesFile.of(run.id() + "-seed-" + seed.seed() + ".json", table(run, seed, Monitor.silent()));
     }
 
     /** Records a table that another program learned as a run of no steps, so that it is evaluated and graded. */
@@ -102,7 +107,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Experiment given = resolve(draft);
         World world = World.build(given, given.get(RunSettings.SEED));
         ImportedTable imported = ImportedTable.read(table, world.tabled(), options);
-        FrozenValues values = FrozenFile.of(Folders.name(Path.of(table.name())) + ".json", imported.values());
+        FrozenValues values = FrozenValuesFile.of(Folders.name(Path.of(table.name())) + ".json", imported.values());
         if (imported.assumedOrder()) {
             monitor.note("The columns were read as actions=" + String.join(",", values.actions())
                     + "; give that option if yours differ.");
@@ -129,15 +134,15 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     /** A training of the first seed to step through. */
-    public Tracer trace(Draft draft, Monitor monitor) {
+    public StepTracer trace(Draft draft, Monitor monitor) {
         Experiment experiment = resolve(draft);
-        if (Fit.needs(experiment.plugin(Kind.LEARNER)).contains(Features.class)) {
+        if (Compatibility.needs(experiment.plugin(Kind.LEARNER)).contains(Features.class)) {
             throw new InputException("step shows a table of values by state, and " + experiment.plugin(Kind.LEARNER)
                     + " keeps weights of features instead; choose another learner");
         }
-        TrainingLoop loop = Seeds.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED));
-        Fit.refuseUnits("step", loop.agent().world());
-        return new Tracer(loop);
+        TabularTraining loop = SeedFactory.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED));
+        Compatibility.refuseUnits("step", loop.agent().world());
+        return new StepTracer(loop);
     }
 
     /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
@@ -155,7 +160,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Run train(Experiment experiment, Monitor monitor) {
-        Seeds seeds = Seeds.of(experiment, catalog, monitor);
+        SeedFactory seeds = SeedFactory.of(experiment, catalog, monitor);
         return train(seeds, seeds.plans(monitor), null, monitor);
     }
 
@@ -178,17 +183,17 @@ public record Workbench(Catalog catalog, RunStore runs) {
         List<SeedResult> plans = run.record().seeds().stream()
                 .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();
-        var reopened = new Reopened(run, catalog, monitor);
+        var reopened = new ReopenedRun(run, catalog, monitor);
         Experiment experiment = resolve(reopened.continued(plans).with(settings));
         if (more != null) {
             reopened.noteKeptSchedules();
         }
-        return train(Seeds.of(experiment, catalog, monitor), plans, run, monitor);
+        return train(SeedFactory.of(experiment, catalog, monitor), plans, run, monitor);
     }
 
     /** Trains every seed again from the record alone, and stores nothing. */
     public Reproduction reproduce(Run run, Monitor monitor) {
-        return new Reproducer(run, new Reopened(run, catalog, monitor).experiment(), catalog, monitor).reproduce();
+        return new Reproducer(run, new ReopenedRun(run, catalog, monitor).experiment(), catalog, monitor).reproduce();
     }
 
     /**
@@ -207,15 +212,16 @@ public record Workbench(Catalog catalog, RunStore runs) {
     public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
         FrozenSeed frozen = freeze(run, seed, changes, monitor);
         return new Replay(
-                new Match(frozen.seeds.experiment(), frozen.agent.world(), frozen.agent, seed.seed()), frozen.table);
+                new TabularPlaythrough(frozen.seeds.experiment(), frozen.agent.world(), frozen.agent, seed.seed()),
+                frozen.table);
     }
 
     /** A stored learner in the world that it is to play in. */
-    private record FrozenSeed(Seeds seeds, Agent agent, ValueTable table) {}
+    private record FrozenSeed(SeedFactory seeds, Agent agent, ValueTable table) {}
 
     private FrozenSeed freeze(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
-        var reopened = new Reopened(run, catalog, monitor);
-        Seeds seeds = Seeds.of(resolve(reopened.changed(changes)), catalog, monitor);
+        var reopened = new ReopenedRun(run, catalog, monitor);
+        SeedFactory seeds = SeedFactory.of(resolve(reopened.changed(changes)), catalog, monitor);
         reopened.noteNewDefaults(seeds.experiment());
         SeedArchive.Learned learned = reopened.learned(seed);
         return new FrozenSeed(seeds, seeds.frozen(run, seed.seed(), learned), learned.table());
@@ -223,7 +229,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** What one seed learned. It takes the run's plugins only if that was not kept and must be trained again. */
     public SeedArchive.Learned learned(Run run, SeedResult seed, Monitor monitor) {
-        return new Reopened(run, catalog, monitor).learned(seed);
+        return new ReopenedRun(run, catalog, monitor).learned(seed);
     }
 
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
@@ -239,7 +245,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     public Plan solve(Draft draft, Planner.Method method, OptionalLong horizon, Monitor monitor) {
         Experiment experiment = resolve(draft);
         World world = World.build(experiment, experiment.get(RunSettings.SEED));
-        Fit.require("solve", Model.class, world, catalog);
+        Compatibility.require("solve", Model.class, world, catalog);
         Schedule gamma = experiment.get(RunSettings.GAMMA);
         OptionalLong end = experiment.get(gamma.per() == Schedule.Per.STEP ? RunSettings.STEPS : RunSettings.EPISODES);
         var grader = new Grader(RunSettings.Grading.TRUE, monitor.interruption());
@@ -255,9 +261,14 @@ public record Workbench(Catalog catalog, RunStore runs) {
                         .toList());
     }
 
-    private Run train(Seeds seeds, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
-        return new Training(
-                        seeds, plans, parent, new RunWriter(runs, seeds.experiment(), parent, ""), monitor, new Tally())
+    private Run train(SeedFactory seeds, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
+        return new RunTrainer(
+                        seeds,
+                        plans,
+                        parent,
+                        new RunWriter(runs, seeds.experiment(), parent, ""),
+                        monitor,
+                        new WorkDone())
                 .run();
     }
 }

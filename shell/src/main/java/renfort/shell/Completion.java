@@ -21,10 +21,10 @@ import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.runs.RunStore;
 import renfort.shell.commands.Command;
-import renfort.shell.commands.Session;
 import renfort.shell.language.Arguments;
-import renfort.shell.language.Options;
+import renfort.shell.language.GlobalOptions;
 import renfort.shell.language.Usage;
+import renfort.shell.session.Session;
 
 /** What may come next on a line, worked out from the declarations of commands and parameters. */
 record Completion(Session session, Path runs) {
@@ -55,17 +55,17 @@ record Completion(Session session, Path runs) {
 
     private Stream<Suggestion> candidates(List<String> before, String word) {
         if (word.startsWith("-")) {
-            return Options.HELP.stream().map(option -> Suggestion.word(option.get(0), option.get(2)));
+            return GlobalOptions.HELP.stream().map(option -> Suggestion.word(option.get(0), option.get(2)));
         } else if (Command.find(before, session).isEmpty()) {
             return commands(before.stream().map(typed -> typed + " ").collect(Collectors.joining()));
-        } else if (Options.HELP.stream()
+        } else if (GlobalOptions.HELP.stream()
                 .anyMatch(option -> option.get(0).equals(before.get(before.size() - 1))
                         && !option.get(1).isEmpty())) {
             return files(word);
         }
         Command command = Command.starting(before, session);
         Usage usage = command.usage();
-        List<String> given = Options.DEFAULT.parse(command.after(before)).words();
+        List<String> given = GlobalOptions.DEFAULT.parse(command.after(before)).words();
         List<String> operands =
                 given.stream().filter(each -> !Arguments.isSetting(each)).toList();
         Map<String, Parameter<?>> keys = keys(usage, operands, given);

@@ -1,8 +1,8 @@
 package renfort.shell;
 
 import java.util.List;
-import renfort.shell.commands.Status;
 import renfort.shell.console.Console;
+import renfort.shell.session.ExitStatus;
 
 /** Runs one command, a script from standard input, or the prompt. */
 public final class Main {
@@ -17,7 +17,7 @@ public final class Main {
         int status = shell.start(List.of(arguments), () -> {
             if (console.isInteractive()) {
                 new Prompt(shell).run();
-                return Status.OK;
+                return ExitStatus.OK;
             }
             return shell.runStandardInput();
         });

@@ -23,19 +23,19 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
-import renfort.engine.training.Tracer;
+import renfort.engine.tabular.StepTracer;
 import renfort.shell.commands.Command;
-import renfort.shell.commands.Invocation;
-import renfort.shell.commands.Report;
-import renfort.shell.commands.Session;
-import renfort.shell.commands.Status;
 import renfort.shell.console.Console;
 import renfort.shell.console.Log;
 import renfort.shell.console.ProgressBar;
 import renfort.shell.installation.Installation;
 import renfort.shell.language.Arguments;
-import renfort.shell.language.Options;
+import renfort.shell.language.GlobalOptions;
 import renfort.shell.language.Words;
+import renfort.shell.session.ExitStatus;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.session.Session;
 
 /** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
 final class Shell implements Session {
@@ -45,9 +45,9 @@ final class Shell implements Session {
     private final Stopper stopper;
     private final Installation installation = new Installation();
     private List<Path> pluginFolders = List.of();
-    private Options defaults = Options.DEFAULT;
+    private GlobalOptions defaults = GlobalOptions.DEFAULT;
     private @Nullable Catalog catalog;
-    private final Map<String, Tracer> tracers = new HashMap<>();
+    private final Map<String, StepTracer> tracers = new HashMap<>();
     private Draft draft = Draft.EMPTY;
     private boolean prompting;
     private boolean exiting;
@@ -62,7 +62,7 @@ final class Shell implements Session {
     int start(List<String> arguments, IntSupplier session) {
         return guarded("", arguments, () -> {
             arguments.forEach(Shell::requireDecoded);
-            defaults = Options.DEFAULT.parse(arguments);
+            defaults = GlobalOptions.DEFAULT.parse(arguments);
             pluginFolders = defaults.plugins();
             return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
         });
@@ -93,12 +93,12 @@ final class Shell implements Session {
         return exiting;
     }
 
-    Options defaults() {
+    GlobalOptions defaults() {
         return defaults;
     }
 
     @Override
-    public Report source(Path script, Options options) {
+    public Report source(Path script, GlobalOptions options) {
         if (depth == DEEPEST_SOURCE) {
             throw new InputException(
                     "scripts are nested " + DEEPEST_SOURCE + " deep; does " + script + " source itself?");
@@ -107,15 +107,15 @@ final class Shell implements Session {
         return runScript(text.name(), text.lines().iterator(), options);
     }
 
-    private Report runScript(String name, Iterator<String> lines, Options options) {
+    private Report runScript(String name, Iterator<String> lines, GlobalOptions options) {
         List<Object> values = new ArrayList<>();
-        int status = Status.OK;
+        int status = ExitStatus.OK;
         depth++;
         try {
-            for (int number = 1; status == Status.OK && !exiting && lines.hasNext(); number++) {
+            for (int number = 1; status == ExitStatus.OK && !exiting && lines.hasNext(); number++) {
                 String line = lines.next().replace("\ufeff", "");
                 status = stopper.interruption().requested()
-                        ? Status.INTERRUPTED
+                        ? ExitStatus.INTERRUPTED
                         : runLine(
                                 line,
                                 options,
@@ -129,14 +129,14 @@ final class Shell implements Session {
         return new Report(status, () -> values, () -> {});
     }
 
-    private int runLine(String line, Options inherited, String place, Consumer<Object> json) {
+    private int runLine(String line, GlobalOptions inherited, String place, Consumer<Object> json) {
         return guarded(place, Words.scan(line).all(), () -> {
             requireDecoded(line);
             List<String> words = Words.split(line);
             // So that commands can be pasted from the docs.
             boolean pasted = !words.isEmpty() && words.get(0).matches("(\\./)?renfort");
-            Options options = inherited.parse(words.subList(pasted ? 1 : 0, words.size()));
-            return options.words().isEmpty() ? Status.OK : run(options, place, json);
+            GlobalOptions options = inherited.parse(words.subList(pasted ? 1 : 0, words.size()));
+            return options.words().isEmpty() ? ExitStatus.OK : run(options, place, json);
         });
     }
 
@@ -147,7 +147,7 @@ final class Shell implements Session {
         }
     }
 
-    private int run(Options options, String place, Consumer<Object> json) {
+    private int run(GlobalOptions options, String place, Consumer<Object> json) {
         List<String> words = options.words();
         return stopper.whileBusy(() -> {
             // Looking again for each command picks up edits to plugins.
@@ -188,14 +188,14 @@ final class Shell implements Session {
             return work.getAsInt();
         } catch (CancellationException e) {
             console.note("Stopped.");
-            return Status.INTERRUPTED;
+            return ExitStatus.INTERRUPTED;
         } catch (RuntimeException | Error e) {
             console.error((place.isEmpty() ? "" : place + ": ") + explain(e));
             if (defaults.verbose() || words.contains("--verbose")) {
                 console.trace(e);
             }
             Log.get().error(PlainText.of(String.join(" ", words)), e);
-            return e instanceof InputException ? Status.BAD_INPUT : Status.FAILED;
+            return e instanceof InputException ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
         }
     }
 
@@ -230,7 +230,7 @@ final class Shell implements Session {
     }
 
     @Override
-    public Map<String, Tracer> tracers() {
+    public Map<String, StepTracer> tracers() {
         return tracers;
     }
 

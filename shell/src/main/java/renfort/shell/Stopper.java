@@ -7,9 +7,9 @@ import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import renfort.engine.catalog.PluginFailure;
-import renfort.engine.training.Interruption;
-import renfort.shell.commands.Status;
+import renfort.engine.monitor.Interruption;
 import renfort.shell.console.Console;
+import renfort.shell.session.ExitStatus;
 
 /** Stops the running command on Ctrl-C or when the process ends, and gives it time to save its work. */
 final class Stopper {
@@ -49,7 +49,7 @@ final class Stopper {
     void onCtrlC() {
         if (interruption.overdue()) {
             if (warnedOfForce) {
-                Runtime.getRuntime().halt(Status.INTERRUPTED);
+                Runtime.getRuntime().halt(ExitStatus.INTERRUPTED);
             }
             warnedOfForce = true;
             console.note(stillBusy() + " Ctrl-C once more quits Renfort, without waiting for the save.");
@@ -65,7 +65,7 @@ final class Stopper {
         if (quitter.isPresent()) {
             console.error(
                     "a plugin called System.exit (" + quitter.get() + "); have it end the episode, or throw, instead");
-            Runtime.getRuntime().halt(Status.FAILED);
+            Runtime.getRuntime().halt(ExitStatus.FAILED);
         }
         try {
             boolean done = busy.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS);

@@ -10,23 +10,23 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.files.Hash;
 import renfort.engine.files.TextFiles;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 import renfort.site.git.Git;
-import renfort.site.git.History;
-import renfort.site.output.Destination;
+import renfort.site.git.GitHistory;
 import renfort.site.output.Publisher;
-import renfort.site.pages.Build;
+import renfort.site.output.SiteFolderCheck;
 import renfort.site.pages.Pages;
+import renfort.site.pages.SiteBuild;
 import renfort.site.project.Project;
 import renfort.site.project.ProjectFile;
 
 /** Builds a project's page from its {@code site.json}, its git history, its runs and its Markdown. */
 public final class Site {
-    public static final String USUAL_FOLDER = Destination.USUAL;
+    public static final String USUAL_FOLDER = SiteFolderCheck.USUAL;
 
     /**
      * What a build did.
@@ -59,16 +59,16 @@ public final class Site {
 
     public Result build(Workbench workbench, LocalDateTime now, Monitor monitor) {
         Project project = ProjectFile.read(folder);
-        Destination.check(
+        SiteFolderCheck.check(
                 out,
                 project,
                 Stream.concat(Stream.of(workbench.runs().folder()), reserved.stream())
                         .toList());
-        var history = new History(
+        var history = new GitHistory(
                 new Git(folder),
                 project.tasks().stream().map(Project.Task::branch).collect(Collectors.toSet()));
         var publisher = new Publisher(out, out.toString());
-        var build = new Build(project, history, workbench, publisher, now, monitor);
+        var build = new SiteBuild(project, history, workbench, publisher, now, monitor);
         try {
             Pages.make(build);
         } finally {

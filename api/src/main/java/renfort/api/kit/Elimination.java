@@ -18,7 +18,7 @@ final class Elimination {
     // All that follows is by position in the order.
     private final int[] position;
     private final Rows later;
-    private final Wide[] leak;
+    private final WideNumber[] leak;
     // The equation being rewritten: its weights, a bit for each earlier unknown left in it, and the later ones.
     private final double[] mantissa;
     private final int[] scale;
@@ -30,7 +30,7 @@ final class Elimination {
     /** Is told that some multiple of an earlier equation went into the present one. */
     @FunctionalInterface
     private interface Substitution {
-        void made(int earlier, Wide factor);
+        void made(int earlier, WideNumber factor);
     }
 
     Elimination(Block block, int[] order, Runnable checkpoint) {
@@ -43,7 +43,7 @@ final class Elimination {
             position[order[i]] = i;
         }
         later = new Rows(size);
-        leak = new Wide[size];
+        leak = new WideNumber[size];
         mantissa = new double[size];
         scale = new int[size];
         Arrays.fill(scale, ABSENT);
@@ -52,11 +52,11 @@ final class Elimination {
     }
 
     double[] solve(double[] constant) {
-        var x = new Wide[size];
+        var x = new WideNumber[size];
         for (int i = 0; i < size; i++) {
             int row = i;
-            x[i] = Wide.of(constant[order[i]]);
-            Wide pivot = rewrite(i, (earlier, factor) -> x[row] = x[row].plus(factor.times(x[earlier])));
+            x[i] = WideNumber.of(constant[order[i]]);
+            WideNumber pivot = rewrite(i, (earlier, factor) -> x[row] = x[row].plus(factor.times(x[earlier])));
             x[i] = x[i].over(pivot);
         }
         for (int i = size - 1; i >= 0; i--) {
@@ -70,42 +70,42 @@ final class Elimination {
     /** For a block with no leak: the visits to each state between two to the last, rescaled. */
     double[] stationary() {
         var factors = new Rows(size);
-        var pivots = new Wide[size];
+        var pivots = new WideNumber[size];
         for (int i = 0; i < size; i++) {
             pivots[i] = rewrite(i, factors::add);
             factors.end(i);
         }
-        var visits = new Wide[size];
-        Arrays.fill(visits, Wide.ZERO);
+        var visits = new WideNumber[size];
+        Arrays.fill(visits, WideNumber.ZERO);
         for (int i = size - 1; i >= 0; i--) {
-            visits[i] = i == size - 1 ? Wide.of(1) : visits[i].over(pivots[i]);
+            visits[i] = i == size - 1 ? WideNumber.of(1) : visits[i].over(pivots[i]);
             for (int term = factors.first[i]; term < factors.first[i + 1]; term++) {
                 int earlier = factors.column[term];
                 visits[earlier] = visits[earlier].plus(factors.weight(term).times(visits[i]));
             }
         }
-        Wide total = Arrays.stream(visits).reduce(Wide.ZERO, Wide::plus);
+        WideNumber total = Arrays.stream(visits).reduce(WideNumber.ZERO, WideNumber::plus);
         return Arrays.stream(position)
                 .mapToDouble(i -> visits[i].over(total).value())
                 .toArray();
     }
 
     /** Returns the pivot: the chance of leaking, or of reaching a later unknown, before coming back. */
-    private Wide rewrite(int i, Substitution substitution) {
+    private WideNumber rewrite(int i, Substitution substitution) {
         if (i % 64 == 63) {
             checkpoint.run();
         }
         aheadCount = 0;
         lowest = i;
         for (int term = block.first()[order[i]]; term < block.first()[order[i] + 1]; term++) {
-            add(i, position[block.target()[term]], Wide.of(block.weight()[term]));
+            add(i, position[block.target()[term]], WideNumber.of(block.weight()[term]));
         }
-        Wide lost = Wide.of(block.leak()[order[i]]);
+        WideNumber lost = WideNumber.of(block.leak()[order[i]]);
         for (int word = lowest / 64; word <= i / 64; word++) {
             while (behind[word] != 0) {
                 int earlier = 64 * word + Long.numberOfTrailingZeros(behind[word]);
                 behind[word] &= behind[word] - 1;
-                Wide factor = weight(earlier);
+                WideNumber factor = weight(earlier);
                 scale[earlier] = ABSENT;
                 substitute(i, earlier, factor);
                 lost = lost.plus(factor.times(leak[earlier]));
@@ -113,7 +113,7 @@ final class Elimination {
             }
         }
         Arrays.sort(ahead, 0, aheadCount);
-        Wide pivot = lost;
+        WideNumber pivot = lost;
         for (int d = 0; d < aheadCount; d++) {
             pivot = pivot.plus(weight(ahead[d]));
         }
@@ -128,7 +128,7 @@ final class Elimination {
     }
 
     /** Nearly all the time goes here, and nearly always to the first branch. */
-    private void substitute(int i, int earlier, Wide factor) {
+    private void substitute(int i, int earlier, WideNumber factor) {
         int[] columns = later.column;
         double[] mantissas = later.mantissa;
         int[] scales = later.scale;
@@ -141,13 +141,13 @@ final class Elimination {
             } else if (productScale < scale[j] && mantissa[j] != 0) {
                 mantissa[j] += product * SMALLER[Math.min(3, scale[j] - productScale)];
             } else {
-                add(i, j, Wide.of(product, productScale));
+                add(i, j, WideNumber.of(product, productScale));
             }
         }
     }
 
-    private void add(int i, int j, Wide amount) {
-        Wide sum = amount;
+    private void add(int i, int j, WideNumber amount) {
+        WideNumber sum = amount;
         if (scale[j] != ABSENT) {
             sum = weight(j).plus(amount);
         } else if (j < i) {
@@ -160,8 +160,8 @@ final class Elimination {
         scale[j] = sum.scale();
     }
 
-    private Wide weight(int j) {
-        return Wide.of(mantissa[j], scale[j]);
+    private WideNumber weight(int j) {
+        return WideNumber.of(mantissa[j], scale[j]);
     }
 
     /** Sparse rows of wide numbers, written one after another. */
@@ -176,7 +176,7 @@ final class Elimination {
             first = new int[size + 1];
         }
 
-        void add(int j, Wide weight) {
+        void add(int j, WideNumber weight) {
             if (count == column.length) {
                 column = Arrays.copyOf(column, count + count / 2);
                 mantissa = Arrays.copyOf(mantissa, column.length);
@@ -191,8 +191,8 @@ final class Elimination {
             first[row + 1] = count;
         }
 
-        Wide weight(int term) {
-            return new Wide(mantissa[term], scale[term]);
+        WideNumber weight(int term) {
+            return new WideNumber(mantissa[term], scale[term]);
         }
     }
 }

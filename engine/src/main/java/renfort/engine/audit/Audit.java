@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.Monitor;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
-import renfort.engine.training.RandomPlay;
-import renfort.engine.training.World;
+import renfort.engine.tabular.RandomPlay;
+import renfort.engine.world.World;
 
 /**
  * Whether a world's perception is fit to learn from, judged on random play.
@@ -44,11 +44,11 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
     public static Audit of(Experiment experiment, Budget budget, Monitor monitor) {
         World world = World.build(experiment, experiment.get(RunSettings.SEED));
         world.environment().checkTrainable();
-        List<Trace> traces = world.units()
+        List<PerceptionLog> traces = world.units()
                 .map(units -> units.roles().stream()
-                        .map(role -> new Trace(role.name(), role.problem()))
+                        .map(role -> new PerceptionLog(role.name(), role.problem()))
                         .toList())
-                .orElseGet(() -> List.of(new Trace("", world.problem())));
+                .orElseGet(() -> List.of(new PerceptionLog("", world.problem())));
         var play = new RandomPlay(experiment, world, traces);
         List<List<Point>> curves =
                 traces.stream().<List<Point>>map(trace -> new ArrayList<>()).toList();
@@ -61,7 +61,7 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
             last = ++episodes == budget.episodeLimit() || steps == budget.stepLimit();
             if (last || episodes % spacing == 0) {
                 for (int i = 0; i < traces.size(); i++) {
-                    Trace trace = traces.get(i);
+                    PerceptionLog trace = traces.get(i);
                     curves.get(i).add(new Point(episodes, trace.h1.mean(), trace.h2.mean(), trace.h1.distinct()));
                 }
             }
@@ -79,8 +79,8 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
                         .toList());
     }
 
-    private static Perception judge(Trace trace, List<Point> curve, Monitor monitor) {
-        var test = new MarkovTest(trace, monitor.interruption()::check);
+    private static Perception judge(PerceptionLog trace, List<Point> curve, Monitor monitor) {
+        var test = new ClueSearch(trace, monitor.interruption()::check);
         Clue clue = test.clue().orElse(null);
         Boolean markov = (clue != null || test.hasEnoughData()) ? Boolean.valueOf(clue == null) : null;
         return new Perception(trace.unit, trace.h1.mean(), trace.h2.mean(), trace.h1.distinct(), markov, clue, curve);

@@ -25,7 +25,7 @@ final class MeanEntropy {
 
     /** Counts one thing in the group that two numbers name. */
     void count(int first, int second, int thing) {
-        Group group = groups.computeIfAbsent(Trace.key(first, second), key -> new Group());
+        Group group = groups.computeIfAbsent(PerceptionLog.key(first, second), key -> new Group());
         int count = group.counts.merge(thing, 1, Integer::sum);
         distinct += count == 1 ? 1 : 0;
         group.total++;

@@ -8,7 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.training.Interruption;
+import renfort.engine.monitor.Interruption;
 
 /**
  * Runs a plugin's code on a thread of its own, so that the caller can leave it behind if it does not return. Java cannot

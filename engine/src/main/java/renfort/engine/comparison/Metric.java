@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.setting.Spelling;
-import renfort.engine.results.Curve;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 
@@ -37,11 +37,11 @@ public record Metric(String name, boolean lowerIsBetter) {
         List<Metric> known = Stream.of(
                         Stream.of(DEFAULT),
                         SCORES.stream().map(score -> new Metric(score, false)),
-                        Stream.of(new Metric(Curve.LENGTH, true), ending(Ending.TIME_LIMIT, false)),
+                        Stream.of(new Metric(CurveColumns.LENGTH, true), ending(Ending.TIME_LIMIT, false)),
                         others.stream())
                 .flatMap(metrics -> metrics)
                 .toList();
-        Metric found = Stream.of(name, Curve.ENDING + name)
+        Metric found = Stream.of(name, CurveColumns.ENDING + name)
                 .flatMap(wanted -> known.stream().filter(each -> each.name.equalsIgnoreCase(wanted)))
                 .findFirst()
                 .orElseThrow(() -> Spelling.unknown(
@@ -53,7 +53,7 @@ public record Metric(String name, boolean lowerIsBetter) {
 
     /** The share of the greedy episodes that had an ending. */
     public static Metric ending(String name, boolean isFailure) {
-        return new Metric(Curve.ENDING + name, isFailure);
+        return new Metric(CurveColumns.ENDING + name, isFailure);
     }
 
     /** The measures and endings that some runs' evaluations had. */
@@ -96,8 +96,8 @@ public record Metric(String name, boolean lowerIsBetter) {
             case "lateReturn" -> seed.lateReturn();
             case "policyValue" -> seed.policyValue();
             default ->
-                name.startsWith(Curve.ENDING)
-                        ? Double.valueOf(seed.share(name.substring(Curve.ENDING.length())))
+                name.startsWith(CurveColumns.ENDING)
+                        ? Double.valueOf(seed.share(name.substring(CurveColumns.ENDING.length())))
                         : seed.mean(name);
         };
     }

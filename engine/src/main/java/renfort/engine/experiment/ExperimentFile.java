@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import renfort.api.InputException;
 import renfort.api.setting.Document;
 import renfort.engine.catalog.Kind;
-import renfort.engine.files.Documents;
 import renfort.engine.files.Json;
+import renfort.engine.files.JsonDocuments;
 import renfort.engine.files.TextFiles;
 
 /** Experiments as JSON files. Paths in a file are relative to that file. */
@@ -29,7 +29,7 @@ public final class ExperimentFile {
         Map<String, Setting> settings = new LinkedHashMap<>();
         BiConsumer<String, Document.Node> add = (key, node) -> {
             String value = node.value() instanceof List
-                    ? Axis.of(node.items(key).stream()
+                    ? ValueList.of(node.items(key).stream()
                             .map(item -> item.text("each value of " + key))
                             .toList())
                     : node.text(key);
@@ -38,7 +38,7 @@ public final class ExperimentFile {
                 throw node.error(key + " is given twice");
             }
         };
-        Documents.read(file).root().members("an experiment").forEach((key, node) -> {
+        JsonDocuments.read(file).root().members("an experiment").forEach((key, node) -> {
             if (node.value() instanceof Map) {
                 node.members(key).forEach((name, own) -> add.accept(name.equals("id") ? key : key + "." + name, own));
             } else {
@@ -80,7 +80,7 @@ public final class ExperimentFile {
     /** Whether a file is an experiment laid out just as {@link #write} does it. */
     public static boolean isSaved(Path file) {
         try {
-            Document document = Documents.read(file);
+            Document document = JsonDocuments.read(file);
             Document.Node world = document.root().members("an experiment").get(Kind.ENVIRONMENT.key());
             return world != null
                     && world.value() instanceof Map

@@ -19,7 +19,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment.Entry;
 import renfort.engine.experiment.Experiment.Source;
-import renfort.engine.results.Curve;
+import renfort.engine.results.CurveColumns;
 
 /** Gives every setting its value: the user's, else the environment's suggestion, else the learner's, else the declared default. */
 final class Resolver {
@@ -32,7 +32,7 @@ final class Resolver {
         this.draft = draft;
         this.catalog = catalog;
         draft.settings().stream()
-                .filter(setting -> Axis.isAxis(setting.value()))
+                .filter(setting -> ValueList.isAxis(setting.value()))
                 .findFirst()
                 .ifPresent(list -> {
                     throw new InputException(list.key()
@@ -65,7 +65,7 @@ final class Resolver {
         }
         String curve = RunSettings.CURVE.name();
         if (draft.get(curve).isEmpty()
-                && unsettled.get(RunSettings.CURVE).equals(Curve.ERROR)
+                && unsettled.get(RunSettings.CURVE).equals(CurveColumns.ERROR)
                 && !unsettled.get(RunSettings.TRACK_ERROR).isOn()) {
             // The error was suggested as the curve, and the user has chosen not to track it.
             entries.put(curve, new Entry<>(curve, RunSettings.CURVE, RunSettings.AUTO, Source.DEFAULT));

@@ -9,8 +9,8 @@ import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Input;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
-import renfort.engine.files.Documents;
-import renfort.engine.files.Tables;
+import renfort.engine.files.JsonDocuments;
+import renfort.engine.files.TableFiles;
 import renfort.engine.files.TextFiles;
 
 /**
@@ -98,9 +98,9 @@ public record Setting(String key, String value, String place, Path folder) {
                 : TextFiles.read(path(), path().toString());
         return switch (content) {
             case TEXT -> text;
-            case TABLE, TABLE_OR_WORD -> Tables.of(text);
-            case JSON -> Documents.of(text);
-            case RUN -> FrozenFile.read(text);
+            case TABLE, TABLE_OR_WORD -> TableFiles.of(text);
+            case JSON -> JsonDocuments.of(text);
+            case RUN -> FrozenValuesFile.read(text);
         };
     }
 

@@ -45,7 +45,7 @@ public final class Folders {
     /** Writes a new file, whole or not at all, and the folders that lead to it. */
     public static void create(Path file, byte[] content) throws IOException {
         Files.createDirectories(file.resolveSibling(""));
-        try (Partial partial = Partial.beside(file)) {
+        try (PartialFile partial = PartialFile.beside(file)) {
             Files.move(Files.write(partial.path(), content), file);
         }
     }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes records, lists, maps and plain values as JSON. {@link Binder} reads them back. */
+/** Writes records, lists, maps and plain values as JSON. {@link JsonBinder} reads them back. */
 public final class Json {
     private static final JsonProvider PROVIDER = JsonProvider.provider();
     // Parsson stops at 15 million characters by default. A user's file has been limited before it gets here.
@@ -56,7 +56,7 @@ public final class Json {
     public static Map<String, @Nullable Object> fields(Record value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         try {
-            for (RecordComponent component : Binder.components(value.getClass())) {
+            for (RecordComponent component : JsonBinder.components(value.getClass())) {
                 fields.put(component.getName(), component.getAccessor().invoke(value));
             }
         } catch (ReflectiveOperationException e) {

@@ -22,7 +22,7 @@ final class JsonTable {
     static Optional<List<Table.Line>> read(Input.Text text) {
         String start = text.content().substring(0, Math.min(text.content().length(), SAMPLED));
         if (EXPORT.matcher(start).lookingAt()) {
-            Map<String, Document.Node> members = Documents.of(text).root().members("the table");
+            Map<String, Document.Node> members = JsonDocuments.of(text).root().members("the table");
             List<Table.Line> lines = new ArrayList<>();
             Optional.ofNullable(members.get("columns")).ifPresent(columns -> lines.add(line(columns)));
             Optional.ofNullable(members.get("rows"))

@@ -55,7 +55,7 @@ public final class TextFiles {
 
     /** Writes beside the file, then renames. */
     public static void replace(Path file, Content content) throws IOException {
-        try (Partial partial = Partial.beside(file)) {
+        try (PartialFile partial = PartialFile.beside(file)) {
             content.writeTo(partial.path());
             partial.replace(file);
         }

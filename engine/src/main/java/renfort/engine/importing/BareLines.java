@@ -16,13 +16,13 @@ import renfort.api.table.Warnings;
 
 /** Tells the layout of a Q table from its shape, where no header names its actions. */
 final class BareLines {
-    private final Reading reading;
+    private final TableReading reading;
     private final Table table;
     private final int actions;
     private final int factors;
     private final int states;
 
-    BareLines(Reading reading) {
+    BareLines(TableReading reading) {
         this.reading = reading;
         table = reading.table();
         actions = reading.actions().count();
@@ -95,14 +95,14 @@ final class BareLines {
                     .named(IntStream.range(0, width).mapToObj(String::valueOf).toList());
             Map<Integer, Integer> actionAt = new TreeMap<>();
             IntStream.range(1, width).forEach(column -> actionAt.put(column, named[column]));
-            wide.read(lines, Reading.Key.leading(0), actionAt);
+            wide.read(lines, TableReading.Key.leading(0), actionAt);
         } else if (isPairs(lines)) {
-            pairs.read(lines, Reading.Key.leading(width - 2), width - 2, width - 1);
+            pairs.read(lines, TableReading.Key.leading(width - 2), width - 2, width - 1);
         } else if (keys == 0 || keys == 1 || keys == factors) {
             int[] order = reading.actions().inOrder(top.number());
             Map<Integer, Integer> actionAt = new TreeMap<>();
             IntStream.range(0, actions).forEach(i -> actionAt.put(keys + i, order[i]));
-            wide.read(lines, Reading.Key.leading(keys), actionAt);
+            wide.read(lines, TableReading.Key.leading(keys), actionAt);
         } else {
             throw table.error(
                     top.number(),

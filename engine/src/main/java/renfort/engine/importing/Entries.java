@@ -13,7 +13,7 @@ import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Warnings;
-import renfort.engine.results.Layout;
+import renfort.engine.results.TableLayout;
 import renfort.engine.results.ValueTable;
 
 /** Gathers a table's values by state and action, however its file lays them out. */
@@ -120,7 +120,7 @@ final class Entries {
         }
         warnings.name("These actions come first in the table, but the world does not allow them", forbidden);
         return ValueTable.of(
-                Layout.unmapped(problem),
+                TableLayout.unmapped(problem),
                 rows.keySet().stream().mapToInt(Integer::intValue).toArray(),
                 (state, row) -> System.arraycopy(rows.getOrDefault(state, row), 0, row, 0, row.length));
     }

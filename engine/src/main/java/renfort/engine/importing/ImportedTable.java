@@ -40,7 +40,8 @@ public record ImportedTable(ValueTable values, List<String> warnings, boolean as
                 .flatMap(List::stream)
                 .toList();
         options.columns().checkAmong(known);
-        var reading = new Reading(table, options, states, actions, new Entries(table, problem, warnings), warnings);
+        var reading =
+                new TableReading(table, options, states, actions, new Entries(table, problem, warnings), warnings);
         var wide = new StateLines(reading);
         var pairs = new PairLines(reading);
         Optional<Header> header = wide.namedHeader();

@@ -8,7 +8,7 @@ import renfort.api.setting.FrozenValues;
 import renfort.api.table.Warnings;
 import renfort.engine.planning.Mdp;
 import renfort.engine.planning.Unsolvable;
-import renfort.engine.training.World;
+import renfort.engine.world.World;
 
 /** Says which states an imported table lacks. A model tells those that matter from walls and endings. */
 public final class MissingStates {

@@ -12,7 +12,7 @@ import renfort.api.table.Header;
 import renfort.api.table.Rows;
 
 /** A Q table that has one state and one action a line, as {@code export} writes it. Without values it is a policy. */
-record PairLines(Reading reading) {
+record PairLines(TableReading reading) {
     // With the headings that pandas' melt and R's as.data.frame give.
     private static final Column ACTION = Column.named("action", "variable", "Var2");
     private static final Column VALUE = Column.named("value", "Freq");
@@ -42,7 +42,7 @@ record PairLines(Reading reading) {
                 Map<Column, Integer> found = header.find(List.of(ACTION, VALUE), given);
                 int action = found.getOrDefault(ACTION, -1);
                 int value = found.getOrDefault(VALUE, -1);
-                Reading.Key key = reading.key(header, List.of(action, value));
+                TableReading.Key key = reading.key(header, List.of(action, value));
                 Rows rows = Rows.under(
                         header,
                         top,
@@ -68,14 +68,14 @@ record PairLines(Reading reading) {
     }
 
     /** @param value the column of values, or -1 */
-    void read(List<Table.Line> lines, Reading.Key key, int action, int value) {
-        if (key.by() == Reading.Keyed.ORDER && reading.states().count() > 1) {
+    void read(List<Table.Line> lines, TableReading.Key key, int action, int value) {
+        if (key.by() == TableReading.Keyed.ORDER && reading.states().count() > 1) {
             throw reading.table().error("no column gives the state; name it, as in columns=state:HEADING");
         }
-        int[] states = key.by() == Reading.Keyed.ORDER ? new int[lines.size()] : reading.statesOf(lines, key);
+        int[] states = key.by() == TableReading.Keyed.ORDER ? new int[lines.size()] : reading.statesOf(lines, key);
         int[] actions = reading.actions()
                 .find(
-                        Reading.mentions(lines, action),
+                        TableReading.mentions(lines, action),
                         reading.states().countedFrom(),
                         row -> reading.entries().hasChoice(states[row]));
         for (int i = 0; i < states.length; i++) {

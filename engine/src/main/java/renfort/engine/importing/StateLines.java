@@ -16,7 +16,7 @@ import renfort.api.table.Rows;
 import renfort.api.table.Warnings;
 
 /** A Q table that has one state a line, and a column for each action. */
-record StateLines(Reading reading) {
+record StateLines(TableReading reading) {
     /** The line near the top that names the most actions, if it names several, or numbers them. */
     Optional<Header> namedHeader() {
         Table table = reading.table();
@@ -150,7 +150,7 @@ record StateLines(Reading reading) {
         boolean byNumber = actionAt.keySet().stream()
                 .allMatch(column -> Cells.key(header.name(column))
                         .equals(reading.actions().name(actionAt.getOrDefault(column, 0))));
-        Reading.Key key = reading.key(
+        TableReading.Key key = reading.key(
                 header,
                 IntStream.range(0, header.size())
                         .filter(column ->
@@ -190,7 +190,7 @@ record StateLines(Reading reading) {
         read(lines, key, actionAt);
     }
 
-    void read(List<Table.Line> lines, Reading.Key key, Map<Integer, Integer> actionAt) {
+    void read(List<Table.Line> lines, TableReading.Key key, Map<Integer, Integer> actionAt) {
         int[] states = reading.statesOf(lines, key);
         for (int i = 0; i < states.length; i++) {
             int row = i;

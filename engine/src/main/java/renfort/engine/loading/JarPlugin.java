@@ -45,7 +45,7 @@ final class JarPlugin {
 
     private JarPlugin() {}
 
-    static Found load(PluginFiles plugin, PluginCache cache) throws IOException {
+    static FoundProviders load(PluginFiles plugin, PluginCache cache) throws IOException {
         List<byte[]> contents = new ArrayList<>();
         var key = new Hash();
         for (Path file : plugin.files()) {
@@ -82,7 +82,7 @@ final class JarPlugin {
             checkOneCopy(plugin, jars, type);
         }
         List<Provider> found = List.copyOf(providers.values());
-        return new Found(
+        return new FoundProviders(
                 found,
                 version(found.get(0), jars),
                 new CodeHash(jars.stream().map(Jar::file).toList(), ""));
@@ -202,6 +202,6 @@ final class JarPlugin {
                 .filter(jar -> location.endsWith("/" + Folders.name(jar.file)))
                 .flatMap(jar -> jar.version.stream())
                 .findFirst()
-                .orElse(Found.UNVERSIONED);
+                .orElse(FoundProviders.UNVERSIONED);
     }
 }

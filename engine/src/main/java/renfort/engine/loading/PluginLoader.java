@@ -64,7 +64,8 @@ public final class PluginLoader {
     private Loaded attempt(PluginFiles files, String stamp) {
         String source = files.path().toString();
         try {
-            Found found = files.isSource() ? SourcePlugin.load(files.path(), cache) : JarPlugin.load(files, cache);
+            FoundProviders found =
+                    files.isSource() ? SourcePlugin.load(files.path(), cache) : JarPlugin.load(files, cache);
             List<Plugin> plugins = new ArrayList<>();
             for (Provider provider : found.providers()) {
                 plugins.addAll(Plugin.of(provider, found.version(), source, found.codeHash()));

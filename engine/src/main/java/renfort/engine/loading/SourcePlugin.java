@@ -34,7 +34,7 @@ final class SourcePlugin {
 
     private SourcePlugin() {}
 
-    static Found load(Path file, PluginCache cache) throws IOException, ReflectiveOperationException {
+    static FoundProviders load(Path file, PluginCache cache) throws IOException, ReflectiveOperationException {
         Input.Text text = TextFiles.read(file, file.toString());
         // Line ends differ between teammates' checkouts of the same code.
         String code = String.join("\n", text.lines());
@@ -65,7 +65,7 @@ final class SourcePlugin {
             throw text.error("no class here implements EnvironmentProvider, LearnerProvider, ExplorerProvider or"
                     + " RendererProvider; 'plugin new' writes an example");
         }
-        return new Found(providers, Found.UNVERSIONED, () -> hash);
+        return new FoundProviders(providers, FoundProviders.UNVERSIONED, () -> hash);
     }
 
     private static void compile(Input.Text text, String code, String fileName, Path folder) throws IOException {

@@ -27,7 +27,7 @@ public record Expectation(
     private static final double LEAST_CHANCE = 1e-200;
 
     /** Carries the chance of being in each state forward, one step at a time. */
-    public static Expectation of(Mdp mdp, Model model, double[] shares, double gamma, long limit, Effort effort)
+    public static Expectation of(Mdp mdp, Model model, double[] shares, double gamma, long limit, WorkLimit effort)
             throws Unsolvable {
         double[] taken = new double[shares.length];
         var now = new Spread(mdp.size());

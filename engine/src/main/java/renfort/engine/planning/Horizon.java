@@ -25,7 +25,7 @@ public final class Horizon {
      *
      * @param endless the optimum without a limit, if there is one. It is the answer wherever the limit is too far to matter
      */
-    public static Solution solve(Mdp mdp, double gamma, long steps, @Nullable Solution endless, Effort effort)
+    public static Solution solve(Mdp mdp, double gamma, long steps, @Nullable Solution endless, WorkLimit effort)
             throws Unsolvable {
         var horizon = new Horizon(mdp, gamma);
         for (long left = steps; left > 0; left--) {

@@ -14,7 +14,8 @@ public record Evaluation(
         List<String> failures) {
     /** The mean length, then the measures. */
     public Map<String, Double> means() {
-        Map<String, Double> means = new LinkedHashMap<>(Map.of(Curve.LENGTH, (double) steps / (double) episodes));
+        Map<String, Double> means =
+                new LinkedHashMap<>(Map.of(CurveColumns.LENGTH, (double) steps / (double) episodes));
         means.putAll(measures);
         return means;
     }

@@ -98,7 +98,7 @@ public record SeedResult(
 
     /** The mean length or a measure of the greedy episodes: exact where that is known. */
     public @Nullable Double mean(String measure) {
-        return measure.equals(Curve.LENGTH) && grading != null && grading.length() != null
+        return measure.equals(CurveColumns.LENGTH) && grading != null && grading.length() != null
                 ? grading.length()
                 : evalMeasures.get(measure);
     }

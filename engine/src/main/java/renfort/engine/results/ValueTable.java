@@ -10,7 +10,7 @@ import renfort.api.Problem;
 import renfort.api.Row;
 
 /** Action values in the engine's own form. A row is a state and each action's value, negative infinity if illegal. */
-public record ValueTable(Layout layout, NumberTable numbers) {
+public record ValueTable(TableLayout layout, NumberTable numbers) {
     /** How near the best, relative to the row's largest value, an action must be to be listed with it. */
     private static final double TOLERANCE = 1e-9;
 
@@ -20,7 +20,7 @@ public record ValueTable(Layout layout, NumberTable numbers) {
         void values(int state, double[] byAction);
     }
 
-    public static ValueTable of(Layout layout, int[] states, Source source) {
+    public static ValueTable of(TableLayout layout, int[] states, Source source) {
         int actions = layout.actions().size();
         List<double[]> rows = new ArrayList<>(states.length);
         double[] values = new double[actions];

@@ -9,7 +9,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 
 /**
  * Tells git to commit a run whole and as it is, and nothing that belongs to this copy of the folder alone. The deepest
@@ -18,9 +18,9 @@ import renfort.engine.files.Partial;
 final class GitFiles {
     private static final String IGNORE = ".gitignore";
     private static final String ATTRIBUTES = ".gitattributes";
-    private static final String PARTIALS = Partial.PREFIX + "*\n";
+    private static final String PARTIALS = PartialFile.PREFIX + "*\n";
     private static final List<String> OF_A_RUN =
-            List.of(IGNORE, ATTRIBUTES, Run.RECORD, Notes.FILE, "seed-*.zip", Run.INPUTS + "/", Run.INPUTS + "/**");
+            List.of(IGNORE, ATTRIBUTES, Run.RECORD, RunNotes.FILE, "seed-*.zip", Run.INPUTS + "/", Run.INPUTS + "/**");
 
     private GitFiles() {}
 

@@ -18,7 +18,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.Binder;
+import renfort.engine.files.JsonBinder;
 import renfort.engine.files.TextFiles;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -43,7 +43,7 @@ public record Run(Path folder, RunRecord record) {
         }
         try {
             // A record that was cut short is read whole, which finds the fault.
-            T read = text.endsWith("\n}\n") ? Binder.readStart(text, type) : Binder.read(text, type);
+            T read = text.endsWith("\n}\n") ? JsonBinder.readStart(text, type) : JsonBinder.read(text, type);
             if (format.applyAsInt(read) <= RunRecord.FORMAT) {
                 return read;
             }
@@ -58,7 +58,7 @@ public record Run(Path folder, RunRecord record) {
 
     private static boolean isNewer(String text) {
         try {
-            return Binder.readStart(text, RunRecord.Header.class).format() > RunRecord.FORMAT;
+            return JsonBinder.readStart(text, RunRecord.Header.class).format() > RunRecord.FORMAT;
         } catch (InputException e) {
             return false;
         }
@@ -72,12 +72,12 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
-    public Notes notes() {
-        return Notes.read(folder);
+    public RunNotes notes() {
+        return RunNotes.read(folder);
     }
 
-    public Caption caption() {
-        return new Caption(record.experiment(), record.chosen());
+    public RunCaption caption() {
+        return new RunCaption(record.experiment(), record.chosen());
     }
 
     public String id() {

@@ -24,7 +24,7 @@ import renfort.engine.results.SeedResult;
  * @param suggested the keys whose values the world or the learner gave
  * @param fingerprint equal for runs of the same settings, inputs and plugin code
  * @param seconds the wall time of training alone
- * @param totals come before the seeds, so that a {@link Listing} need not read those
+ * @param totals come before the seeds, so that a {@link RunListing} need not read those
  * @param checksum of the seeds' results, which shows an edit; empty in a record that has none
  */
 public record RunRecord(

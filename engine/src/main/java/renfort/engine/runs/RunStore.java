@@ -27,7 +27,7 @@ import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
 
 /** A folder of runs. It has no index, so several processes can share it and git can merge it. */
@@ -89,12 +89,12 @@ public record RunStore(Path folder) {
     }
 
     /** The runs, oldest first. One that cannot be read is reported and left out. */
-    public List<Listing> list(Consumer<String> problems) {
+    public List<RunListing> list(Consumer<String> problems) {
         SortedMap<String, String> faults = Collections.synchronizedSortedMap(new TreeMap<>());
-        List<Listing> runs = ids().parallelStream()
-                .<Listing>mapMulti((id, found) -> {
+        List<RunListing> runs = ids().parallelStream()
+                .<RunListing>mapMulti((id, found) -> {
                     try {
-                        found.accept(Listing.read(folder.resolve(id)));
+                        found.accept(RunListing.read(folder.resolve(id)));
                     } catch (InputException e) {
                         faults.put(id, String.valueOf(e.getMessage()));
                     }
@@ -149,7 +149,7 @@ public record RunStore(Path folder) {
     private boolean isNamed(String id, String name) {
         try {
             return Character.isLetter(name.charAt(0))
-                    && Notes.read(folder.resolve(id)).name().equalsIgnoreCase(name);
+                    && RunNotes.read(folder.resolve(id)).name().equalsIgnoreCase(name);
         } catch (InputException e) {
             // Listing the runs reports it.
             return false;
@@ -188,17 +188,17 @@ public record RunStore(Path folder) {
         matching(name).stream().filter(id -> !id.equals(run.id())).findFirst().ifPresent(id -> {
             throw new InputException("'" + name + "' already means run " + id + "; choose another name");
         });
-        new Notes(name, run.notes().note()).write(this, run.folder());
+        new RunNotes(name, run.notes().note()).write(this, run.folder());
     }
 
     public void annotate(Run run, String note) {
-        new Notes(run.notes().name(), note).write(this, run.folder());
+        new RunNotes(run.notes().name(), note).write(this, run.folder());
     }
 
     /** Deletes a run, even a damaged one. */
     public void remove(String id) {
         try {
-            Partial.discard(folder.resolve(id));
+            PartialFile.discard(folder.resolve(id));
             Files.deleteIfExists(local().resolve(id));
         } catch (NoSuchFileException e) {
             // Another process has removed it.
@@ -209,7 +209,7 @@ public record RunStore(Path folder) {
 
     /** Replaces a file of a run or a sweep. It is written at the top, the one place that is cleared after a kill. */
     public void write(Path file, byte[] content) throws IOException {
-        try (Partial partial = Partial.in(folder)) {
+        try (PartialFile partial = PartialFile.in(folder)) {
             Files.write(partial.path(), content);
             partial.replace(file);
         }
@@ -226,7 +226,7 @@ public record RunStore(Path folder) {
     }
 
     /** Whether a setting had this value, or its file this content. */
-    private boolean has(Listing run, Experiment.Entry<?> entry) {
+    private boolean has(RunListing run, Experiment.Entry<?> entry) {
         return entry.value() instanceof Input.File file
                 ? open(run.id())
                         .input(entry.key())
@@ -236,14 +236,14 @@ public record RunStore(Path folder) {
     }
 
     /** The latest other run that trained the same experiment from its start to its end. */
-    public Optional<Listing> twin(Run run) {
+    public Optional<RunListing> twin(Run run) {
         return latest(other -> !other.id().equals(run.id())
                 && other.isStraight()
                 && other.head().fingerprint().equals(run.record().fingerprint()));
     }
 
-    private Optional<Listing> latest(Predicate<Listing> wanted) {
-        List<Listing> runs = new ArrayList<>(list(problem -> {}));
+    private Optional<RunListing> latest(Predicate<RunListing> wanted) {
+        List<RunListing> runs = new ArrayList<>(list(problem -> {}));
         Collections.reverse(runs);
         return runs.stream()
                 .filter(wanted)

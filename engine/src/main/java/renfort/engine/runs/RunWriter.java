@@ -21,7 +21,7 @@ import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
@@ -55,10 +55,10 @@ public final class RunWriter implements AutoCloseable {
         this.origin = origin;
         this.experiment = experiment;
         published = store.folder().resolve(RunStore.newId(started));
-        folder = Partial.in(store.folder()).path();
+        folder = PartialFile.in(store.folder()).path();
         if (origin.isEmpty()) {
             // A search does this once for all its runs.
-            Partial.clear(store.folder());
+            PartialFile.clear(store.folder());
         }
         resumedFrom = parent == null || !origin.isEmpty() ? "" : parent.id();
         chosen = parent != null && origin.isEmpty()

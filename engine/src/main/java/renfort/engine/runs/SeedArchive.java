@@ -23,13 +23,13 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Graph;
-import renfort.engine.files.Binder;
 import renfort.engine.files.Json;
-import renfort.engine.results.Layout;
+import renfort.engine.files.JsonBinder;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.TableLayout;
 import renfort.engine.results.ValueTable;
-import renfort.engine.training.TrainingLoop;
+import renfort.engine.tabular.TabularTraining;
 
 /** One seed's curve, table and saved state, in one zip file. */
 public final class SeedArchive {
@@ -60,7 +60,7 @@ public final class SeedArchive {
         }
 
         public String digest() {
-            return TrainingLoop.digest(state);
+            return TabularTraining.digest(state);
         }
 
         public DataInput state() {
@@ -114,13 +114,13 @@ public final class SeedArchive {
                 return Optional.empty();
             }
             byte[] state = bytes(zip, STATE);
-            if (!TrainingLoop.digest(state).equals(digest)) {
+            if (!TabularTraining.digest(state).equals(digest)) {
                 throw new ZipException("it does not match the run's digest");
             }
-            Layout layout = Binder.read(new String(bytes(zip, LAYOUT), UTF_8), Layout.class);
+            TableLayout layout = JsonBinder.read(new String(bytes(zip, LAYOUT), UTF_8), TableLayout.class);
             List<Graph> graphs = zip.getEntry(GRAPHS) == null
                     ? List.of()
-                    : Binder.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
+                    : JsonBinder.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
                             .graphs();
             return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), graphs, state));
         }

@@ -12,7 +12,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.Budget;
-import renfort.engine.runs.Listing;
+import renfort.engine.runs.RunListing;
 
 /**
  * One experiment of a sweep, checked. What its draft resolves to, files included, is kept only while memory allows.
@@ -57,7 +57,7 @@ public record Combination(
     }
 
     /** Whether a run of the same fingerprint was graded at least as far as this asks. */
-    boolean isGradedLike(Listing run) {
+    boolean isGradedLike(RunListing run) {
         String graded = run.caption().value(RunSettings.GRADE.name());
         return grading == RunSettings.Grading.FALSE || graded.equals("true") || graded.equalsIgnoreCase(grading.name());
     }

@@ -14,7 +14,7 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
-import renfort.engine.training.World;
+import renfort.engine.world.World;
 
 /**
  * What training some combinations should take.

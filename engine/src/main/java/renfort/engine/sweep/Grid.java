@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.InputException;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
-import renfort.engine.experiment.Axis;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
+import renfort.engine.experiment.ValueList;
+import renfort.engine.monitor.Monitor;
 
 /**
  * Every combination of some axes' values.
@@ -51,9 +51,9 @@ public record Grid(List<String> axes, List<Combination> combinations) {
                             .at(range.place());
                 });
         List<Setting> lists = draft.settings().stream()
-                .filter(setting -> Axis.isAxis(setting.value()))
+                .filter(setting -> ValueList.isAxis(setting.value()))
                 .toList();
-        List<List<Setting>> values = lists.stream().map(Axis::values).toList();
+        List<List<Setting>> values = lists.stream().map(ValueList::values).toList();
         BigInteger count = values.stream()
                 .map(axis -> BigInteger.valueOf(axis.size()))
                 .reduce(BigInteger.ONE, BigInteger::multiply);
@@ -120,7 +120,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
                                 .iterator()
                                 .next()
                                 .draft()
-                                .with(List.of(Axis.values(setting).get(0))),
+                                .with(List.of(ValueList.values(setting).get(0))),
                         workbench.catalog());
             }
             monitor.note("Dropped " + key + "=" + setting.value() + ", which none of these plugins has.");

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
@@ -27,11 +26,12 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.Binder;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
 import renfort.engine.files.Json;
+import renfort.engine.files.JsonBinder;
 import renfort.engine.files.TextFiles;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 
 /**
@@ -114,7 +114,7 @@ public record JobFolder(Path path) {
 
     Plan plan() {
         try {
-            return Binder.read(Files.readString(path.resolve(PLAN)), Plan.class);
+            return JsonBinder.read(Files.readString(path.resolve(PLAN)), Plan.class);
         } catch (IOException e) {
             throw new InputException(path.resolve(PLAN) + ": " + TextFiles.cause(e), e);
         } catch (InputException e) {

@@ -15,9 +15,9 @@ import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
-import renfort.engine.experiment.Axis;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
+import renfort.engine.experiment.ValueList;
 
 /** The settings that {@code tune} draws at random: lists, and values that hold {@code uniform(a, b)} or {@code log(a, b)}. */
 final class SearchSpace {
@@ -33,7 +33,7 @@ final class SearchSpace {
         this.draft = draft;
         this.catalog = catalog;
         open = draft.settings().stream()
-                .filter(setting -> Axis.isAxis(setting.value())
+                .filter(setting -> ValueList.isAxis(setting.value())
                         || (RANGE.matcher(setting.value()).find()
                                 && (typed.contains(setting.key()) || !accepts(setting, listed(items -> items.get(0))))))
                 .toList();
@@ -58,7 +58,7 @@ final class SearchSpace {
     List<Setting> draw(DoubleSupplier share) {
         Draft chosen = listed(items -> items.get((int) (share.getAsDouble() * items.size())));
         return open.stream()
-                .map(setting -> Axis.isAxis(setting.value())
+                .map(setting -> ValueList.isAxis(setting.value())
                         ? chosen.get(setting.key()).orElseThrow()
                         : number(setting, chosen, share))
                 .toList();
@@ -66,8 +66,8 @@ final class SearchSpace {
 
     private Draft listed(Function<List<Setting>, Setting> choice) {
         return draft.with(draft.settings().stream()
-                .filter(setting -> Axis.isAxis(setting.value()))
-                .map(Axis::values)
+                .filter(setting -> ValueList.isAxis(setting.value()))
+                .map(ValueList::values)
                 .map(choice)
                 .toList());
     }

@@ -11,14 +11,14 @@ import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import renfort.engine.Batch;
-import renfort.engine.Monitor;
+import renfort.engine.RunQueue;
 import renfort.engine.Workbench;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
-import renfort.engine.runs.Listing;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunListing;
 
 /** Some combinations, and where each stands: stored already, trained now, failed or still to do. */
 public final class Sweep {
@@ -49,7 +49,7 @@ public final class Sweep {
     void look() {
         Map<String, Combination> wanted =
                 grid.combinations().stream().collect(Collectors.toMap(Combination::fingerprint, each -> each));
-        for (Listing run : workbench.runs().list(problem -> {})) {
+        for (RunListing run : workbench.runs().list(problem -> {})) {
             Combination combination = wanted.get(run.head().fingerprint());
             if (combination != null
                     && run.head().resumedFrom().isEmpty()
@@ -111,7 +111,7 @@ public final class Sweep {
     /** @param ended is told of each combination, with the cause of its failure or an empty text */
     void train(OptionalLong threads, Monitor monitor, BiConsumer<Combination, String> ended) {
         List<Combination> rest = rest();
-        var listener = new Batch.Listener() {
+        var listener = new RunQueue.Listener() {
             @Override
             public void finished(int item, Run run) {
                 finished.put(rest.get(item).fingerprint(), run.id());
@@ -125,10 +125,10 @@ public final class Sweep {
                 ended.accept(rest.get(item), cause);
             }
         };
-        new Batch(workbench, origin, monitor, listener)
+        new RunQueue(workbench, origin, monitor, listener)
                 .train(
                         rest.stream()
-                                .map(each -> new Batch.Item(
+                                .map(each -> new RunQueue.Item(
                                         () -> each.resolve(workbench.catalog()),
                                         each.seeds(),
                                         Optional.ofNullable(stopped.get(each.fingerprint()))))

@@ -17,10 +17,10 @@ import java.util.function.Consumer;
 import renfort.api.InputException;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
-import renfort.engine.files.Binder;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
 import renfort.engine.files.Json;
+import renfort.engine.files.JsonBinder;
 import renfort.engine.files.TextFiles;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunStore;
@@ -109,7 +109,7 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
 
     private static Optional<SweepRecord> read(Path file, Consumer<String> problems) {
         try {
-            return Optional.of(Binder.read(Files.readString(file), SweepRecord.class));
+            return Optional.of(JsonBinder.read(Files.readString(file), SweepRecord.class));
         } catch (IOException | InputException e) {
             problems.accept(file + " cannot be read: "
                     + (e instanceof IOException cause ? TextFiles.cause(cause) : e.getMessage()));

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Rng;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
 import renfort.engine.comparison.Comparison;
@@ -30,6 +29,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
 
 /**

@@ -16,7 +16,7 @@ import renfort.api.kit.StateTable;
 import renfort.api.setting.Schedule;
 
 /** Counts a seed's steps and episodes, and keeps its schedules in time with them. */
-final class Clock {
+public final class Clock {
     private final List<ScheduledRate> rates = new ArrayList<>();
     private ScheduledRate[] perStep = {};
     private ScheduledRate[] perEpisode = {};
@@ -24,7 +24,7 @@ final class Clock {
     private long episodes;
 
     /** @param width how many visit counts a state has */
-    ScheduledRate follow(Schedule schedule, Space space, int width) {
+    public ScheduledRate follow(Schedule schedule, Space space, int width) {
         var rate =
                 new ScheduledRate(schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null);
         rates.add(rate);
@@ -33,29 +33,29 @@ final class Clock {
         return rate;
     }
 
-    long steps() {
+    public long steps() {
         return steps;
     }
 
-    long episodes() {
+    public long episodes() {
         return episodes;
     }
 
     /** If not, the clock need only be set when somebody may read it. */
-    boolean hasStepSchedules() {
+    public boolean hasStepSchedules() {
         return perStep.length > 0;
     }
 
-    void setSteps(long count) {
+    public void setSteps(long count) {
         steps = count;
         move(perStep, count);
     }
 
-    void countEpisode() {
+    public void countEpisode() {
         move(perEpisode, ++episodes);
     }
 
-    void save(DataOutput out) throws IOException {
+    public void save(DataOutput out) throws IOException {
         out.writeLong(steps);
         out.writeLong(episodes);
         for (ScheduledRate rate : rates) {
@@ -65,7 +65,7 @@ final class Clock {
         }
     }
 
-    void restore(DataInput in) throws IOException {
+    public void restore(DataInput in) throws IOException {
         steps = in.readLong();
         episodes = in.readLong();
         for (ScheduledRate rate : rates) {
@@ -91,13 +91,13 @@ final class Clock {
 
     /** The value that a schedule gave for a pair since it was read; null unless there was just one. */
     @FunctionalInterface
-    interface Reading {
+    public interface Reading {
         @Nullable
         Double used(int state, int action);
     }
 
     /** One class for every schedule, so that the compiler can inline it wherever plugins call it. */
-    static final class ScheduledRate implements Rate {
+    public static final class ScheduledRate implements Rate {
         private final Schedule schedule;
         private final @Nullable StateTable visits;
         private double value;
@@ -109,7 +109,7 @@ final class Clock {
         }
 
         /** Notes where the schedule stands, to tell later what it gave for these states. */
-        Reading reading(Set<Integer> states, int actions) {
+        public Reading reading(Set<Integer> states, int actions) {
             double now = value;
             StateTable counts = visits;
             if (counts == null) {
@@ -128,7 +128,7 @@ final class Clock {
         }
 
         /** The value of a schedule that does not count visits. */
-        double now() {
+        public double now() {
             return value;
         }
 

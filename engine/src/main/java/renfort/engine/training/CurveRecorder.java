@@ -11,12 +11,13 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
-import renfort.engine.results.Curve;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
+import renfort.engine.tabular.Episode;
 
 /** A learning curve in constant memory: one episode a bin at first, merged pairwise whenever the bins run out. */
-final class CurveRecorder {
+public final class CurveRecorder {
     private static final int MOST_BINS = 2000;
     private static final int LATE_EPISODES = 100;
 
@@ -40,13 +41,13 @@ final class CurveRecorder {
     private @Nullable Ending lastEnding;
     private double[] lastCounts = {};
 
-    CurveRecorder(List<String> measures, @Nullable DoubleSupplier error) {
+    public CurveRecorder(List<String> measures, @Nullable DoubleSupplier error) {
         this.measures = measures;
         this.error = error;
         measured = new double[measures.size()][MOST_BINS];
     }
 
-    void add(Episode episode, long steps) {
+    public void add(Episode episode, long steps) {
         returns[bin] += episode.total();
         lengths[bin] += (double) episode.length();
         for (int i = 0; i < measured.length; i++) {
@@ -66,33 +67,34 @@ final class CurveRecorder {
     }
 
     @Nullable
-    Double meanReturn() {
+    public Double meanReturn() {
         return episodes() == 0 ? null : Arrays.stream(returns).sum() / (double) episodes();
     }
 
     @Nullable
-    Double lateReturn() {
+    public Double lateReturn() {
         return episodes() == 0 ? null : Arrays.stream(late).sum() / (double) Math.min(episodes(), LATE_EPISODES);
     }
 
     /** Takes each stored error that differs from its own only by a solver's rounding. */
-    void adoptErrors(double[] stored) {
+    public void adoptErrors(double[] stored) {
         double rounding = Grade.EXACT * Arrays.stream(stored).max().orElse(0);
         for (int i = 0; i < Math.min(bin, stored.length); i++) {
             errors[i] = Math.abs(errors[i] - stored[i]) <= rounding ? stored[i] : errors[i];
         }
     }
 
-    boolean sawEnding(String name) {
+    public boolean sawEnding(String name) {
         return endings.contains(name);
     }
 
-    NumberTable table() {
-        List<String> columns = new ArrayList<>(List.of(Curve.EPISODE, Curve.STEP, Curve.RETURN, Curve.LENGTH));
+    public NumberTable table() {
+        List<String> columns = new ArrayList<>(
+                List.of(CurveColumns.EPISODE, CurveColumns.STEP, CurveColumns.RETURN, CurveColumns.LENGTH));
         columns.addAll(measures);
-        endings.forEach(ending -> columns.add(Curve.ENDING + ending));
+        endings.forEach(ending -> columns.add(CurveColumns.ENDING + ending));
         if (error != null) {
-            columns.add(Curve.ERROR);
+            columns.add(CurveColumns.ERROR);
         }
         List<double[]> summed = summed();
         List<double[]> rows = new ArrayList<>();
@@ -112,7 +114,7 @@ final class CurveRecorder {
         return new NumberTable(columns, rows);
     }
 
-    void save(DataOutput out) throws IOException {
+    public void save(DataOutput out) throws IOException {
         out.writeLong(width);
         out.writeInt(bin);
         out.writeLong(inBin);
@@ -130,7 +132,7 @@ final class CurveRecorder {
         }
     }
 
-    void restore(DataInput in) throws IOException {
+    public void restore(DataInput in) throws IOException {
         width = in.readLong();
         bin = in.readInt();
         inBin = in.readLong();

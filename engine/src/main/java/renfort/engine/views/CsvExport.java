@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.kit.PlainText;
-import renfort.engine.results.Curve;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.ValueTable;
 
@@ -44,7 +44,7 @@ public record CsvExport(List<String> columns, Supplier<Stream<List<Object>>> row
 
     /** A line for each bin of each seed. */
     public static CsvExport curves(Map<Long, NumberTable> bySeed) {
-        List<String> columns = Curve.columns(bySeed.values());
+        List<String> columns = CurveColumns.columns(bySeed.values());
         return new CsvExport(
                 Stream.concat(Stream.of("seed"), columns.stream()).toList(),
                 () -> bySeed.entrySet().stream().flatMap(seed -> {

@@ -11,7 +11,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Spelling;
-import renfort.engine.results.Curve;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.NumberTable;
 import renfort.engine.statistics.Interval;
 import renfort.engine.statistics.Sample;
@@ -34,22 +34,22 @@ public final class CurveChart {
 
     /** The columns that can be drawn. */
     public static List<String> measures(List<NumberTable> curves) {
-        return Curve.columns(curves).stream()
-                .filter(column -> !column.equals(Curve.EPISODE) && !column.equals(Curve.STEP))
+        return CurveColumns.columns(curves).stream()
+                .filter(column -> !column.equals(CurveColumns.EPISODE) && !column.equals(CurveColumns.STEP))
                 .toList();
     }
 
     /** Whether a measure, or an ending, is among them. */
     public static boolean has(List<NumberTable> curves, String measure) {
-        return measures(curves).contains(measure) || measures(curves).contains(Curve.ENDING + measure);
+        return measures(curves).contains(measure) || measures(curves).contains(CurveColumns.ENDING + measure);
     }
 
     /** The return, unless it never changes, as when every episode reaches the goal: then the length tells more. */
     public static String telling(List<NumberTable> curves) {
         DoubleSummaryStatistics returns = curves.stream()
-                .flatMapToDouble(curve -> Arrays.stream(curve.column(Curve.RETURN)))
+                .flatMapToDouble(curve -> Arrays.stream(curve.column(CurveColumns.RETURN)))
                 .summaryStatistics();
-        return returns.getMin() == returns.getMax() ? Curve.LENGTH : Curve.RETURN;
+        return returns.getMin() == returns.getMax() ? CurveColumns.LENGTH : CurveColumns.RETURN;
     }
 
     /** One set of seeds, with a band of one standard error. */
@@ -69,11 +69,11 @@ public final class CurveChart {
             return Optional.empty();
         }
         List<String> known = measures(all);
-        String column = known.contains(measure) ? measure : Curve.ENDING + measure;
+        String column = known.contains(measure) ? measure : CurveColumns.ENDING + measure;
         if (!known.contains(column)) {
             throw Spelling.unknown("measure", measure, known);
         }
-        String x = along == Along.STEP ? Curve.STEP : Curve.EPISODE;
+        String x = along == Along.STEP ? CurveColumns.STEP : CurveColumns.EPISODE;
         List<Chart.Series> series = sets.entrySet().stream()
                 .map(set -> new Chart.Series(set.getKey(), points(set.getValue(), x, column, band, mostPoints)))
                 .toList();
@@ -116,13 +116,13 @@ public final class CurveChart {
     }
 
     private static String heading(String column) {
-        if (column.startsWith(Curve.ENDING)) {
-            return "Share of episodes ending in " + column.substring(Curve.ENDING.length());
+        if (column.startsWith(CurveColumns.ENDING)) {
+            return "Share of episodes ending in " + column.substring(CurveColumns.ENDING.length());
         }
         return switch (column) {
-            case Curve.RETURN -> "Return per episode";
-            case Curve.LENGTH -> "Steps per episode";
-            case Curve.ERROR -> "RMS error of the values";
+            case CurveColumns.RETURN -> "Return per episode";
+            case CurveColumns.LENGTH -> "Steps per episode";
+            case CurveColumns.ERROR -> "RMS error of the values";
             default -> column + " per episode";
         };
     }

@@ -16,7 +16,7 @@ import renfort.api.Factor;
 import renfort.api.Space;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Input;
-import renfort.engine.experiment.FrozenFile;
+import renfort.engine.experiment.FrozenValuesFile;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.NumberTable;
@@ -36,7 +36,7 @@ class LargeFilesTest {
 
     @Test
     void aUsersRowMayBeAsLongAsTheFile() {
-        assertThat(Tables.of(new Input.Text("walk", "dry,wet,".repeat(10_000) + "dry"))
+        assertThat(TableFiles.of(new Input.Text("walk", "dry,wet,".repeat(10_000) + "dry"))
                         .lines()
                         .get(0)
                         .cells())
@@ -45,8 +45,8 @@ class LargeFilesTest {
 
     @Test
     void aRunsCopyOfValuesMayBeLargerThanAUsersFile(@TempDir Path folder) throws IOException {
-        String values = Json.write(
-                new FrozenFile(Space.of(Factor.numbered("place", 2)), List.of("on"), Map.of("1", List.of("0.5"))));
+        String values = Json.write(new FrozenValuesFile(
+                Space.of(Factor.numbered("place", 2)), List.of("on"), Map.of("1", List.of("0.5"))));
         Path copy = Files.writeString(folder.resolve("copy.json"), " ".repeat(65 << 20) + values);
         var read = (FrozenValues) Setting.typed("from", copy.toString()).read(RunSettings.FROM);
         assertThat(read.rows().get(1)).containsExactly(0.5);

@@ -18,7 +18,7 @@ import renfort.api.Problem;
 import renfort.api.Space;
 import renfort.api.setting.Input;
 import renfort.api.table.Columns;
-import renfort.engine.files.Tables;
+import renfort.engine.files.TableFiles;
 import renfort.engine.results.ValueTable;
 
 class ImportedTableTest {
@@ -46,7 +46,7 @@ class ImportedTableTest {
             given.put(option.split("=", 2)[0], option.split("=", 2)[1]);
         }
         return ImportedTable.read(
-                Tables.of(new Input.Text("t", content.replace('~', '\n'))),
+                TableFiles.of(new Input.Text("t", content.replace('~', '\n'))),
                 WORLDS.get(world),
                 new ImportOptions(
                         list(given.get("actions")),

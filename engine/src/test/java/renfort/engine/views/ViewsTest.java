@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 import renfort.api.Factor;
 import renfort.api.Space;
 import renfort.api.scene.Chart;
-import renfort.engine.results.Layout;
 import renfort.engine.results.NumberTable;
+import renfort.engine.results.TableLayout;
 import renfort.engine.results.ValueTable;
 
 class ViewsTest {
@@ -35,7 +35,7 @@ class ViewsTest {
     @Test
     void exportedTextCannotBeAFormulaAndNumbersStayExact() {
         Space space = Space.of(Factor.labelled("s", "=1+1", "-3"));
-        var layout = new Layout(space, List.of("@a", "b,c"), List.of(), Map.of(), List.of());
+        var layout = new TableLayout(space, List.of("@a", "b,c"), List.of(), Map.of(), List.of());
         ValueTable table = ValueTable.of(layout, new int[] {0, 1}, (state, row) -> {
             row[0] = -0.1 - 0.2;
             row[1] = state == 0 ? Double.NEGATIVE_INFINITY : 2;
@@ -52,8 +52,8 @@ class ViewsTest {
 
     @Test
     void printedPoliciesListAllActionsNearTheBest() {
-        var layout =
-                new Layout(Space.of(Factor.numbered("s", 1)), List.of("a", "b", "c"), List.of(), Map.of(), List.of());
+        var layout = new TableLayout(
+                Space.of(Factor.numbered("s", 1)), List.of("a", "b", "c"), List.of(), Map.of(), List.of());
         ValueTable table = ValueTable.of(
                 layout,
                 new int[] {0},

@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import renfort.api.InputException;
-import renfort.engine.Monitor;
 import renfort.engine.audit.Audit;
 import renfort.engine.audit.Clue;
 import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 

@@ -24,15 +24,15 @@ import renfort.api.InputException;
 import renfort.api.Launcher;
 import renfort.api.LauncherProvider;
 import renfort.api.setting.Settings;
-import renfort.engine.Monitor;
-import renfort.engine.files.Binder;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
-import renfort.engine.sweep.Dispatch;
+import renfort.engine.files.JsonBinder;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.JobFolder;
+import renfort.engine.sweep.LauncherDispatch;
 import renfort.engine.sweep.Sweep;
-import renfort.engine.training.Interruption;
 
 /** Sweeps through a mock launcher, in simulated time. */
 class DispatchTest extends WithEngine {
@@ -96,8 +96,8 @@ class DispatchTest extends WithEngine {
         new JobFolder(job.folder()).work(workbench(), 0, 1, OptionalLong.of(1), Monitor.silent());
     }
 
-    private Dispatch dispatch() {
-        return new Dispatch(workbench(), draft("launcher=mock"), List.of("renfort"), time -> {
+    private LauncherDispatch dispatch() {
+        return new LauncherDispatch(workbench(), draft("launcher=mock"), List.of("renfort"), time -> {
             now = now.plus(time);
             asTimePasses.run();
         });
@@ -282,7 +282,7 @@ class DispatchTest extends WithEngine {
         onSubmit = job -> {};
         dispatch().submit(sweep(SMALL), monitor);
         Path file = submitted.get(0).folder().resolve("plan.json");
-        JobFolder.Plan small = Binder.read(Files.readString(file), JobFolder.Plan.class);
+        JobFolder.Plan small = JsonBinder.read(Files.readString(file), JobFolder.Plan.class);
         // Resolving so many experiments would be slow, so all but the last are copies.
         List<JobFolder.Entry> entries =
                 new ArrayList<>(Collections.nCopies(99_999, small.combinations().get(0)));

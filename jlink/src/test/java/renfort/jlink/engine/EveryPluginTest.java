@@ -12,15 +12,15 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import renfort.api.LearnerProvider;
-import renfort.engine.Monitor;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
-import renfort.engine.training.TrainingLoop;
-import renfort.engine.training.World;
+import renfort.engine.tabular.TabularTraining;
+import renfort.engine.world.World;
 
 class EveryPluginTest extends WithEngine {
     private static Stream<String> ids(Kind kind) {
@@ -56,22 +56,23 @@ class EveryPluginTest extends WithEngine {
                 Experiment experiment = workbench()
                         .resolve(draft("max-steps=30 episodes=40 env=" + world + " learner=" + learner + " explorer="
                                 + explorer));
-                Supplier<TrainingLoop> fresh = () -> new TrainingLoop(experiment, World.build(experiment, 0), 0, null);
+                Supplier<TabularTraining> fresh =
+                        () -> new TabularTraining(experiment, World.build(experiment, 0), 0, null);
                 if (!((LearnerProvider) experiment.plugin(Kind.LEARNER).provider())
                         .needs().stream()
                                 .allMatch(need ->
                                         World.build(experiment, 0).ability(need).isPresent())) {
                     continue;
                 }
-                TrainingLoop straight = fresh.get();
+                TabularTraining straight = fresh.get();
                 straight.advance(Long.MAX_VALUE, 20);
-                TrainingLoop resumed = fresh.get();
+                TabularTraining resumed = fresh.get();
                 resumed.restore(new DataInputStream(new ByteArrayInputStream(straight.save())));
                 straight.advance(Long.MAX_VALUE, 40);
                 resumed.advance(Long.MAX_VALUE, 40);
-                assertThat(TrainingLoop.digest(resumed.save()))
+                assertThat(TabularTraining.digest(resumed.save()))
                         .as(world + " " + explorer)
-                        .isEqualTo(TrainingLoop.digest(straight.save()));
+                        .isEqualTo(TabularTraining.digest(straight.save()));
                 fitting++;
             }
         }

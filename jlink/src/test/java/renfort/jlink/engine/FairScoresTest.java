@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
@@ -25,6 +24,7 @@ import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
 import renfort.engine.sweep.Tuning;
 

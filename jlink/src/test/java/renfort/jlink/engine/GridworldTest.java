@@ -17,14 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.Mapped;
 import renfort.api.Model;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.statistics.Sample;
-import renfort.engine.training.World;
+import renfort.engine.world.World;
 
 class GridworldTest extends WithEngine {
     static List<String[]> reference(String name) throws IOException {

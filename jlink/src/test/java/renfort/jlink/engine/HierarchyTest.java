@@ -28,15 +28,15 @@ import renfort.api.Row;
 import renfort.api.Space;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
-import renfort.engine.Monitor;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.contract.Contract;
+import renfort.engine.checks.PluginCheck;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
-import renfort.engine.training.Fit;
-import renfort.engine.training.Interruption;
+import renfort.engine.world.Compatibility;
 
 class HierarchyTest extends WithEngine {
     private static final Ending OUT = Ending.success("out");
@@ -139,7 +139,7 @@ class HierarchyTest extends WithEngine {
 
     static Stream<String> learners() {
         return Catalog.builtIn().of(Kind.LEARNER).stream()
-                .filter(learner -> Fit.needs(learner).isEmpty())
+                .filter(learner -> Compatibility.needs(learner).isEmpty())
                 .map(Plugin::id);
     }
 
@@ -239,7 +239,7 @@ class HierarchyTest extends WithEngine {
                 .hasMessageStartingWith("environment 'rooms' failed")
                 .hasMessageContaining("lead() returned 5");
         Catalog catalog = workbench().catalog();
-        assertThat(Contract.check(catalog.get(Kind.ENVIRONMENT, "rooms"), List.of(), catalog, new Interruption()))
+        assertThat(PluginCheck.check(catalog.get(Kind.ENVIRONMENT, "rooms"), List.of(), catalog, new Interruption()))
                 .anyMatch(finding -> finding.problem().contains("lead() returned 5"));
     }
 

@@ -22,20 +22,20 @@ import renfort.api.InputException;
 import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.table.Columns;
-import renfort.engine.Monitor;
+import renfort.engine.advice.Advice;
+import renfort.engine.advice.ExperienceLog;
 import renfort.engine.catalog.Kind;
-import renfort.engine.experience.Advice;
-import renfort.engine.experience.ExperienceLog;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.files.Folders;
-import renfort.engine.files.Tables;
+import renfort.engine.files.TableFiles;
 import renfort.engine.importing.ImportOptions;
 import renfort.engine.importing.ImportedTable;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
 import renfort.engine.sweep.Grid;
-import renfort.engine.training.World;
 import renfort.engine.views.RunCharts;
+import renfort.engine.world.World;
 import renfort.shell.language.Words;
 import renfort.site.project.ProjectFile;
 
@@ -215,7 +215,7 @@ class ParsersTest extends WithEngine {
     @Test
     void logsAndImportedTables() {
         Consumer<Path> advise = file -> Advice.of(
-                ExperienceLog.read(Tables.read(file), Columns.NONE, ExperienceLog.RowKind.AUTO), 0.9, () -> {});
+                ExperienceLog.read(TableFiles.read(file), Columns.NONE, ExperienceLog.RowKind.AUTO), 0.9, () -> {});
         survivesInFile("episode,state,action,reward\n1,a,go,0\n1,b,go,1\n2,a,stay,-1\n", advise);
         survivesInFile(
                 "perception\taction\treward\tperception\taction\treward\na\tgo\t0\tb\tgo\t1\nb\tstay\t-1\n", advise);
@@ -223,12 +223,12 @@ class ParsersTest extends WithEngine {
                 World.build(workbench().resolve(draft(grid("S./.G"))), 0).problem();
         survivesInFile(
                 "0 0 1 2 3 4\n0 1 0.5 0 0 0\n1 0 0 1e-3 0 0\n",
-                file -> ImportedTable.read(Tables.read(file), problem, ImportOptions.NONE));
+                file -> ImportedTable.read(TableFiles.read(file), problem, ImportOptions.NONE));
         for (String sample : List.of(
                 ",up,right,down,left\n\"(0, 1)\",1,2,-inf,4\n\"(1, 0)\",NA,0,0,0\n",
                 "state,action,value\nrow=0 column=0,up,1\nrow=0 column=1,left,2\n",
                 "Q = array([[0., 1., 2., 3.],\n [1., 1, 1, 1],\n [0, 0, 0, 2],\n [0, 0, 0, 0]])\n")) {
-            survivesInFile(sample, file -> ImportedTable.read(Tables.read(file), problem, ImportOptions.NONE));
+            survivesInFile(sample, file -> ImportedTable.read(TableFiles.read(file), problem, ImportOptions.NONE));
         }
         survivesInFile(",episode,t,s,a,r,s',done\n0,1,0,(0,1),go,1,(1,1),False\n1,1,1,(1,1),go,2,NA,True\n", advise);
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.Workbench;
-import renfort.engine.experience.Advice;
+import renfort.engine.advice.Advice;
 import renfort.engine.views.CsvExport;
 
 /** Files that users really wrote, each with the value that they meant. */

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import renfort.api.Rng;
-import renfort.engine.Monitor;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
-import renfort.engine.training.Interruption;
 
 class ReproducibilityTest extends WithEngine {
     private static final String LAKE = "env=gridworld env.map=lake4x4 ";

@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import renfort.api.InputException;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.ValueTable;
-import renfort.engine.runs.Listing;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunListing;
 import renfort.engine.runs.RunStore;
 
 class RunsTest extends WithEngine {
@@ -98,7 +98,7 @@ class RunsTest extends WithEngine {
         Files.writeString(newer.folder().resolve("run.json"), "{\"format\": 99}");
         List<String> problems = new ArrayList<>();
         assertThat(workbench().runs().list(problems::add))
-                .extracting(Listing::id)
+                .extracting(RunListing::id)
                 .containsExactly(sound.id());
         assertThat(problems)
                 .satisfiesExactly(
@@ -129,7 +129,7 @@ class RunsTest extends WithEngine {
     void theSameExperimentIsRecognised() {
         Run original = train(grid("S.G") + " episodes=5");
         assertThat(workbench().runs().twin(train(grid("S.G") + " episodes=5 threads=1")))
-                .map(Listing::id)
+                .map(RunListing::id)
                 .contains(original.id());
         assertThat(workbench().runs().twin(train(grid("G.S") + " episodes=5"))).isEmpty();
     }

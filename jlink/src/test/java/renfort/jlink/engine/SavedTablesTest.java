@@ -15,7 +15,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import renfort.api.InputException;
 import renfort.engine.Workbench;
-import renfort.engine.experience.Advice;
+import renfort.engine.advice.Advice;
 
 /** Tables as numpy, pandas, R and C save them: each gives the values that were saved, or is refused for its true cause. */
 class SavedTablesTest extends WithTables {

@@ -17,16 +17,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.InputException;
-import renfort.engine.Monitor;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.results.SeedResult;
-import renfort.engine.runs.Listing;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunListing;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.Sweep;
@@ -120,7 +120,7 @@ class SweepTest extends WithEngine {
         stopped.train(monitor.get());
         assertThat(stopped.rest()).isNotEmpty();
         assertThat(digests(sweep(settings))).isEqualTo(expected);
-        assertThat(workbench().runs().list(problem -> {})).hasSize(3).allMatch(Listing::isStraight);
+        assertThat(workbench().runs().list(problem -> {})).hasSize(3).allMatch(RunListing::isStraight);
     }
 
     @Test

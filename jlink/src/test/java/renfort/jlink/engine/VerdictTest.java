@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import renfort.engine.Monitor;
 import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
+import renfort.engine.play.Verdict;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
 import renfort.engine.results.SeedResult;
-import renfort.engine.results.Verdict;
 import renfort.engine.runs.Run;
 
 /** Grades respect the time limit, and their words are true. */

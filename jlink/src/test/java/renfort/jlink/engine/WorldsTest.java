@@ -20,13 +20,13 @@ import renfort.api.LegalActions;
 import renfort.api.Model;
 import renfort.api.Rng;
 import renfort.api.Space;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.files.Folders;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
-import renfort.engine.training.World;
+import renfort.engine.world.World;
 
 class WorldsTest extends WithEngine {
     private static final String TABLES = "src/test/resources/gymnasium/";

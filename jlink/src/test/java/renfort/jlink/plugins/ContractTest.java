@@ -19,12 +19,12 @@ import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.contract.Contract;
-import renfort.engine.contract.Finding;
+import renfort.engine.checks.Finding;
+import renfort.engine.checks.PluginCheck;
 import renfort.engine.experiment.Draft;
 import renfort.engine.loading.PluginFiles;
 import renfort.engine.loading.PluginLoader;
-import renfort.engine.training.Interruption;
+import renfort.engine.monitor.Interruption;
 
 /** Sound plugins pass, and for each rule a plugin with one mistake fails it. */
 class ContractTest {
@@ -38,7 +38,8 @@ class ContractTest {
     }
 
     private static List<Finding> failures(Plugin plugin, Catalog catalog, String... settings) {
-        List<Finding> findings = Contract.check(plugin, Draft.parse(settings).settings(), catalog, new Interruption());
+        List<Finding> findings =
+                PluginCheck.check(plugin, Draft.parse(settings).settings(), catalog, new Interruption());
         assertThat(findings).isNotEmpty();
         return findings.stream().filter(finding -> !finding.passed()).toList();
     }

@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.contract.Contract;
-import renfort.engine.contract.Finding;
+import renfort.engine.checks.Finding;
+import renfort.engine.checks.PluginCheck;
 import renfort.engine.loading.PluginFiles;
 import renfort.engine.loading.PluginLoader;
-import renfort.engine.training.Interruption;
+import renfort.engine.monitor.Interruption;
 
 /** Plugins that could slip past the check, be blamed for the wrong mistake, or hang it. */
 class MisledCheckTest {
@@ -29,7 +29,7 @@ class MisledCheckTest {
     private List<Finding> failures(String code, int patience) throws IOException {
         Path file = Files.writeString(folder.resolve("Sample.java"), code);
         List<Plugin> plugins = new PluginLoader(Optional.empty()).load(PluginFiles.at(file));
-        return Contract.check(
+        return PluginCheck.check(
                         plugins.get(0),
                         List.of(),
                         Catalog.builtIn().with(plugins),

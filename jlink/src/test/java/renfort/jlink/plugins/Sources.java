@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.engine.catalog.Kind;
 import renfort.engine.files.Folders;
-import renfort.shell.installation.Scaffold;
+import renfort.shell.installation.PluginScaffold;
 
 /** Writes plugins for tests, as sources and as jars. */
 final class Sources {
@@ -28,8 +28,8 @@ final class Sources {
 
     /** What {@code plugin new} writes, with some texts replaced: each followed by its replacement. */
     static String template(Kind kind, String id, String... edits) {
-        String code =
-                new String(new Scaffold(kind, id).oneFile().values().iterator().next(), UTF_8);
+        String code = new String(
+                new PluginScaffold(kind, id).oneFile().values().iterator().next(), UTF_8);
         return edited(code, edits);
     }
 

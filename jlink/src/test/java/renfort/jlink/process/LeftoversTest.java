@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 
 /** What a full disk or a kill leaves behind. */

@@ -11,10 +11,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 
 /** Terminals, folders, languages and options that are not those of the machine that built Renfort. */

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
-import renfort.shell.installation.Scaffold;
+import renfort.shell.installation.PluginScaffold;
 
 class WatchingTest extends InTerminal {
     private static final String LEAVES_THE_OTHER_SCREEN = "\033[?25h\033[?1049l";
@@ -52,7 +52,7 @@ class WatchingTest extends InTerminal {
                 .write(
                         "Bad.java",
                         new String(
-                                        new Scaffold(Kind.ENVIRONMENT, "bad")
+                                        new PluginScaffold(Kind.ENVIRONMENT, "bad")
                                                 .oneFile()
                                                 .values()
                                                 .iterator()

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import renfort.jlink.process.Renfort;
-import renfort.site.Starter;
+import renfort.site.SiteStarter;
 
 /** What a site takes from git and from Markdown, and what it leaves. */
 class PublishedTest extends WithSite {
@@ -38,7 +38,7 @@ class PublishedTest extends WithSite {
         assertThat(new Team(folder).text("activity.html")).contains("Day Ann Bob", "All days 2 1", "holes merged 1");
 
         Files.delete(folder.resolve("site.json"));
-        Starter.write(folder, "en");
+        SiteStarter.write(folder, "en");
         assertThat(folder.resolve("site.json"))
                 .content()
                 .contains("\"branch\": \"holes\"")
@@ -69,7 +69,7 @@ class PublishedTest extends WithSite {
         team.git("remote", "add", "origin", "https://host.example/ann/secret-files");
         commit(team, "Secret author", "../profile", "Secret settings");
         Files.delete(folder.resolve("site.json"));
-        Starter.write(folder, "en");
+        SiteStarter.write(folder, "en");
         assertThat(published()).doesNotContainIgnoringCase("secret").contains("project");
     }
 

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.InputException;
 import renfort.engine.files.Folders;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 import renfort.jlink.process.Renfort;
-import renfort.site.Starter;
+import renfort.site.SiteStarter;
 
 /** Where a site may go, and what a failure leaves. */
 class SiteFolderTest extends WithSite {
@@ -59,7 +59,7 @@ class SiteFolderTest extends WithSite {
     void whatAKilledBuildLeftIsClearedByTheNext() throws Exception {
         Process dead = new ProcessBuilder("true").start();
         dead.waitFor();
-        String staging = Folders.name(Partial.in(folder).path())
+        String staging = Folders.name(PartialFile.in(folder).path())
                 .replace("-" + ProcessHandle.current().pid() + "-", "-" + dead.pid() + "-");
         write("public/" + staging + "/index.html", "half");
         build("public");
@@ -70,10 +70,10 @@ class SiteFolderTest extends WithSite {
     void anInitThatFailsPartWayLeavesNothingAndCanBeTriedAgain() throws IOException {
         Files.delete(folder.resolve("site.json"));
         Path inTheWay = write("slides", "");
-        assertThatThrownBy(() -> Starter.write(folder, "en")).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> SiteStarter.write(folder, "en")).isInstanceOf(IOException.class);
         assertThat(folder.toFile().list()).containsExactly("slides");
         Files.delete(inTheWay);
-        assertThat(Starter.write(folder, "en")).hasSize(3);
+        assertThat(SiteStarter.write(folder, "en")).hasSize(3);
     }
 
     /** A limit on the size of files fails a write as a full disk does. */

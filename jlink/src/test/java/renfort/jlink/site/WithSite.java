@@ -9,10 +9,10 @@ import java.time.LocalDateTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.files.Folders;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 import renfort.site.Site;
 

@@ -178,7 +178,7 @@ public final class Cbl extends Described implements LearnerProvider {
 
         @Override
         public List<Graph> graphs() {
-            return List.of(Drawing.of(markings, problem));
+            return List.of(MarkingsGraph.of(markings, problem));
         }
 
         @Override

@@ -63,7 +63,7 @@ final class Gif implements Renderer {
                 height = (int) Math.ceil(scale * picture.height());
                 writer.prepareWriteSequence(null);
             }
-            BufferedImage image = Indexed.of(Images.pixels(picture, width, height, 0xffffff), width, height);
+            BufferedImage image = IndexedImage.of(Images.pixels(picture, width, height, 0xffffff), width, height);
             writer.writeToSequence(new IIOImage(image, null, metadata(image, delay, first)), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -23,7 +23,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
     /** The tangent of 0.1 rad. */
     private static final double AIMED = 0.10033467208545055;
 
-    private final Rules rules;
+    private final UnitRules rules;
     private final Optional<Place> givenStart;
     private final Optional<Place> givenGoal;
     private Place goal = new Place(0, 0);
@@ -31,7 +31,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
     private @Nullable Place hit;
     private int side;
 
-    GoalReaching(List<Arena> arenas, Rules rules, Optional<Place> start, Optional<Place> goal) {
+    GoalReaching(List<Arena> arenas, UnitRules rules, Optional<Place> start, Optional<Place> goal) {
         super(arenas);
         this.rules = rules;
         givenStart = start;
@@ -51,13 +51,13 @@ final class GoalReaching extends Simulation implements Hierarchy {
 
     @Override
     public Space space() {
-        return Rules.space();
+        return UnitRules.space();
     }
 
     @Override
     public List<Ending> endings() {
         // A wall is never lost here, but the units keep their charges.
-        return List.of(GOAL, BUMP, Rules.LOST_WALL);
+        return List.of(GOAL, BUMP, UnitRules.LOST_WALL);
     }
 
     @Override
@@ -69,7 +69,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
 
     @Override
     int state() {
-        return Rules.state(side, robot.perception());
+        return UnitRules.state(side, robot.perception());
     }
 
     @Override
@@ -88,7 +88,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
 
     @Override
     public int lead(int state) {
-        return Rules.lead(state);
+        return UnitRules.lead(state);
     }
 
     @Override
@@ -114,7 +114,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
             return side == Robot.LEFT ? Robot.SPIN_RIGHT : Robot.SPIN_LEFT;
         }
         Decision decision = units.decide(state());
-        driver = Rules.NAMES.get(decision.unit());
+        driver = UnitRules.NAMES.get(decision.unit());
         return decision.action();
     }
 

@@ -24,13 +24,13 @@ public final class Khepera extends Described implements EnvironmentProvider {
     }
 
     private static final Parameter<Input> WORLD =
-            Parameter.json("world", "home", Worlds.PRESETS, "the room; 'any' draws one of the ten for each episode");
+            Parameter.json("world", "home", Rooms.PRESETS, "the room; 'any' draws one of the ten for each episode");
     private static final Parameter<Context> CONTEXT =
             Parameter.choice("context", Context.C2, "c1: one learner must not bump; c2: four units follow walls");
     private static final Parameter<Task> TASK =
             Parameter.choice("task", Task.WALL, "goal: drive trained units to a goal, in evaluate, watch or record");
-    private static final Parameter<Rules> RULES =
-            Parameter.choice("rules", Rules.REPAIRED, "which unit and decision a bump is charged to");
+    private static final Parameter<UnitRules> RULES =
+            Parameter.choice("rules", UnitRules.REPAIRED, "which unit and decision a bump is charged to");
     private static final Parameter<Integer> STREAK =
             Parameter.integer("streak", 3, 1, 1_000_000, "the successes in a row, on each side, that end the training");
     private static final Parameter<Optional<Place>> START = Place.parameter("start", "where a trip to a goal begins");
@@ -53,7 +53,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
 
     @Override
     public Map<String, String> suggestions(Settings settings) {
-        long limit = settings.get(TASK) == Task.WALL ? Trial.LENGTH : tripLimit(settings.get(WORLD));
+        long limit = settings.get(TASK) == Task.WALL ? BumpAvoidance.LENGTH : tripLimit(settings.get(WORLD));
         return Map.of(
                 "learner",
                 "cbl",
@@ -74,7 +74,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
         return Math.max(
                 SHORTEST_TRIP_LIMIT,
                 3
-                        * (long) Worlds.of(world).stream()
+                        * (long) Rooms.of(world).stream()
                                 .mapToDouble(Arena::wallLength)
                                 .max()
                                 .orElseThrow());
@@ -82,7 +82,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
 
     @Override
     public Environment create(Request request) {
-        List<Arena> arenas = Worlds.of(request.get(WORLD));
+        List<Arena> arenas = Rooms.of(request.get(WORLD));
         boolean flat = request.get(CONTEXT) == Context.C1;
         if (request.get(TASK) == Task.GOAL) {
             if (flat) {
@@ -92,7 +92,7 @@ public final class Khepera extends Described implements EnvironmentProvider {
         } else if (request.get(START).or(() -> request.get(GOAL)).isPresent()) {
             throw new InputException("env.start and env.goal are for env.task=goal");
         }
-        return (flat ? new Trial(arenas) : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
+        return (flat ? new BumpAvoidance(arenas) : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
                 .checked();
     }
 }

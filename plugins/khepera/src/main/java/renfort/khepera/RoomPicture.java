@@ -25,7 +25,7 @@ final class RoomPicture {
 
     private final Arena arena;
     private final Robot robot;
-    private final Trail trail;
+    private final RecentPath trail;
     private final String driver;
     private final double scale;
     private final double width;
@@ -34,7 +34,7 @@ final class RoomPicture {
     private final double top;
     private final List<Mark> goals = new ArrayList<>();
 
-    RoomPicture(Arena arena, Robot robot, Trail trail, String driver) {
+    RoomPicture(Arena arena, Robot robot, RecentPath trail, String driver) {
         this.arena = arena;
         this.robot = robot;
         this.trail = trail;

@@ -17,7 +17,7 @@ abstract class Simulation implements Environment, Drawable {
     static final int PERCEPTIONS = 256;
 
     final Robot robot = new Robot();
-    final Trail trail = new Trail();
+    final RecentPath trail = new RecentPath();
     private final List<Starts> rooms;
     private Starts room;
 

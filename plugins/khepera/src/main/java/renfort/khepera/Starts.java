@@ -51,7 +51,7 @@ final class Starts {
                         StrictMath.atan2(robot.wallY, robot.wallX) + (side == Robot.LEFT ? -Math.PI : Math.PI) / 2;
                 robot.place(x, y, parallel + SLANT * (2 * random.nextDouble() - 1));
                 robot.sense(arena, random);
-                if (robot.reading(side) >= Trial.FAINTEST_WALL
+                if (robot.reading(side) >= BumpAvoidance.FAINTEST_WALL
                         && robot.reading(Robot.FRONT) < 256
                         && robot.reading(Robot.RIGHT - side) < 256) {
                     return true;

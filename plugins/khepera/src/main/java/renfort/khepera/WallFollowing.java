@@ -15,15 +15,15 @@ import renfort.api.Stop;
 import renfort.api.StoppingRule;
 
 /** Context C2: the units must also keep the wall in sight. It is learned after some successes in a row on each side. */
-final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
+final class WallFollowing extends BumpAvoidance implements Hierarchy, StoppingRule {
     private static final int LONGEST_BLIND = 30;
 
-    private final Rules rules;
+    private final UnitRules rules;
     private final int streak;
     private final int[] streaks = new int[2];
     private int blindSteps;
 
-    WallFollowing(List<Arena> arenas, Rules rules, int streak) {
+    WallFollowing(List<Arena> arenas, UnitRules rules, int streak) {
         super(arenas);
         this.streak = streak;
         this.rules = rules;
@@ -31,12 +31,12 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
 
     @Override
     public Space space() {
-        return Rules.space();
+        return UnitRules.space();
     }
 
     @Override
     public List<Ending> endings() {
-        return List.of(BUMP, Rules.LOST_WALL);
+        return List.of(BUMP, UnitRules.LOST_WALL);
     }
 
     @Override
@@ -57,7 +57,7 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
 
     @Override
     int state() {
-        return Rules.state(side, robot.perception());
+        return UnitRules.state(side, robot.perception());
     }
 
     @Override
@@ -65,7 +65,7 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
         blindSteps = robot.reading(side) < FAINTEST_WALL ? blindSteps + 1 : 0;
         if (blindSteps == LONGEST_BLIND) {
             feedback.reward(-1);
-            feedback.end(Rules.LOST_WALL);
+            feedback.end(UnitRules.LOST_WALL);
         }
         return blindSteps < LONGEST_BLIND;
     }
@@ -77,13 +77,13 @@ final class WallFollowing extends Trial implements Hierarchy, StoppingRule {
 
     @Override
     public int lead(int state) {
-        return Rules.lead(state);
+        return UnitRules.lead(state);
     }
 
     @Override
     public int steer(int state, Trained units) {
         Decision decision = units.decide(state);
-        driver = Rules.NAMES.get(decision.unit());
+        driver = UnitRules.NAMES.get(decision.unit());
         return decision.action();
     }
 

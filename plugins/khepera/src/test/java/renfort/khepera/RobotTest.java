@@ -17,7 +17,7 @@ class RobotTest {
     private final Rng random = new Rng(0);
 
     private static List<Arena> rooms(String name) {
-        return Worlds.of(new Input.Preset(name));
+        return Rooms.of(new Input.Preset(name));
     }
 
     /** From 40 mm, s1 is 17 mm away: its centre ray is worth 750, and each side ray, at 18.8 mm, 600. */
@@ -61,7 +61,7 @@ class RobotTest {
     @Test
     void raysAndBumpsAgreeWithBruteForce() {
         int touching = 0;
-        for (Arena arena : rooms(Worlds.ANY)) {
+        for (Arena arena : rooms(Rooms.ANY)) {
             List<Line2D> walls = arena.walls.stream()
                     .<Line2D>map(
                             wall -> new Line2D.Double(wall.x(), wall.y(), wall.x() + wall.dx(), wall.y() + wall.dy()))
@@ -96,7 +96,7 @@ class RobotTest {
 
     @Test
     void noPresetCrossesItself() {
-        assertThat(rooms(Worlds.ANY))
+        assertThat(rooms(Rooms.ANY))
                 .hasSize(10)
                 .allSatisfy(arena -> assertThat(arena.outline.crossing()).isEmpty());
     }

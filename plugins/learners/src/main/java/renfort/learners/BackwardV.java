@@ -55,13 +55,13 @@ public final class BackwardV extends Described implements LearnerProvider {
         final Trajectory episode = new Trajectory();
         final Row row;
         final double[] worth;
-        private final Trials trials;
+        private final Lookahead trials;
 
         LookingAhead(Request request) {
             cutOff = CutOff.of(request);
             row = new Row(request.problem());
             worth = new double[row.size()];
-            trials = new Trials(request);
+            trials = new Lookahead(request);
         }
 
         static QTable stateValues(Request request, String... columns) {
@@ -71,7 +71,7 @@ public final class BackwardV extends Described implements LearnerProvider {
                     request.get(TableLearner.INITIAL).draw(request.random()));
         }
 
-        abstract Trials.Results results();
+        abstract Lookahead.Results results();
 
         @Override
         public void beginEpisode(int state) {
@@ -102,7 +102,7 @@ public final class BackwardV extends Described implements LearnerProvider {
         }
 
         @Override
-        Trials.Results results() {
+        Lookahead.Results results() {
             return model;
         }
 
@@ -172,7 +172,7 @@ public final class BackwardV extends Described implements LearnerProvider {
         }
 
         @Override
-        Trials.Results results() {
+        Lookahead.Results results() {
             return graph;
         }
 

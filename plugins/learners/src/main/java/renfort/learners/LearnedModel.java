@@ -14,7 +14,7 @@ import renfort.api.kit.StateIndex;
 import renfort.api.kit.StateTable;
 
 /** How often each state and action has led to each outcome. Counting, not keeping the last, suits a stochastic world. */
-final class LearnedModel implements Trials.Results {
+final class LearnedModel implements Lookahead.Results {
     /** Stands for every ending, as an outcome's next state. */
     static final int END = -1;
 

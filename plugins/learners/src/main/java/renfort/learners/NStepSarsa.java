@@ -17,7 +17,8 @@ public final class NStepSarsa extends Described implements OnPolicy {
 
     @Override
     public Learner create(Request request) {
-        Pending[] ring = Stream.generate(Pending::new).limit(request.get(N)).toArray(Pending[]::new);
+        PendingStep[] ring =
+                Stream.generate(PendingStep::new).limit(request.get(N)).toArray(PendingStep[]::new);
         return new OnPolicyTable(request) {
             private int oldest;
             private int count;
@@ -41,7 +42,7 @@ public final class NStepSarsa extends Described implements OnPolicy {
             private void updateOldest(double future) {
                 double target = future;
                 for (int i = count - 1; i >= 0; i--) {
-                    Pending step = ring[(oldest + i) % ring.length];
+                    PendingStep step = ring[(oldest + i) % ring.length];
                     target = step.reward + step.gamma * target;
                 }
                 update(ring[oldest].state, ring[oldest].action, target);

@@ -34,7 +34,7 @@ public final class PrioritizedSweeping extends Described implements LearnerProvi
     public Learner create(Request request) {
         int planning = request.get(PLANNING);
         return new TableLearner(request) {
-            private final Sweeper sweeper = new Sweeper(request.problem(), q, request.get(THRESHOLD));
+            private final PriorityBackups sweeper = new PriorityBackups(request.problem(), q, request.get(THRESHOLD));
 
             @Override
             public void learn(Transition step) {

@@ -56,7 +56,7 @@ public final class RMax extends Described implements LearnerProvider {
 
     private static Learner bounded(Problem problem, int known, double optimism) {
         var q = new QTable(problem, (state, action) -> optimism);
-        var sweeper = new Sweeper(problem, q, SETTLED);
+        var sweeper = new PriorityBackups(problem, q, SETTLED);
         sweeper.leastCount = known;
         return new Learner() {
             @Override

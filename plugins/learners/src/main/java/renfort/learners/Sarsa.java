@@ -16,7 +16,7 @@ public final class Sarsa extends Described implements OnPolicy {
 
     @Override
     public Learner create(Request request) {
-        var last = new Pending();
+        var last = new PendingStep();
         return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {

@@ -21,7 +21,7 @@ public final class SarsaLambda extends Described implements OnPolicy {
     public Learner create(Request request) {
         double lambda = request.get(Traces.LAMBDA);
         var traces = new Traces(request.get(Traces.VARIANT));
-        var last = new Pending();
+        var last = new PendingStep();
         return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import renfort.api.kit.StateIndex;
 
 /** Where trials on snapshots have led from each state. A successor that ends the episode is held as its complement. */
-final class Successors implements Trials.Results {
+final class Successors implements Lookahead.Results {
     private static final int[] NONE = {};
 
     private final int actions;

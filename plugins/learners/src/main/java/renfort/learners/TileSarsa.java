@@ -71,7 +71,7 @@ public final class TileSarsa extends Described implements OnPolicy {
         private final Rng random;
         private final Row row;
         private final double[] sums;
-        private final Pending last = new Pending();
+        private final PendingStep last = new PendingStep();
         // The tiles of the row last read, which at each step is that of its state, and those of the pending step.
         private final int[] active;
         private final int[] lastActive;

@@ -30,19 +30,19 @@ final class UnboundedRMax implements Learner {
     private static final int LATE_LURE_BACKUPS = 5;
 
     private final QTable q;
-    private final Sweeper planner;
+    private final PriorityBackups planner;
     // The discounted chance of coming to an unknown pair, which is itself worth 1.
     private final QTable lure;
-    private final Sweeper search;
+    private final PriorityBackups search;
     private long steps;
     private long searchSteps;
     private long doubledAt;
 
     UnboundedRMax(Problem problem, int known) {
         q = new QTable(problem);
-        planner = new Sweeper(problem, q, RMax.SETTLED);
+        planner = new PriorityBackups(problem, q, RMax.SETTLED);
         lure = new QTable(problem, (state, action) -> 1);
-        search = new Sweeper(planner.model, lure, LearnedModel.Pair::future, RMax.SETTLED);
+        search = new PriorityBackups(planner.model, lure, LearnedModel.Pair::future, RMax.SETTLED);
         search.leastCount = known;
     }
 

@@ -30,6 +30,6 @@ public final class Slurm extends Described implements LauncherProvider {
             throw new InputException("launcher.time: '" + settings.get(TIME)
                     + "' is not a time; write minutes as in 90, or 1:30:00, or days and hours as in 2-12");
         }
-        return new SlurmLauncher(settings, new Commands("", Map.of()));
+        return new SlurmLauncher(settings, new SlurmPrograms("", Map.of()));
     }
 }

@@ -17,7 +17,7 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 
 /** Submits a sweep as one job array, and finds it again in the queue. */
-record SlurmLauncher(Settings settings, Commands commands) implements Launcher {
+record SlurmLauncher(Settings settings, SlurmPrograms commands) implements Launcher {
     private static final String SCRIPT = "task.sh";
     /** For whoever looks for the job later: its user, the clusters that it was offered to, then the one that took it. */
     private static final String QUEUE = "queue.txt";
@@ -54,7 +54,7 @@ record SlurmLauncher(Settings settings, Commands commands) implements Launcher {
                 job.folder().resolve(SCRIPT),
                 TaskScript.of(job.command(), tasks, settings.get(Slurm.CPUS), settings.get(Slurm.MEMORY)));
         write(job.folder().resolve(QUEUE), user() + "\n" + clusters + "\n");
-        Commands.Result sbatch = commands.run("sbatch", options(job, tasks));
+        SlurmPrograms.Result sbatch = commands.run("sbatch", options(job, tasks));
         // A status above 128 tells of a signal, such as Ctrl-C.
         if (sbatch.status() > 128
                 || (sbatch.status() != 0 && UNANSWERED.matcher(sbatch.errors()).find())) {
@@ -124,7 +124,7 @@ record SlurmLauncher(Settings settings, Commands commands) implements Launcher {
      * controller from sending every job that it has.
      */
     private boolean isQueued(String name, String user, String clusters) {
-        Commands.Result squeue = commands.ask(
+        SlurmPrograms.Result squeue = commands.ask(
                 clusters,
                 "squeue",
                 "--noheader",
@@ -157,7 +157,7 @@ record SlurmLauncher(Settings settings, Commands commands) implements Launcher {
     }
 
     /** MaxArraySize bounds the indexes, and the scheduler's max_array_tasks may bound their count further. */
-    private static int largestArray(Commands.Result configuration) {
+    private static int largestArray(SlurmPrograms.Result configuration) {
         if (configuration.status() != 0) {
             throw new InputException(configuration.failure() + ". Nothing was submitted");
         }

@@ -64,7 +64,7 @@ class SlurmLauncherTest {
                 return parameter.type().parse(parameter.equals(Slurm.MEMORY) ? memory : parameter.defaultText());
             }
         };
-        return new SlurmLauncher(settings, new Commands(folder + "/", variables));
+        return new SlurmLauncher(settings, new SlurmPrograms(folder + "/", variables));
     }
 
     private String submit(Map<String, String> variables, String... command) {
@@ -139,7 +139,7 @@ class SlurmLauncherTest {
         // The script's own words become the arguments of a shell, which ignores them.
         String java = Path.of(System.getProperty("java.home"), "bin/java").toString();
         submit(Map.of(), "sh", "-c", "\"$0\" -XX:+UseSerialGC -XX:+PrintCommandLineFlags -version", java);
-        assertThat(new Commands("", Map.of(variable, value))
+        assertThat(new SlurmPrograms("", Map.of(variable, value))
                         .run("sh", List.of(folder.resolve("task.sh").toString()))
                         .output())
                 .contains("-XX:MaxHeapSize=" + (megabytes << 20) + " ");

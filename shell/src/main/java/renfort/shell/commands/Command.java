@@ -13,31 +13,39 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Setting;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.session.Session;
 
 /** A command: the same at the prompt, on the command line and in a script. */
 public record Command(Usage usage, Function<Invocation, Report> action) {
     /** The shell's own, in the order that help lists them, then those of plugins. */
     public static List<Command> all(Catalog catalog) {
-        return Stream.concat(own().stream(), catalog.of(Kind.COMMAND).stream().map(Contributed::command))
+        return Stream.concat(own().stream(), catalog.of(Kind.COMMAND).stream().map(CommandFromPlugin::command))
                 .toList();
     }
 
     private static List<Command> own() {
         return Stream.of(
-                        Composing.COMMANDS,
-                        Filing.COMMANDS,
-                        Train.COMMANDS,
-                        List.of(Stepping.COMMAND, Evaluate.COMMAND, Solve.COMMAND, Auditing.COMMAND, Advise.COMMAND),
-                        Sweeping.COMMANDS,
-                        List.of(Tune.COMMAND, Comparing.COMMAND),
-                        Runs.COMMANDS,
-                        Browsing.COMMANDS,
-                        Watching.COMMANDS,
-                        List.of(Recording.COMMAND),
-                        Publishing.COMMANDS,
+                        SettingCommands.COMMANDS,
+                        SaveLoadCommands.COMMANDS,
+                        TrainCommands.COMMANDS,
+                        List.of(
+                                StepCommand.COMMAND,
+                                EvaluateCommand.COMMAND,
+                                SolveCommand.COMMAND,
+                                AuditCommand.COMMAND,
+                                AdviseCommand.COMMAND),
+                        SweepCommands.COMMANDS,
+                        List.of(TuneCommand.COMMAND, CompareCommand.COMMAND),
+                        RunsCommands.COMMANDS,
+                        ShowCommand.COMMANDS,
+                        WatchCommands.COMMANDS,
+                        List.of(RecordCommand.COMMAND),
+                        SiteCommands.COMMANDS,
                         PluginCommands.COMMANDS,
-                        Shipping.COMMANDS,
-                        Reference.COMMANDS)
+                        BundleCommands.COMMANDS,
+                        HelpCommands.COMMANDS)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -17,20 +17,23 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.contract.Contract;
-import renfort.engine.contract.Finding;
+import renfort.engine.checks.Finding;
+import renfort.engine.checks.PluginCheck;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
-import renfort.shell.console.Figures;
+import renfort.shell.console.NumberText;
 import renfort.shell.installation.AddedPlugins;
-import renfort.shell.installation.Image;
 import renfort.shell.installation.Installation;
-import renfort.shell.installation.Scaffold;
+import renfort.shell.installation.PluginScaffold;
+import renfort.shell.installation.RuntimeImage;
 import renfort.shell.language.Usage;
 import renfort.shell.language.Words;
+import renfort.shell.session.ExitStatus;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
 
 /** The commands for people who write plugins. */
 final class PluginCommands {
@@ -86,7 +89,7 @@ final class PluginCommands {
                         || each.key().equalsIgnoreCase(operands.get(0)))
                 .findFirst()
                 .orElseThrow(() -> Spelling.unknown("kind", operands.get(0), KINDS));
-        var scaffold = new Scaffold(kind, operands.get(1));
+        var scaffold = new PluginScaffold(kind, operands.get(1));
         if (call.session().installation().builtIn().of(kind).stream()
                 .anyMatch(plugin -> plugin.id().equals(scaffold.id()))) {
             throw new InputException("'" + scaffold.id() + "' is a built-in " + kind
@@ -96,13 +99,13 @@ final class PluginCommands {
         Path made;
         try {
             Map<Path, byte[]> files =
-                    maven ? scaffold.mavenProject(Image.require("plugin new --maven")) : scaffold.oneFile();
+                    maven ? scaffold.mavenProject(RuntimeImage.require("plugin new --maven")) : scaffold.oneFile();
             made = files.keySet().iterator().next().getName(0);
             if (Files.exists(made)) {
                 throw new InputException(made + " already exists, and is left alone; choose another id");
             }
-            Partial.clear(Path.of(""));
-            try (Partial partial = Partial.beside(made)) {
+            PartialFile.clear(Path.of(""));
+            try (PartialFile partial = PartialFile.beside(made)) {
                 for (Map.Entry<Path, byte[]> file : files.entrySet()) {
                     Folders.create(partial.path().resolve(file.getKey()), file.getValue());
                 }
@@ -160,12 +163,13 @@ final class PluginCommands {
                     .filter(setting -> plugin.declares(setting.key()))
                     .toList();
             findings.put(
-                    plugin, Contract.check(plugin, own, catalog, call.monitor().interruption()));
+                    plugin,
+                    PluginCheck.check(plugin, own, catalog, call.monitor().interruption()));
         }
         boolean passed = findings.values().stream().flatMap(List::stream).allMatch(Finding::passed)
                 && (target.isPresent() || !installation.hasFaults());
         return new Report(
-                passed ? Status.OK : Status.FAILED,
+                passed ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> Report.object(
                         "passed",
                         passed,
@@ -245,8 +249,8 @@ final class PluginCommands {
         List<Plugin> dropIns = call.session().catalog().all().stream()
                 .filter(plugin -> !plugin.source().equals(Catalog.BUILT_IN))
                 .toList();
-        call.console().note("Loaded " + Figures.count(dropIns.size(), "drop-in plugin") + ".");
-        return Reference.list(call, dropIns);
+        call.console().note("Loaded " + NumberText.count(dropIns.size(), "drop-in plugin") + ".");
+        return HelpCommands.list(call, dropIns);
     }
 
     /** An id has no dot and no slash, but a project's folder may be named like one. */

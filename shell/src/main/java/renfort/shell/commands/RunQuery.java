@@ -23,9 +23,9 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.CountType;
 import renfort.engine.comparison.Metric;
-import renfort.engine.experiment.Axis;
 import renfort.engine.experiment.Setting;
-import renfort.engine.runs.Listing;
+import renfort.engine.experiment.ValueList;
+import renfort.engine.runs.RunListing;
 import renfort.engine.runs.Totals;
 import renfort.shell.language.Arguments;
 
@@ -56,11 +56,11 @@ record RunQuery(Arguments given) {
     static final Parameter<OptionalLong> LIMIT =
             CountType.parameter("limit", "none", "none", 1, "show only the first so many; by date, the latest");
 
-    List<Listing> select(List<Listing> all) {
-        Stream<Listing> kept = all.stream();
+    List<RunListing> select(List<RunListing> all) {
+        Stream<RunListing> kept = all.stream();
         for (Setting setting : given.settings()) {
             checkKey(setting.key(), all, List.of());
-            List<String> wanted = Axis.values(setting).stream()
+            List<String> wanted = ValueList.values(setting).stream()
                     .map(value -> canonical(value.value()))
                     .toList();
             kept = kept.filter(run -> wanted.contains(canonical(run.caption().value(setting.key()))));
@@ -69,7 +69,7 @@ record RunQuery(Arguments given) {
             kept = kept.filter(test(word));
         }
         String key = given.get(SORT).toLowerCase(Locale.ROOT);
-        List<Listing> sorted = new ArrayList<>(kept.sorted(order(key, all)).toList());
+        List<RunListing> sorted = new ArrayList<>(kept.sorted(order(key, all)).toList());
         int limit = (int) Math.min(sorted.size(), given.get(LIMIT).orElse(Long.MAX_VALUE));
         if (given.get(REVERSE)) {
             Collections.reverse(sorted);
@@ -92,14 +92,14 @@ record RunQuery(Arguments given) {
                 .orElseThrow(() -> Spelling.unknown("figure", name, new TreeSet<>(FIGURES.keySet())));
     }
 
-    static String description(Listing run) {
+    static String description(RunListing run) {
         return run.caption().outline()
                 + (run.head().resumedFrom().isEmpty() ? "" : " (resumed)")
                 + (run.notes().note().isEmpty() ? "" : "  # " + run.notes().note());
     }
 
     /** A bound on a figure, as in {@code evalReturn>-20}; or else a word to look for. */
-    private static Predicate<Listing> test(String word) {
+    private static Predicate<RunListing> test(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
         Matcher bound = Pattern.compile("(\\w+)([<>])(=?)(.+)").matcher(lower);
         if (!bound.matches()) {
@@ -123,7 +123,7 @@ record RunQuery(Arguments given) {
                 .isPresent();
     }
 
-    private static void checkKey(String key, List<Listing> runs, List<String> others) {
+    private static void checkKey(String key, List<RunListing> runs, List<String> others) {
         if (!runs.isEmpty()
                 && runs.stream().noneMatch(run -> run.head().experiment().containsKey(key))) {
             throw Spelling.unknown(
@@ -156,16 +156,16 @@ record RunQuery(Arguments given) {
         }
     }
 
-    private static Comparator<Listing> order(String key, List<Listing> all) {
+    private static Comparator<RunListing> order(String key, List<RunListing> all) {
         Function<Totals, @Nullable Number> figure = FIGURES.get(key);
         if (figure != null) {
             return Comparator.comparingDouble(
                     run -> -Objects.requireNonNullElse(figure.apply(run.head().totals()), Double.NEGATIVE_INFINITY)
                             .doubleValue());
         } else if (key.equals(DATE)) {
-            return Comparator.comparing(Listing::id);
+            return Comparator.comparing(RunListing::id);
         } else if (key.equals("name")) {
-            return Comparator.comparing((Listing run) -> run.notes().name().isEmpty())
+            return Comparator.comparing((RunListing run) -> run.notes().name().isEmpty())
                     .thenComparing(run -> run.notes().name());
         }
         checkKey(
@@ -173,7 +173,7 @@ record RunQuery(Arguments given) {
                 all,
                 Stream.concat(Stream.of(DATE, "name"), Metric.SCORES.stream()).toList());
         Map<String, Double> numbers = new HashMap<>();
-        return Comparator.comparing((Listing run) -> numbers.computeIfAbsent(
+        return Comparator.comparing((RunListing run) -> numbers.computeIfAbsent(
                         run.caption().value(key), value -> number(value).orElse(Double.POSITIVE_INFINITY)))
                 .thenComparing(run -> run.caption().value(key));
     }

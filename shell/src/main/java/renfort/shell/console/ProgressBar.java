@@ -1,8 +1,8 @@
 package renfort.shell.console;
 
 import java.util.Locale;
-import renfort.engine.Monitor;
-import renfort.engine.training.Interruption;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.monitor.Monitor;
 
 /** Follows one command: a bar with the time left, and its notes. */
 public final class ProgressBar implements Monitor {
@@ -39,7 +39,7 @@ public final class ProgressBar implements Monitor {
         } else if (share > 0.9999) {
             outlook = "scoring";
         } else if (share > 0 && seconds > 0.5) {
-            outlook = Figures.duration(Math.ceil(seconds * (1 - share) / share)) + " left  (Ctrl-C stops)";
+            outlook = NumberText.duration(Math.ceil(seconds * (1 - share) / share)) + " left  (Ctrl-C stops)";
         } else {
             outlook = "";
         }
@@ -48,7 +48,7 @@ public final class ProgressBar implements Monitor {
                 "%s %3d%%  %s%s",
                 bar,
                 (int) (100 * share),
-                steps == 0 ? "" : Figures.compact((double) steps) + " steps  ",
+                steps == 0 ? "" : NumberText.compact((double) steps) + " steps  ",
                 outlook));
     }
 

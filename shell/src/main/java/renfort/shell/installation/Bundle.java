@@ -22,18 +22,18 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import renfort.api.InputException;
-import renfort.engine.Monitor;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
-import renfort.engine.experiment.Axis;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
+import renfort.engine.experiment.ValueList;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
+import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
 import renfort.engine.sweep.Grid;
 
@@ -42,7 +42,7 @@ public final class Bundle {
     private static final String LAUNCHER = "bin/renfort";
 
     private final Installation installation;
-    private final Image image;
+    private final RuntimeImage image;
     // The added files, by their paths in the archive.
     private final SortedMap<String, Path> added = new TreeMap<>();
     private final List<String> leftOut = new ArrayList<>();
@@ -50,7 +50,7 @@ public final class Bundle {
     private Catalog catalog;
 
     /** @param scratch an empty folder to work in */
-    public Bundle(Installation installation, Image image, Path scratch) {
+    public Bundle(Installation installation, RuntimeImage image, Path scratch) {
         this.installation = installation;
         this.image = image;
         catalog = installation.builtIn();
@@ -156,7 +156,7 @@ public final class Bundle {
             }
             return;
         }
-        if (draft.settings().stream().anyMatch(setting -> Axis.isAxis(setting.value()))) {
+        if (draft.settings().stream().anyMatch(setting -> ValueList.isAxis(setting.value()))) {
             throw new InputException(
                     file + ": a sweep's input files must lie in its own folder, or below it, to be bundled");
         }

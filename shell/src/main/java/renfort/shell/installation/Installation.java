@@ -54,7 +54,7 @@ public final class Installation {
         Set<String> current = new LinkedHashSet<>();
         List<PluginFiles> found = new ArrayList<>();
         Stream.of(
-                        Image.current().map(Image::plugins),
+                        RuntimeImage.current().map(RuntimeImage::plugins),
                         UserFolders.configuration().map(folder -> folder.resolve("plugins")))
                 .flatMap(Optional::stream)
                 .filter(Files::isDirectory)

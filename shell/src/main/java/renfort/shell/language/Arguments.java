@@ -80,7 +80,7 @@ public record Arguments(
         throw Spelling.unknown(
                 "option",
                 word,
-                Stream.concat(flags.stream(), Options.names().stream()).toList());
+                Stream.concat(flags.stream(), GlobalOptions.names().stream()).toList());
     }
 
     @Override

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
-import renfort.engine.files.Partial;
+import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
 
 /**
@@ -78,13 +78,13 @@ public final class Publisher {
         SortedMap<String, Set<String>> fresh = new TreeMap<>();
         files.forEach((file, content) -> fresh.put(file, Set.of(hash(content))));
         fresh.keySet().removeIf(file -> !changed.contains(file) && !written.containsKey(file));
-        Partial.clear(folder);
+        PartialFile.clear(folder);
         List<Path> folders = Stream.concat(Stream.of(LIST), changed.stream())
                 .map(file -> folder.toAbsolutePath().resolve(file).resolveSibling(""))
                 .distinct()
                 .toList();
-        var additions = new Additions(folders);
-        try (Partial partial = Partial.in(folder)) {
+        var additions = new NewPaths(folders);
+        try (PartialFile partial = PartialFile.in(folder)) {
             // All that takes room on the disk comes first, and then only renames are left.
             Path staging = Files.createDirectories(partial.path());
             for (String file : changed) {

@@ -67,8 +67,8 @@ final class Markdown {
         }
     }
 
-    private final Build build;
-    private final Embeds embeds;
+    private final SiteBuild build;
+    private final EmbeddedCharts embeds;
     private final Map<Path, String> pages;
     private final HtmlRenderer renderer = HtmlRenderer.builder()
             .extensions(EXTENSIONS)
@@ -88,7 +88,7 @@ final class Markdown {
             .build();
 
     /** @param pages the HTML file of each Markdown source */
-    Markdown(Build build, Embeds embeds, Map<Path, String> pages) {
+    Markdown(SiteBuild build, EmbeddedCharts embeds, Map<Path, String> pages) {
         this.build = build;
         this.embeds = embeds;
         this.pages = pages;
@@ -105,9 +105,9 @@ final class Markdown {
     }
 
     /** @param untitled whether to drop a title at the top, where the page has its own */
-    Rendered render(Path file, List<Comments.Line> lines, boolean untitled) {
+    Rendered render(Path file, List<MarkdownComments.Line> lines, boolean untitled) {
         String name = build.project.folder().relativize(file).toString();
-        Node document = parse(Comments.joined(lines));
+        Node document = parse(MarkdownComments.joined(lines));
         List<Node> nodes = nodes(document, name);
         nodes.forEach(Markdown::dropEmptyComments);
         String title = nodes.stream()
@@ -142,11 +142,11 @@ final class Markdown {
         if (node instanceof HtmlBlock block) {
             block.setLiteral(block.getLiteral()
                     .lines()
-                    .filter(line -> !line.strip().equals(Comments.EMPTY))
+                    .filter(line -> !line.strip().equals(MarkdownComments.EMPTY))
                     .collect(Collectors.joining("\n")));
         }
         if ((node instanceof HtmlBlock block && block.getLiteral().isBlank())
-                || (node instanceof HtmlInline inline && inline.getLiteral().equals(Comments.EMPTY))) {
+                || (node instanceof HtmlInline inline && inline.getLiteral().equals(MarkdownComments.EMPTY))) {
             node.unlink();
         }
     }
@@ -180,7 +180,7 @@ final class Markdown {
 
     private void image(Image image, Path file, String place) {
         String address = image.getDestination();
-        if (address.toLowerCase(Locale.ROOT).startsWith(Embeds.SCHEME)) {
+        if (address.toLowerCase(Locale.ROOT).startsWith(EmbeddedCharts.SCHEME)) {
             // A chart is a block, so it follows the paragraph that names it.
             Node block = image;
             while (!(block instanceof Block)) {
@@ -193,7 +193,7 @@ final class Markdown {
             after.insertAfter(new Embedded(build.fill(
                     "embed",
                     "html",
-                    embeds.html(address.substring(Embeds.SCHEME.length()), place),
+                    embeds.html(address.substring(EmbeddedCharts.SCHEME.length()), place),
                     "caption",
                     plain(image, place))));
             image.unlink();
@@ -253,7 +253,8 @@ final class Markdown {
         }
         List<String> lines = List.of(new String(content, ISO_8859_1).split("\r?\n", -1));
         String name = build.project.folder().relativize(source).toString();
-        return Comments.joined(Comments.removed(lines, name, build::ask)).getBytes(ISO_8859_1);
+        return MarkdownComments.joined(MarkdownComments.removed(lines, name, build::ask))
+                .getBytes(ISO_8859_1);
     }
 
     static boolean isMarkdown(Path file) {

@@ -18,18 +18,18 @@ public final class Pages {
 
     private Pages() {}
 
-    public static void make(Build build) {
-        var activity = new Activity(build);
-        var tasks = new Tasks(build);
-        var experiments = new Experiments(build);
-        var writings = new Writings(build, new Embeds(tasks, activity, experiments));
+    public static void make(SiteBuild build) {
+        var activity = new ActivityPage(build);
+        var tasks = new TasksPage(build);
+        var experiments = new ExperimentsPage(build);
+        var writings = new MarkdownPages(build, new EmbeddedCharts(tasks, activity, experiments));
         List<Page> own = writings.pages();
         List<Page> decks = writings.decks();
         List<Page> menu = new ArrayList<>(List.of(
                 new Page(
                         "index.html",
                         build.phrases.say("home"),
-                        Home.of(build, tasks, activity, experiments, writings.home(), own, decks)),
+                        HomePage.of(build, tasks, activity, experiments, writings.home(), own, decks)),
                 new Page("tasks.html", build.phrases.say("tasks"), tasks.page()),
                 new Page("activity.html", build.phrases.say("activity"), activity.page()),
                 new Page("experiments.html", build.phrases.say("experiments"), experiments.page())));
@@ -101,7 +101,7 @@ public final class Pages {
                 .toList();
     }
 
-    private static void write(Build build, String file, String text) {
+    private static void write(SiteBuild build, String file, String text) {
         build.add(file, () -> text.getBytes(UTF_8));
     }
 }

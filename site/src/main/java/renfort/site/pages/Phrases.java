@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import renfort.api.setting.Numbers;
-import renfort.engine.results.Verdict;
+import renfort.engine.play.Verdict;
 import renfort.engine.statistics.Interval;
 import renfort.site.project.HalfDay;
 

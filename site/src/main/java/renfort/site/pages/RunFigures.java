@@ -15,14 +15,14 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Hash;
-import renfort.engine.results.Curve;
+import renfort.engine.play.ReplayRecorder;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
-import renfort.engine.views.Display;
-import renfort.engine.views.Film;
+import renfort.engine.views.Renderers;
 import renfort.engine.views.RunCharts;
-import renfort.engine.views.TableBoards;
+import renfort.engine.views.TableMaps;
 
 /** Runs' curves, maps and replays, as image files and the HTML that shows them. */
 final class RunFigures {
@@ -30,10 +30,10 @@ final class RunFigures {
     private static final int MOST_CELLS = 2500;
     private static final int REPLAY_FRAMES = 100;
 
-    private final Build build;
+    private final SiteBuild build;
     private final Phrases phrases;
 
-    RunFigures(Build build) {
+    RunFigures(SiteBuild build) {
         this.build = build;
         phrases = build.phrases;
     }
@@ -42,8 +42,8 @@ final class RunFigures {
     String curves(Map<String, Run> runs, Optional<String> measure) {
         return RunCharts.together(runs, measure)
                 .map(chart -> {
-                    String y = chart.y().label().startsWith(Curve.ENDING)
-                            ? phrases.say("share-ending", chart.y().label().substring(Curve.ENDING.length()))
+                    String y = chart.y().label().startsWith(CurveColumns.ENDING)
+                            ? phrases.say("share-ending", chart.y().label().substring(CurveColumns.ENDING.length()))
                             : phrases.word("axis", chart.y().label());
                     boolean banded = runs.values().stream()
                             .anyMatch(run -> run.record().seeds().size() > 1);
@@ -77,8 +77,7 @@ final class RunFigures {
     String maps(Run run, boolean values) {
         List<Board> boards = run
                 .learned(first(run))
-                .map(learned ->
-                        values ? TableBoards.values(learned.table(), "") : TableBoards.policy(learned.table(), ""))
+                .map(learned -> values ? TableMaps.values(learned.table(), "") : TableMaps.policy(learned.table(), ""))
                 .orElse(List.of())
                 .stream()
                 .filter(board -> board.cells().size() <= MOST_CELLS)
@@ -119,12 +118,12 @@ final class RunFigures {
             if (replay.match().world().ability(Drawable.class).isEmpty()) {
                 return "";
             }
-            var film = new Film(REPLAY_FRAMES, 1, 1, match -> List.of(), match -> List.of());
+            var film = new ReplayRecorder(REPLAY_FRAMES, 1, 1, match -> List.of(), match -> List.of());
             build.add(
                     file,
                     () -> build.publisher
                             .published(file)
-                            .orElseGet(() -> Display.file(
+                            .orElseGet(() -> Renderers.file(
                                     file,
                                     Draft.EMPTY,
                                     build.workbench.catalog(),
@@ -145,7 +144,7 @@ final class RunFigures {
     }
 
     private String svg(Scene scene) {
-        byte[] drawn = Display.file("figure.svg", Draft.EMPTY, build.workbench.catalog(), stage -> stage.show(scene));
+        byte[] drawn = Renderers.file("figure.svg", Draft.EMPTY, build.workbench.catalog(), stage -> stage.show(scene));
         return build.add("figures/" + new Hash().add(drawn).hex().substring(0, 12) + ".svg", () -> drawn);
     }
 

@@ -9,22 +9,22 @@ import java.util.stream.Collectors;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
+import renfort.engine.play.Verdict;
 import renfort.engine.results.SeedResult;
-import renfort.engine.results.Verdict;
-import renfort.engine.runs.Caption;
-import renfort.engine.runs.Notes;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunCaption;
+import renfort.engine.runs.RunNotes;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.statistics.Sample;
 import renfort.site.project.Privacy;
 
 /** One run in full: how it did, what it learned, and how to get it again. */
-record RunPage(Build build, RunFigures figures, Run run) {
+record RunPage(SiteBuild build, RunFigures figures, Run run) {
     static String file(String id) {
         return "run-" + id + ".html";
     }
 
-    static String title(Notes notes, Caption caption) {
+    static String title(RunNotes notes, RunCaption caption) {
         return Privacy.of(notes.name().isEmpty() ? caption.outline() : notes.name());
     }
 
@@ -72,7 +72,7 @@ record RunPage(Build build, RunFigures figures, Run run) {
                 "facts",
                 String.join(
                         " · ",
-                        phrases.date(Experiments.day(run.id())),
+                        phrases.date(ExperimentsPage.day(run.id())),
                         phrases.count(record.totals().seeds(), "seeds"),
                         phrases.count(record.totals().steps(), "steps")),
                 "curve",

@@ -13,8 +13,8 @@ import renfort.api.setting.Spelling;
 import renfort.api.setting.Table;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.Documents;
 import renfort.engine.files.Folders;
+import renfort.engine.files.JsonDocuments;
 import renfort.engine.files.TextFiles;
 
 /** Reads {@code site.json}. */
@@ -69,7 +69,8 @@ public final class ProjectFile {
         if (!Files.exists(file)) {
             throw new InputException("there is no " + Project.FILE + " in this folder; 'site init' writes one");
         }
-        Document.Node root = Documents.of(TextFiles.read(file, Project.FILE)).root();
+        Document.Node root =
+                JsonDocuments.of(TextFiles.read(file, Project.FILE)).root();
         Document.Node format = root.members("the site").get("format");
         if (format != null && format.number("format") > FORMAT) {
             throw format.error("this file's format is above " + FORMAT + "; it takes a newer Renfort to open it");

@@ -1,0 +1,122 @@
+package renfort.engine;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Schedule;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Monitor;
+import renfort.engine.results.Budget;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.runs.SeedArchive;
+import renfort.engine.training.SeedFactory;
+
+/** A stored run, met with today's plugins. They are looked up only by what has to run them. */
+final class ReopenedRun {
+    private final Run run;
+    private final Catalog catalog;
+    private final Monitor monitor;
+    private @Nullable Experiment experiment;
+
+    ReopenedRun(Run run, Catalog catalog, Monitor monitor) {
+        this.run = run;
+        this.catalog = catalog;
+        this.monitor = monitor;
+    }
+
+    /** The run's experiment, with a word, once, on each plugin whose code is not what it was trained with. */
+    Experiment experiment() {
+        if (experiment == null) {
+            run.record().plugins().forEach(this::check);
+            experiment = run.experiment(catalog);
+        }
+        return experiment;
+    }
+
+    private void check(RunRecord.PluginStamp stamp) {
+        Plugin now = catalog.of(stamp.kind()).stream()
+                .filter(plugin -> plugin.id().equals(stamp.id()))
+                .findFirst()
+                .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
+                        + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"));
+        if (!now.codeHash().get().equals(stamp.codeHash())) {
+            monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained.");
+        }
+    }
+
+    /** What a seed learned, trained again if it was not kept. */
+    SeedArchive.Learned learned(SeedResult seed) {
+        if (!seed.started()) {
+            throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
+        }
+        return run.learned(seed).orElseGet(() -> {
+            monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
+            return SeedFactory.of(experiment(), catalog, monitor)
+                    .restored(run, seed)
+                    .learned();
+        });
+    }
+
+    /** The recorded settings, with the largest of the seeds' new budgets. */
+    Draft continued(List<SeedResult> plans) {
+        return experiment()
+                .draft()
+                .with(List.of(
+                        largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
+                        largest(RunSettings.STEPS, plans, Budget::stepLimit)));
+    }
+
+    /** Says which default schedules stay as short as the first budget made them. */
+    void noteKeptSchedules() {
+        experiment().entries().stream()
+                .filter(entry ->
+                        entry.value() instanceof Schedule schedule && schedule.shape() instanceof Schedule.Linear)
+                .filter(entry -> !run.record().chosen().contains(entry.key()))
+                .forEach(entry -> monitor.note(
+                        "Keeping " + entry.key() + "=" + entry.text() + ", which was sized for the first budget."));
+    }
+
+    /** The settings of an evaluation. If the world is changed, the defaults that the old one brought are let go. */
+    Draft changed(List<Setting> changes) {
+        Draft draft = experiment().draft();
+        if (changes.stream().anyMatch(change -> Kind.ENVIRONMENT.owns(change.key()))) {
+            draft = draft.without(key -> (Kind.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name()))
+                    && !run.record().chosen().contains(key));
+        }
+        return draft.edit(changes, catalog, monitor::note)
+                .with(Draft.parse("track-error=false", "curve=" + RunSettings.AUTO)
+                        .settings());
+    }
+
+    /** Says which of a changed world's defaults differ from the recorded values. */
+    void noteNewDefaults(Experiment changed) {
+        Map<String, String> recorded = run.record().experiment();
+        String shifted = changed.entries().stream()
+                .filter(entry -> entry.source() != Experiment.Source.USER
+                        && !recorded.getOrDefault(entry.key(), entry.text()).equals(entry.text()))
+                .map(entry -> entry.key() + "=" + entry.text() + " (was " + recorded.get(entry.key()) + ")")
+                .collect(Collectors.joining(", "));
+        if (!shifted.isEmpty()) {
+            monitor.note("This world has other defaults: " + shifted + ".");
+        }
+    }
+
+    private static Setting largest(Parameter<OptionalLong> key, List<SeedResult> plans, ToLongFunction<Budget> limit) {
+        long most =
+                plans.stream().map(SeedResult::budget).mapToLong(limit).max().orElseThrow();
+        return Setting.typed(key.name(), most == Long.MAX_VALUE ? "none" : Long.toString(most));
+    }
+}

@@ -1,0 +1,251 @@
+package renfort.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import renfort.api.ExplorerProvider;
+import renfort.api.LearnerProvider;
+import renfort.api.Problem;
+import renfort.api.setting.Numbers;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.play.Grader;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Grade;
+import renfort.engine.results.ValueTable;
+import renfort.engine.tabular.TabularTraining;
+import renfort.engine.world.Compatibility;
+import renfort.engine.world.World;
+
+/** The rules for learners and explorers, tried on the {@link ProbeCorridor} with the default of the other. */
+final class AgentRules {
+    private static final int EPISODES = 300;
+    private static final int EPISODES_TO_SOLVE = 4000;
+    private static final String USE_GAMMA = "Multiply what follows a step by step.gamma(). If it is meant to maximise"
+            + " something else, such as the average reward, have its provider's maximisesReturn() return false.";
+
+    private final Plugin plugin;
+    private final Draft draft;
+    private final Catalog catalog;
+    private final Interruption interruption;
+    private final Experiment experiment;
+    // The outcome of a plain training, which the other trainings must match.
+    private String reference = "";
+
+    AgentRules(Plugin plugin, Draft own, Catalog installed, Interruption interruption) {
+        this.plugin = plugin;
+        this.interruption = interruption;
+        catalog = installed
+                .with(new ProbeCorridor())
+                .with(ProbeFork.COSTS, ProbeFork.ENDING, ProbeFork.TIME_LIMIT, ProbeFork.DELAY);
+        draft = Draft.parse("env=" + ProbeCorridor.ID, "gamma=0.9", "episodes=" + EPISODES_TO_SOLVE)
+                .with(own.settings());
+        experiment = Experiment.resolve(draft, catalog);
+    }
+
+    void check(Findings findings) {
+        if (!findings.check("it trains, and honours legal actions", this::plainTraining)) {
+            return;
+        }
+        if (findings.check(
+                "the same seed gives the same result",
+                () -> Findings.require(
+                        outcome(trained(loop(0), EPISODES)).equals(reference),
+                        "Two trainings from the same seed differ. " + PluginCheck.HIDDEN_CHANCE))) {
+            findings.check("instances share no state", this::independent);
+            findings.check("what it saves resumes identically", this::resumes);
+            if (plugin.kind() == Kind.LEARNER) {
+                findings.check("reading a row changes nothing", this::readOnly);
+            } else {
+                findings.check(
+                        "its probabilities are those of its choices, and asking changes nothing", this::probabilities);
+            }
+        }
+        if (plugin.kind() == Kind.LEARNER) {
+            checkLearning(findings);
+        }
+    }
+
+    /** Each tiny world points to one mistake only if the rules before it hold. */
+    private void checkLearning(Findings findings) {
+        boolean maximises = ((LearnerProvider) plugin.provider()).maximisesReturn();
+        if (maximises && !findings.check("gamma changes what it learns", this::heedsGamma)) {
+            return;
+        }
+        boolean solves = findings.check(
+                "it solves a tiny problem",
+                () -> solves(
+                        "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.",
+                        "env=" + ProbeCorridor.ID));
+        if (!solves || !maximises) {
+            return;
+        }
+        boolean costs = findings.check(
+                "it copes with values below 0",
+                () -> solves(
+                        "A max must start from negative infinity, not from 0; QTable.max does.",
+                        "env=" + ProbeFork.COSTS.id()));
+        boolean endings = findings.check(
+                "nothing follows an ending",
+                () -> solves(
+                        "When step.ended(), the target is the reward alone, whatever the next state is.",
+                        "env=" + ProbeFork.ENDING.id()));
+        boolean limits = findings.check(
+                "a time limit is not an ending",
+                () -> solves(
+                        "When an episode's last step has no ending, bootstrap from its next state.",
+                        "env=" + ProbeFork.TIME_LIMIT.id()));
+        if (costs && endings && limits) {
+            findings.check(
+                    "it discounts each step by gamma",
+                    () -> solves(
+                            "With gamma=0.5, a reward two steps later counts for a quarter. " + USE_GAMMA,
+                            "env=" + ProbeFork.DELAY.id(),
+                            "gamma=0.5"));
+        }
+    }
+
+    private void heedsGamma() {
+        Findings.require(
+                !rows(trained(loop(changed("gamma=0.5"), 0), EPISODES)).equals(rows(trained(loop(0), EPISODES))),
+                "It learns the same values with gamma=0.5 as with gamma=0.9. " + USE_GAMMA);
+    }
+
+    private Experiment changed(String... settings) {
+        return Experiment.resolve(draft.with(Draft.parse(settings).settings()), catalog);
+    }
+
+    private TabularTraining loop(long seed) {
+        return loop(experiment, seed);
+    }
+
+    private TabularTraining loop(Experiment of, long seed) {
+        World world = World.build(of, seed);
+        Compatibility.checkLearner(world, of.plugin(Kind.LEARNER), catalog);
+        return new TabularTraining(of, world, seed, null);
+    }
+
+    private static TabularTraining trained(TabularTraining loop, int episodes) {
+        advance(loop, Long.MAX_VALUE, episodes);
+        return loop;
+    }
+
+    /** Trains a step at a time, so that a slow plugin is not taken for one that never returns. */
+    static void advance(TabularTraining loop, long untilStep, long untilEpisode) {
+        for (long before = -1; before < loop.steps(); ) {
+            PluginThread.progress();
+            before = loop.steps();
+            loop.advance(Math.min(untilStep, before + 1), untilEpisode);
+        }
+    }
+
+    /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
+    private static String outcome(TabularTraining loop) {
+        return TabularTraining.digest(loop.save()) + rows(loop);
+    }
+
+    private static String rows(TabularTraining loop) {
+        return Arrays.deepToString(loop.table().numbers().rows().toArray());
+    }
+
+    private void plainTraining() {
+        TabularTraining loop = trained(loop(0), EPISODES);
+        reference = outcome(loop);
+        ValueTable table = loop.table();
+        Problem problem = loop.agent().world().problem();
+        for (int row = 0; row < table.size(); row++) {
+            for (int action = 0; action < problem.actionCount(); action++) {
+                Findings.require(
+                        Double.isFinite(table.value(row, action))
+                                == problem.legal().isLegal(table.state(row), action),
+                        "The row of state " + table.stateName(row)
+                                + " has the wrong legal actions. Build rows from request.problem(), and load each with its own state.");
+            }
+        }
+    }
+
+    private void independent() {
+        TabularTraining one = loop(0);
+        TabularTraining other = loop(1);
+        while (!one.hasReached(new Budget((long) EPISODES, null))) {
+            advance(other, other.steps() + 1, Long.MAX_VALUE);
+            one.advance(one.steps() + 1, EPISODES);
+        }
+        Findings.require(
+                outcome(one).equals(reference),
+                "Training a second instance changes the first. " + PluginCheck.SHARED_STATE);
+    }
+
+    private void resumes() {
+        TabularTraining loop = loop(0);
+        for (int episodes : new int[] {1, 7, 40, 150}) {
+            byte[] saved = trained(loop, episodes).save();
+            loop = loop(0);
+            try {
+                loop.restore(new DataInputStream(new ByteArrayInputStream(saved)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        Findings.require(
+                outcome(trained(loop, EPISODES)).equals(reference),
+                "A training that was saved and restored differs from a straight one. Have save() write every field that outlives an episode, and restore() read them in the same order.");
+    }
+
+    private void readOnly() {
+        TabularTraining loop = loop(0);
+        while (!loop.hasReached(new Budget((long) EPISODES, null))) {
+            advance(loop, loop.steps() + 1, EPISODES);
+            loop.table();
+        }
+        Findings.require(
+                outcome(loop).equals(reference),
+                "Looking at the values changes the training. row() must not draw from the generator, count a visit or update anything.");
+    }
+
+    private void probabilities() {
+        var spy = new ExplorerSpy((ExplorerProvider) plugin.provider());
+        var watched = new Plugin(
+                plugin.kind(),
+                plugin.id(),
+                plugin.summary(),
+                plugin.parameters(),
+                spy,
+                plugin.version(),
+                plugin.source(),
+                plugin.codeHash());
+        TabularTraining loop = loop(
+                Experiment.resolve(
+                        draft,
+                        catalog.without(other -> other.kind() == plugin.kind()).with(List.of(watched))),
+                0);
+        Findings.require(
+                outcome(trained(loop, EPISODES)).equals(reference),
+                "Asking for probabilities changes the training. In probabilities(), use Rate.peek() and change no field.");
+        trained(loop, EPISODES_TO_SOLVE);
+        spy.checkCounts();
+    }
+
+    private void solves(String advice, String... settings) {
+        Experiment tiny = changed(settings);
+        Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
+                .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).agent());
+        double value = requireNonNull(grade.policyValue());
+        double optimum = requireNonNull(grade.optimalValue());
+        Findings.require(
+                value >= optimum - 0.01 * Math.abs(optimum),
+                "In a tiny world (" + tiny.plugin(Kind.ENVIRONMENT).summary() + ") its greedy policy is worth "
+                        + Numbers.round(value, 3) + ", not " + Numbers.round(optimum, 3) + ". " + advice);
+    }
+}

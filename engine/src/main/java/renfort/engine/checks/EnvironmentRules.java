@@ -1,0 +1,188 @@
+package renfort.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import renfort.api.Drawable;
+import renfort.api.Ending;
+import renfort.api.Environment;
+import renfort.api.Hierarchy;
+import renfort.api.LegalActions;
+import renfort.api.Mapped;
+import renfort.api.Model;
+import renfort.api.Snapshots;
+import renfort.engine.checks.CheckedRandomPlay.Move;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.play.Evaluator;
+import renfort.engine.tabular.TabularTraining;
+import renfort.engine.world.UnitRole;
+import renfort.engine.world.World;
+
+/** The rules for environments, tried on random play. */
+final class EnvironmentRules {
+    private static final int MOVES = 30_000;
+    private static final int LONGEST_EPISODE = 1000;
+
+    private final Experiment experiment;
+    private final Interruption interruption;
+    private final List<Move> reference = new ArrayList<>();
+
+    EnvironmentRules(Experiment experiment, Interruption interruption) {
+        this.experiment = experiment;
+        this.interruption = interruption;
+    }
+
+    void check(Findings findings) {
+        if (!findings.check(
+                "states are in range, rewards finite, and live states have a legal action",
+                () -> reference.addAll(moves(player(0), MOVES)))) {
+            return;
+        }
+        if (findings.check("the same seed gives the same episodes", this::sameSeed)) {
+            findings.check("instances share no state", this::independent);
+            findings.check("nothing is kept between episodes", this::forgetful);
+        }
+        Environment environment = player(0).world.environment();
+        if (environment instanceof LegalActions) {
+            findings.check("legal actions depend on the state alone", this::steadyLegality);
+        }
+        if (environment instanceof Model) {
+            findings.check("the model agrees with sampling", () -> ModelCheck.run(player(0), reference));
+        }
+        if (environment instanceof Snapshots) {
+            findings.check("snapshots replay", this::snapshots);
+        }
+        if (environment instanceof Hierarchy) {
+            findings.check("its units are charged with its endings, train and steer", this::units);
+        }
+        if (environment instanceof Drawable) {
+            findings.check("drawing changes nothing", this::drawing);
+        }
+        if (environment instanceof Mapped) {
+            int[] states = reference.stream()
+                    .mapToInt(move -> move.outcome().next())
+                    .distinct()
+                    .toArray();
+            findings.check("states lie on the map", () -> player(0).world.table(states, (state, row) -> {}));
+        }
+    }
+
+    private CheckedRandomPlay player(long seed) {
+        long limit =
+                Math.min(LONGEST_EPISODE, experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE));
+        return new CheckedRandomPlay(World.build(experiment, 0), seed, limit);
+    }
+
+    private static List<Move> moves(CheckedRandomPlay player, int count) {
+        return Stream.generate(player::play).limit(count).toList();
+    }
+
+    private void sameSeed() {
+        Findings.require(
+                moves(player(0), MOVES).equals(reference),
+                "Two plays from the same seed differ. " + PluginCheck.HIDDEN_CHANCE);
+    }
+
+    private void independent() {
+        CheckedRandomPlay one = player(0);
+        CheckedRandomPlay other = player(1);
+        for (Move expected : reference) {
+            other.play();
+            Findings.require(
+                    one.play().equals(expected),
+                    "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE);
+        }
+    }
+
+    /** Now and then, a new instance takes over between two episodes, as when a run is resumed. */
+    private void forgetful() {
+        CheckedRandomPlay player = player(0);
+        int due = 1;
+        for (int i = 0; i < MOVES; i++) {
+            if (i >= due && player.isBetweenEpisodes()) {
+                CheckedRandomPlay heir = player(0);
+                heir.random.restore(player.random.state());
+                heir.choices.restore(player.choices.state());
+                player = heir;
+                due = 2 * i;
+            }
+            Findings.require(
+                    player.play().equals(reference.get(i)),
+                    "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
+        }
+    }
+
+    private void drawing() {
+        CheckedRandomPlay player = player(0);
+        for (Move expected : reference.subList(0, MOVES / 100)) {
+            Findings.require(
+                    player.play().equals(expected),
+                    "An episode that is drawn differs from one that is not. draw() must change no field.");
+            requireNonNull(((Drawable) player.world.environment()).draw(player.state(), 1), "draw() returned null");
+        }
+    }
+
+    private void units() {
+        World world = player(0).world;
+        List<Ending> endings = Stream.concat(
+                        world.environment().endings().stream(),
+                        reference.stream().map(move -> move.outcome().ending()).filter(Objects::nonNull))
+                .toList();
+        for (UnitRole role : world.units().orElseThrow().roles()) {
+            role.endings()
+                    .forEach(ending -> Findings.require(
+                            endings.contains(ending),
+                            "The unit " + role.name() + " is charged with '" + ending.name()
+                                    + "', which endings() does not list with that kind."));
+        }
+        var loop = new TabularTraining(experiment, world, 0, null);
+        AgentRules.advance(loop, MOVES, Long.MAX_VALUE);
+        loop.breakOff();
+        Evaluator.evaluate(experiment, loop.agent(), 0, 3, interruption);
+    }
+
+    private void steadyLegality() {
+        CheckedRandomPlay player = player(0);
+        CheckedRandomPlay idle = player(0);
+        for (int i = 0; i < MOVES; i++) {
+            int state = player.play().outcome().next();
+            Findings.require(
+                    Arrays.equals(player.legalActions(state), idle.legalActions(state)),
+                    "The legal actions of " + player.name(state)
+                            + " change. isLegal() must read its arguments, not fields that step() changes.");
+        }
+    }
+
+    /** Plays ahead twice from one snapshot, then goes on; neither trial may differ from the other or leave a trace. */
+    private void snapshots() {
+        CheckedRandomPlay player = player(0);
+        String advice =
+                " Have snapshot() copy every field that step() changes, arrays included, and copy again when it restores.";
+        for (Move expected : reference.subList(0, MOVES / 10)) {
+            Findings.require(player.play().equals(expected), "A trial changed the real episode." + advice);
+            if (!player.isBetweenEpisodes()) {
+                Runnable restore = ((Snapshots) player.world.environment()).snapshot();
+                List<Move> first = trial(player, restore);
+                Findings.require(trial(player, restore).equals(first), "Two trials from one snapshot differ." + advice);
+            }
+        }
+    }
+
+    private static List<Move> trial(CheckedRandomPlay player, Runnable restore) {
+        var scout = new CheckedRandomPlay(player.world, player.random.state(), Long.MAX_VALUE);
+        List<Move> moves = new ArrayList<>();
+        int state = player.state();
+        do {
+            moves.add(scout.step(state, scout.anyAction(state), scout.random));
+            state = moves.get(moves.size() - 1).outcome().next();
+        } while (moves.size() < 5 && moves.get(moves.size() - 1).outcome().ending() == null);
+        restore.run();
+        return moves;
+    }
+}

@@ -1,0 +1,51 @@
+package renfort.engine.checks;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.PluginThread;
+
+/** Collects the findings on one plugin. */
+final class Findings {
+    private static final String BETWEEN_RULES = "it starts on its settings";
+
+    private final List<Finding> all = new CopyOnWriteArrayList<>();
+    private volatile String underWay = BETWEEN_RULES;
+
+    /** Tries a rule, which fails by throwing, and says whether it holds. */
+    boolean check(String rule, Runnable test) {
+        PluginThread.progress();
+        underWay = rule;
+        try {
+            test.run();
+            all.add(new Finding(rule, true, ""));
+        } catch (CancellationException e) {
+            throw e;
+        } catch (PluginFailure e) {
+            all.add(new Finding(
+                    rule, false, String.valueOf(e.getMessage()).replaceFirst("\\. Mend .* tests it\\.$", "")));
+        } catch (Throwable e) {
+            all.add(new Finding(rule, false, PluginFailure.explain(e)));
+        }
+        underWay = BETWEEN_RULES;
+        return all.get(all.size() - 1).passed();
+    }
+
+    static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new PluginFailure.Breach(otherwise);
+        }
+    }
+
+    /** The findings so far, and a failure of the rule under way. Another thread may ask. */
+    List<Finding> cutShort(String problem) {
+        return Stream.concat(all.stream(), Stream.of(new Finding(underWay, false, problem)))
+                .toList();
+    }
+
+    List<Finding> all() {
+        return List.copyOf(all);
+    }
+}

@@ -1,0 +1,76 @@
+package renfort.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.List;
+import renfort.api.LauncherProvider;
+import renfort.api.setting.Numbers;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.Setting;
+import renfort.engine.monitor.Interruption;
+
+/** What every plugin promises, as checks that run. */
+public final class PluginCheck {
+    static final String HIDDEN_CHANCE = "Take all chance from the Rng that you are handed: not from Math.random(), a"
+            + " Random of your own, the clock, or the order of a HashSet. A static field that changes does this too.";
+    static final String SHARED_STATE = "They share something that changes: look for a static field, or for a create()"
+            + " that returns the same object each time.";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private PluginCheck() {}
+
+    /**
+     * Checks a plugin of the catalog. A rule that depends on one that failed is not tried.
+     *
+     * @param settings values for the plugin's parameters
+     */
+    public static List<Finding> check(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption) {
+        return check(plugin, settings, catalog, interruption, PATIENCE);
+    }
+
+    /** As above. A call that takes longer than {@code patience} fails the rule under way, and ends the check. */
+    public static List<Finding> check(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption, Duration patience) {
+        var findings = new Findings();
+        try {
+            PluginThread.run(() -> tryRules(plugin, settings, catalog, interruption, findings), interruption, patience);
+            return findings.all();
+        } catch (PluginThread.Stuck e) {
+            return findings.cutShort("A call has not returned after " + Numbers.format(patience.toMillis() / 1000.0)
+                    + " seconds" + e.line().map(line -> " (" + line + ")").orElse("")
+                    + ". Look for an endless loop there, or a wait for something that never comes.");
+        }
+    }
+
+    private static void tryRules(
+            Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption, Findings findings) {
+        Draft draft =
+                Draft.of(settings).with(List.of(Setting.typed(plugin.kind().key(), plugin.id())));
+        switch (plugin.kind()) {
+            case ENVIRONMENT -> new EnvironmentRules(Experiment.resolve(draft, catalog), interruption).check(findings);
+            case LEARNER, EXPLORER -> new AgentRules(plugin, draft, catalog, interruption).check(findings);
+            case RENDERER -> new RendererRules(Experiment.resolve(draft, catalog)).check(findings);
+            case LAUNCHER ->
+                findings.check(
+                        "it starts on its settings",
+                        () -> requireNonNull(
+                                ((LauncherProvider) plugin.provider()).create(draft.values(Kind.LAUNCHER)),
+                                "create() returned null"));
+            case COMMAND ->
+                findings.check(
+                        "its parameters leave 'out' to the shell",
+                        () -> Findings.require(
+                                plugin.parameters().stream()
+                                        .noneMatch(parameter -> parameter.name().equals("out")),
+                                "The shell gives every command an 'out' of its own. Rename yours."));
+        }
+    }
+}

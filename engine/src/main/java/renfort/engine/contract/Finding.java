@@ -1,8 +1,0 @@
-package renfort.engine.contract;
-
-/**
- * One rule of the contract, and how a plugin fared.
- *
- * @param problem what went wrong and the likely mistake; empty if the rule holds
- */
-public record Finding(String rule, boolean passed, String problem) {}

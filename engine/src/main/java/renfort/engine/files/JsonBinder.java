@@ -1,0 +1,178 @@
+package renfort.engine.files;
+
+import jakarta.json.JsonException;
+import jakarta.json.stream.JsonParser;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+
+/** Reads public records, lists, maps and plain values from JSON. The types asked for, never the text, drive it. */
+public final class JsonBinder {
+    private record Shape(
+            Constructor<?> constructor, List<RecordComponent> components, List<String> names, List<Type> types) {}
+
+    private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+            List<RecordComponent> components = List.of(type.getRecordComponents());
+            try {
+                return new Shape(
+                        type.getDeclaredConstructor(components.stream()
+                                .map(RecordComponent::getType)
+                                .toArray(Class<?>[]::new)),
+                        components,
+                        components.stream().map(RecordComponent::getName).toList(),
+                        components.stream().map(RecordComponent::getGenericType).toList());
+            } catch (NoSuchMethodException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    };
+
+    private final JsonParser parser;
+
+    private JsonBinder(JsonParser parser) {
+        this.parser = parser;
+    }
+
+    /** Reads a record, or throws {@link InputException} naming what is wrong. */
+    public static <T> T read(String text, Class<T> type) {
+        return read(text, type, false);
+    }
+
+    /** Reads no further than the last of the record's components. */
+    public static <T> T readStart(String text, Class<T> type) {
+        return read(text, type, true);
+    }
+
+    private static <T> T read(String text, Class<T> type, boolean early) {
+        try (JsonParser parser = Json.parser(text)) {
+            return type.cast(new JsonBinder(parser).fields(parser.next(), type, early));
+        } catch (InputException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new InputException(e instanceof JsonException ? "its JSON is malformed" : "a value is wrong", e);
+        }
+    }
+
+    static List<RecordComponent> components(Class<?> type) {
+        return SHAPES.get(type).components;
+    }
+
+    private Object value(JsonParser.Event event, Type type) {
+        if (type instanceof ParameterizedType generic) {
+            Type[] arguments = generic.getActualTypeArguments();
+            return generic.getRawType() == List.class ? list(event, arguments[0]) : map(event, arguments[1]);
+        }
+        Class<?> target = (Class<?>) type;
+        if (target == String.class) {
+            expect(event == JsonParser.Event.VALUE_STRING);
+            return parser.getString();
+        } else if (target == boolean.class) {
+            expect(event == JsonParser.Event.VALUE_TRUE || event == JsonParser.Event.VALUE_FALSE);
+            return event == JsonParser.Event.VALUE_TRUE;
+        } else if (target == int.class) {
+            return Integer.valueOf(parser.getString());
+        } else if (target == long.class || target == Long.class) {
+            return Long.valueOf(parser.getString());
+        } else if (target == double.class || target == Double.class) {
+            return Double.valueOf(parser.getString());
+        } else if (target.isEnum()) {
+            return Stream.of(target.getEnumConstants())
+                    .filter(constant -> constant.toString().equals(parser.getString()))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        return fields(event, target, false);
+    }
+
+    private List<Object> list(JsonParser.Event event, Type item) {
+        expect(event == JsonParser.Event.START_ARRAY);
+        List<Object> list = new ArrayList<>();
+        for (JsonParser.Event next = parser.next(); next != JsonParser.Event.END_ARRAY; next = parser.next()) {
+            list.add(value(next, item));
+        }
+        return List.copyOf(list);
+    }
+
+    private Map<String, Object> map(JsonParser.Event event, Type item) {
+        expect(event == JsonParser.Event.START_OBJECT);
+        Map<String, Object> map = new LinkedHashMap<>();
+        while (parser.next() == JsonParser.Event.KEY_NAME) {
+            String key = parser.getString();
+            JsonParser.Event next = parser.next();
+            // A sum that overflowed was written as null.
+            if (next != JsonParser.Event.VALUE_NULL) {
+                map.put(key, value(next, item));
+            }
+        }
+        return map;
+    }
+
+    /** Boxed numbers, and components that are {@link MayBeMissing}, may be null or missing. */
+    private Object fields(JsonParser.Event event, Class<?> type, boolean early) {
+        expect(event == JsonParser.Event.START_OBJECT);
+        Shape shape = SHAPES.get(type);
+        @Nullable Object[] values = new Object[shape.names.size()];
+        int missing = values.length;
+        while (!(early && missing == 0) && parser.next() == JsonParser.Event.KEY_NAME) {
+            int index = shape.names.indexOf(parser.getString());
+            JsonParser.Event next = parser.next();
+            if (index < 0) {
+                skip(next);
+            } else if (next != JsonParser.Event.VALUE_NULL) {
+                values[index] = value(next, shape.types.get(index));
+                missing--;
+            }
+        }
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == null) {
+                values[i] = absent(shape.components.get(i));
+            }
+        }
+        try {
+            return shape.constructor.newInstance(values);
+        } catch (InvocationTargetException e) {
+            throw new InputException(String.valueOf(e.getTargetException().getMessage()), e);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static @Nullable Object absent(RecordComponent component) {
+        Class<?> type = component.getType();
+        if (!Number.class.isAssignableFrom(type) && !component.isAnnotationPresent(MayBeMissing.class)) {
+            throw new InputException("'" + component.getName() + "' is missing");
+        }
+        return type == List.class ? List.of() : type == String.class ? "" : null;
+    }
+
+    private void skip(JsonParser.Event first) {
+        int depth = 0;
+        for (JsonParser.Event event = first; ; event = parser.next()) {
+            depth += switch (event) {
+                case START_OBJECT, START_ARRAY -> 1;
+                case END_OBJECT, END_ARRAY -> -1;
+                default -> 0;
+            };
+            if (depth == 0) {
+                return;
+            }
+        }
+    }
+
+    private static void expect(boolean condition) {
+        if (!condition) {
+            throw new InputException("a value is wrong");
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package renfort.engine.loading;
+
+import java.util.List;
+import java.util.function.Supplier;
+import renfort.api.Provider;
+
+/** The providers of one plugin, before their declarations are read. */
+record FoundProviders(List<Provider> providers, String version, Supplier<String> codeHash) {
+    static final String UNVERSIONED = "unversioned";
+}

@@ -1,0 +1,164 @@
+package renfort.engine.play;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.ResourceBundle;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
+import renfort.api.setting.Numbers;
+import renfort.engine.results.Grade;
+import renfort.engine.results.GradeDetails;
+import renfort.engine.results.SeedResult;
+import renfort.engine.statistics.Sample;
+
+/** How good some seeds' greedy policies are, in words. Every command and the team's page show this one text. */
+public final class Verdict {
+    /** A record without details tells of a missed goal only by a warning. */
+    private static final Pattern MISSED_GOAL = Pattern.compile("never reached|cannot be reached");
+
+    private final List<Standing> seeds;
+
+    /**
+     * One seed beside its optimum.
+     *
+     * @param gap infinite if the policy has no value
+     * @param relative whether the gap is a share of the optimum, which it cannot be of 0
+     * @param arrival null unless the policy is stranded short of its goal
+     */
+    private record Standing(
+            double gap,
+            boolean relative,
+            @Nullable Long horizon,
+            boolean bestWithoutLimit,
+            @Nullable Double arrival) {
+        static Standing of(@Nullable Double value, double optimum, @Nullable GradeDetails details, boolean stranded) {
+            double gap = value == null ? Double.POSITIVE_INFINITY : Grade.gap(value, optimum);
+            return details == null
+                    ? new Standing(gap, optimum != 0, null, false, stranded ? 0.0 : null)
+                    : new Standing(gap, optimum != 0, details.horizon(), details.bestWithoutLimit(), details.arrival());
+        }
+
+        /** No learner sees the clock, so the best policy without a limit may lose a little to one. */
+        double shortfall() {
+            return gap <= Grade.EXACT || (bestWithoutLimit && relative && gap <= Grade.NEAR) ? 0 : gap;
+        }
+
+        boolean isOptimal() {
+            return shortfall() == 0 && arrival == null;
+        }
+    }
+
+    private Verdict(List<Standing> seeds) {
+        this.seeds = seeds;
+    }
+
+    /** Empty if no seed was graded. */
+    public static Optional<Verdict> of(List<SeedResult> seeds) {
+        List<Standing> graded = seeds.stream()
+                .filter(seed -> seed.optimalValue() != null)
+                .map(seed -> Standing.of(
+                        seed.policyValue(),
+                        requireNonNull(seed.optimalValue()),
+                        seed.grading(),
+                        seed.share(Ending.TIME_LIMIT) == 1
+                                && seed.warnings().stream().anyMatch(MISSED_GOAL.asPredicate())))
+                .toList();
+        return graded.isEmpty() ? Optional.empty() : Optional.of(new Verdict(graded));
+    }
+
+    public static Optional<Verdict> of(Grade grade) {
+        return Optional.ofNullable(grade.optimalValue())
+                .map(optimum ->
+                        new Verdict(List.of(Standing.of(grade.policyValue(), optimum, grade.details(), false))));
+    }
+
+    /** In English. */
+    public String text() {
+        return text("en");
+    }
+
+    /** A sentence or a few, in {@code en} or {@code fr}. */
+    public String text(String language) {
+        var words = new Words(
+                ResourceBundle.getBundle(Verdict.class.getPackageName() + ".verdict-" + language, Locale.ROOT));
+        String within = seeds.stream()
+                .map(Standing::horizon)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(steps -> " " + words.say(steps == 1 ? "within-one" : "within", steps))
+                .orElse("");
+        OptionalDouble forgiven = seeds.stream()
+                .filter(seed -> seed.isOptimal() && seed.gap > Grade.EXACT)
+                .mapToDouble(Standing::gap)
+                .max();
+        String scope = forgiven.isPresent() ? "" : within;
+        List<String> sentences = new ArrayList<>(seeds.size() == 1 ? ofOne(words, scope) : ofMany(words, scope));
+        forgiven.ifPresent(gap -> sentences.add(words.say("forgiven", within, words.percent(gap))));
+        return String.join(" ", sentences);
+    }
+
+    private List<String> ofOne(Words words, String within) {
+        Standing seed = seeds.get(0);
+        String arrival = seed.arrival == null
+                ? ""
+                : seed.arrival == 0
+                        ? words.say("never-arrives")
+                        : words.say("seldom-arrives", words.percent(seed.arrival));
+        if (seed.shortfall() == 0) {
+            return List.of(
+                    arrival.isEmpty()
+                            ? words.say("one", words.say("optimal"), within)
+                            : words.say(within.isEmpty() ? "stranded" : "stranded-within", arrival, within));
+        }
+        return Stream.of(
+                        words.say("one", distance(words, seed.gap), within),
+                        arrival.isEmpty() ? "" : words.say("it", arrival),
+                        seed.bestWithoutLimit ? words.say("best-without-limit") : "")
+                .filter(sentence -> !sentence.isEmpty())
+                .toList();
+    }
+
+    private List<String> ofMany(Words words, String within) {
+        long optimal = seeds.stream().filter(Standing::isOptimal).count();
+        long stranded = seeds.stream().filter(seed -> seed.arrival != null).count();
+        double median = Sample.of(
+                        seeds.stream().mapToDouble(Standing::shortfall).toArray())
+                .median();
+        // A median of 0 may be that of stranded seeds, which are not optimal.
+        boolean saysMedian = optimal < seeds.size() && (median > 0 || 2 * optimal > seeds.size());
+        String count = words.say(
+                "many", optimal, seeds.size(), within, saysMedian ? words.say("median", distance(words, median)) : "");
+        return stranded == 0 ? List.of(count) : List.of(count, words.say("some-stranded", stranded));
+    }
+
+    private String distance(Words words, double gap) {
+        if (gap == 0 || Double.isInfinite(gap)) {
+            return words.say(gap == 0 ? "optimal" : "no-value");
+        }
+        return words.say(
+                "below", seeds.stream().allMatch(Standing::relative) ? words.percent(gap) : words.number(gap, 4));
+    }
+
+    private record Words(ResourceBundle phrases) {
+        String say(String key, Object... values) {
+            return String.format(Locale.ROOT, phrases.getString(key), values);
+        }
+
+        String number(double value, int digits) {
+            return Numbers.round(value, digits).replace(".", say("decimal-mark"));
+        }
+
+        /** Never rounds a share up to all. */
+        String percent(double share) {
+            return say("percent", number(share < 1 ? Math.min(99.9, 100 * share) : 100 * share, 3));
+        }
+    }
+}

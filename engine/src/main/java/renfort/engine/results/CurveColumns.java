@@ -1,0 +1,32 @@
+package renfort.engine.results;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The columns of a learning curve. A row is a bin of episodes: where it ends, then the means of its episodes, the
+ * environment's measures among them, then the share of each ending.
+ */
+public final class CurveColumns {
+    public static final String EPISODE = "episode";
+    public static final String STEP = "step";
+    public static final String RETURN = "return";
+    public static final String LENGTH = "length";
+    /** The RMS error at the bin's end, under {@code track-error=true}. */
+    public static final String ERROR = "error";
+    /** What comes before an ending's name. */
+    public static final String ENDING = "ending:";
+
+    /** Names that a measure cannot have. */
+    public static final List<String> RESERVED = List.of("seed", EPISODE, STEP, RETURN, LENGTH, ERROR);
+
+    private CurveColumns() {}
+
+    /** The columns that any of these curves has, in order of appearance. */
+    public static List<String> columns(Collection<NumberTable> curves) {
+        return curves.stream()
+                .flatMap(curve -> curve.columns().stream())
+                .distinct()
+                .toList();
+    }
+}

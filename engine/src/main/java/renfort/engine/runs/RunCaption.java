@@ -1,0 +1,50 @@
+package renfort.engine.runs;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.RunSettings;
+
+/**
+ * A run's settings in a few words.
+ *
+ * @param chosen the keys that its user set
+ */
+public record RunCaption(Map<String, String> settings, List<String> chosen) {
+    private static final List<String> AMOUNTS = List.of("episodes", "steps", "seeds");
+
+    /** A recorded value, with an input file by its name alone. */
+    public String value(String key) {
+        String value = settings.getOrDefault(key, "");
+        return value.startsWith(Run.INPUTS + "/") ? value.substring(value.lastIndexOf('/') + 1) : value;
+    }
+
+    /** As in "gridworld map=cliff": the plugin, then the parameters that the user set. */
+    public String of(Kind kind) {
+        var words = new StringJoiner(" ").add(value(kind.key()));
+        String prefix = kind.key() + ".";
+        for (String key : settings.keySet()) {
+            if (key.startsWith(prefix) && chosen.contains(key)) {
+                words.add(key.substring(prefix.length()) + "=" + value(key));
+            }
+        }
+        return words.toString();
+    }
+
+    /** All that sets a run apart, but its budget and its count of seeds. */
+    public String outline() {
+        var parts = new StringJoiner(", ").add(of(Kind.ENVIRONMENT)).add(of(Kind.LEARNER));
+        Optional.of(of(Kind.EXPLORER))
+                .filter(title -> !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)))
+                .ifPresent(parts::add);
+        for (String key : chosen) {
+            if (RunSettings.isOwn(key) && RunSettings.shapesResult(key) && !AMOUNTS.contains(key)) {
+                parts.add(key + "=" + value(key));
+            }
+        }
+        return parts.toString();
+    }
+}

@@ -1,0 +1,267 @@
+package renfort.engine.tabular;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Ability;
+import renfort.api.ActionValues;
+import renfort.api.Ending;
+import renfort.api.Explorer;
+import renfort.api.ExplorerProvider;
+import renfort.api.InputException;
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Policy;
+import renfort.api.Problem;
+import renfort.api.Rate;
+import renfort.api.Rng;
+import renfort.api.kit.QTable;
+import renfort.api.setting.FrozenValues;
+import renfort.api.setting.Input;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Schedule;
+import renfort.api.setting.Settings;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.ValueTable;
+import renfort.engine.training.Clock;
+import renfort.engine.training.SavedSections;
+import renfort.engine.world.RandomStream;
+import renfort.engine.world.Units;
+import renfort.engine.world.World;
+
+/** One seed's learner and explorer, wired to each other, to the clock and to their generators. */
+public final class Agent {
+    public final Plugin learnerPlugin;
+    final Plugin explorerPlugin;
+    final Clock clock;
+    public final Clock.ScheduledRate gamma;
+    final Rng explorerRandom;
+    final Explorer explorer;
+    final Learner learner;
+    // The schedule named alpha, which a trace shows beside each change.
+    Clock.@Nullable ScheduledRate alpha;
+    private final Input from;
+    private boolean askedForStart;
+    private final Rng learnerRandom;
+    private final World world;
+    private final long seed;
+
+    public Agent(Experiment experiment, World world, long seed) {
+        this.world = world;
+        this.seed = seed;
+        learnerPlugin = experiment.plugin(Kind.LEARNER);
+        explorerPlugin = experiment.plugin(Kind.EXPLORER);
+        clock = new Clock();
+        gamma = clock.follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
+        learnerRandom = RandomStream.LEARNER.random(seed);
+        explorerRandom = RandomStream.EXPLORER.random(seed);
+        from = experiment.get(RunSettings.FROM);
+        if (world.units().isEmpty()) {
+            var mind = new Mind(
+                    experiment,
+                    world.problem(),
+                    world.environment().endings(),
+                    (start, otherwise) -> start.over(world.problem(), otherwise));
+            learner = mind.learner;
+            explorer = mind.explorer;
+        } else {
+            Units units = world.units().get();
+            List<UnitAgent> members = units.roles().stream()
+                    .map(role -> {
+                        var mind = new Mind(
+                                experiment,
+                                role.problem(),
+                                role.endings(),
+                                (start, otherwise) -> units.share(start, role, otherwise));
+                        return new UnitAgent(role, mind.learner, mind.explorer);
+                    })
+                    .toList();
+            var team = new Team(units, members, Team.Telling.CHARGED);
+            if (from instanceof FrozenValues start && askedForStart) {
+                team.adopt(start);
+            }
+            learner = team;
+            explorer = team.explorer();
+        }
+        if (from instanceof FrozenValues && !askedForStart) {
+            throw new InputException("from: " + learnerPlugin + " cannot start from another run's action values");
+        }
+    }
+
+    public World world() {
+        return world;
+    }
+
+    /** The discount now in force. */
+    public double gamma() {
+        return gamma.now();
+    }
+
+    /** The frozen policy: an action for each state. In a hierarchy the world steers, with the units' help. */
+    public IntUnaryOperator greedy(Rng ties) {
+        return learner instanceof Team team
+                ? team.frozen().steering(ties)
+                : state -> learner.row(state).bestAction(ties);
+    }
+
+    /** The values that the next decision is made from, by the names of the choices. */
+    Map<String, Double> opinion(int state) {
+        return learner instanceof Team team
+                ? team.frozen().opinion(state)
+                : ValueTable.named(learner.row(state), world.problem());
+    }
+
+    /** The learned values in these states; in a hierarchy, wherever each unit has decided. */
+    ValueTable table(int[] states) {
+        return learner instanceof Team team
+                ? team.frozen().table()
+                : world.table(states, (state, values) -> Arrays.setAll(values, learner.row(state)::value));
+    }
+
+    Plugin plugin(Kind kind) {
+        return kind == Kind.LEARNER ? learnerPlugin : kind == Kind.EXPLORER ? explorerPlugin : world.plugin();
+    }
+
+    /** A step of the training episode under way, in words. */
+    String moment(long step) {
+        return "in episode " + (clock.episodes() + 1) + ", step " + step + " (seed " + seed + ")";
+    }
+
+    /** Reads the learner's values, and blames it if that fails. */
+    public <T> T read(String when, Function<ActionValues, T> reader) {
+        return learnerPlugin.call(when, () -> reader.apply(learner));
+    }
+
+    void save(DataOutput out) throws IOException {
+        clock.save(out);
+        out.writeLong(learnerRandom.state());
+        out.writeLong(explorerRandom.state());
+        SavedSections.save(learnerPlugin, learner::save, out);
+        SavedSections.save(explorerPlugin, explorer::save, out);
+    }
+
+    /** Reads the start of a saved training, which is all that evaluation needs. */
+    public void restore(DataInput in) throws IOException {
+        clock.restore(in);
+        long learnerState = in.readLong();
+        explorerRandom.restore(in.readLong());
+        SavedSections.restore(learnerPlugin, learner::restore, in);
+        SavedSections.restore(explorerPlugin, explorer::restore, in);
+        learnerRandom.restore(learnerState);
+    }
+
+    /** A learner and an explorer for one problem: the world's, or a unit's. It is the policy that the two make. */
+    private final class Mind implements Policy {
+        final Problem problem;
+        final List<Ending> endings;
+        // Its own part of another run's values.
+        final BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share;
+        final Explorer explorer;
+        final Learner learner;
+        private final double[] scratch;
+
+        Mind(
+                Experiment experiment,
+                Problem problem,
+                List<Ending> endings,
+                BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share) {
+            this.share = share;
+            this.problem = problem;
+            this.endings = endings;
+            scratch = new double[problem.actionCount()];
+            var forExplorer = new Request(this, experiment.settings(Kind.EXPLORER), 1);
+            var forLearner = new Request(this, experiment.settings(Kind.LEARNER), problem.actionCount());
+            explorer = explorerPlugin.call(
+                    "while starting",
+                    () -> requireNonNull(((ExplorerProvider) explorerPlugin.provider()).create(forExplorer)));
+            learner = learnerPlugin.call(
+                    "while starting",
+                    () -> requireNonNull(((LearnerProvider) learnerPlugin.provider()).create(forLearner)));
+        }
+
+        @Override
+        public void probabilities(int state, double[] chances) {
+            explorer.probabilities(learner.guide(state), chances);
+        }
+
+        @Override
+        public int draw(int state, Rng random) {
+            probabilities(state, scratch);
+            return random.pick(scratch);
+        }
+    }
+
+    private final class Request implements LearnerProvider.Request, ExplorerProvider.Request {
+        private final Mind mind;
+        private final Settings settings;
+        private final int visitCounts;
+
+        Request(Mind mind, Settings settings, int visitCounts) {
+            this.mind = mind;
+            this.settings = settings;
+            this.visitCounts = visitCounts;
+        }
+
+        @Override
+        public <T> T get(Parameter<T> parameter) {
+            return settings.get(parameter);
+        }
+
+        @Override
+        public Problem problem() {
+            return mind.problem;
+        }
+
+        @Override
+        public List<Ending> endings() {
+            return mind.endings;
+        }
+
+        @Override
+        public Rng random() {
+            return learnerRandom;
+        }
+
+        @Override
+        public Rate rate(Parameter<Schedule> parameter) {
+            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), mind.problem.space(), visitCounts);
+            if (alpha == null && parameter.name().equals("alpha")) {
+                alpha = rate;
+            }
+            return rate;
+        }
+
+        @Override
+        public QTable.Initial initial(QTable.Initial otherwise) {
+            askedForStart = true;
+            return from instanceof FrozenValues start ? mind.share.apply(start, otherwise) : otherwise;
+        }
+
+        @Override
+        public Policy policy() {
+            return mind;
+        }
+
+        @Override
+        public <A extends Ability> A ability(Class<A> type) {
+            if (!((LearnerProvider) learnerPlugin.provider()).needs().contains(type)) {
+                throw new PluginFailure.Breach(
+                        "it asked for " + type.getSimpleName() + ", which needs() does not list");
+            }
+            return world.ability(type).orElseThrow();
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package renfort.engine.tabular;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
+import renfort.api.Environment;
+import renfort.api.Feedback;
+import renfort.api.Problem;
+import renfort.api.Rng;
+import renfort.api.Transition;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.training.Clock;
+import renfort.engine.world.World;
+
+/** Plays an environment for training and evaluation alike: it applies the time limit and checks every answer. */
+public final class Episode implements Feedback, Transition {
+    private final Environment environment;
+    private final World world;
+    private final Rng random;
+    private final Clock.ScheduledRate discount;
+    private final long timeLimit;
+    private final int stateCount;
+    private final double[] measures;
+
+    private int state;
+    private int action;
+    private double reward;
+    private int next;
+    private @Nullable Ending ending;
+    private double total;
+    private long length;
+    // 0 until the first reward, then the largest finite number: one test a step notices both that reward and an
+    // overflow.
+    private double usualTotal;
+
+    public Episode(World world, Rng random, Clock.ScheduledRate discount, long timeLimit) {
+        environment = world.environment();
+        this.world = world;
+        this.random = random;
+        this.discount = discount;
+        this.timeLimit = timeLimit;
+        stateCount = world.problem().space().size();
+        measures = new double[world.measures().size()];
+    }
+
+    public void begin() {
+        ending = null;
+        total = 0;
+        length = 0;
+        Arrays.fill(measures, 0);
+        arrive(environment.reset(random));
+    }
+
+    public void take(int chosen) {
+        state = next;
+        action = chosen;
+        reward = 0;
+        arrive(environment.step(state, chosen, random, this));
+        total += reward;
+        if (!(Math.abs(total) <= usualTotal)) {
+            meetUnusualTotal();
+        }
+        length++;
+    }
+
+    private void meetUnusualTotal() {
+        if (!Double.isFinite(total)) {
+            throw new PluginFailure.Breach(
+                    Double.isFinite(reward) ? "its rewards add up to " + total : "it paid the reward " + reward);
+        }
+        usualTotal = Double.MAX_VALUE;
+    }
+
+    public boolean isOver() {
+        return ending != null || length == timeLimit;
+    }
+
+    /** The name of the ending, or of the time limit. */
+    public String endingName() {
+        return ending == null ? Ending.TIME_LIMIT : ending.name();
+    }
+
+    /** The name of its ending, if that is a failure. */
+    public List<String> failure() {
+        return ending != null && ending.kind() == Ending.Kind.FAILURE ? List.of(ending.name()) : List.of();
+    }
+
+    public double total() {
+        return total;
+    }
+
+    long timeLimit() {
+        return timeLimit;
+    }
+
+    public long length() {
+        return length;
+    }
+
+    public double measured(int index) {
+        return measures[index];
+    }
+
+    /** Whether any reward so far, in any episode, was not 0. */
+    boolean rewarded() {
+        return usualTotal > 0;
+    }
+
+    /**
+     * Blames a plugin for a failure, unless the real cause is a state without a legal action. Such a state trips the
+     * learner or the explorer at once, so looking for it only now spares every step the search.
+     */
+    public PluginFailure blame(Plugin acting, String when, Throwable cause) {
+        Problem problem = world.problem();
+        boolean deadEnd = !acting.equals(world.plugin())
+                && ending == null
+                && world.plugin()
+                        .call(
+                                when,
+                                () -> IntStream.range(0, problem.actionCount())
+                                        .noneMatch(each -> problem.legal().isLegal(next, each)));
+        return deadEnd ? PluginFailure.of(world.plugin(), when, deadEnd()) : PluginFailure.of(acting, when, cause);
+    }
+
+    PluginFailure.Breach deadEnd() {
+        return new PluginFailure.Breach(
+                "state " + world.problem().space().name(next) + " has no legal action, yet the episode goes on");
+    }
+
+    public PluginFailure.Breach illegal(int chosen) {
+        return new PluginFailure.Breach("it chose action " + chosen + ", which is not legal in state "
+                + world.problem().space().name(next));
+    }
+
+    private void arrive(int at) {
+        if (at < 0 || at >= stateCount) {
+            throw outside(at);
+        }
+        next = at;
+    }
+
+    private PluginFailure.Breach outside(int at) {
+        return new PluginFailure.Breach(
+                "it returned the state " + at + ", outside its space of 0 to " + (stateCount - 1));
+    }
+
+    @Override
+    public void reward(double amount) {
+        reward += amount;
+    }
+
+    @Override
+    public double reward() {
+        return reward;
+    }
+
+    @Override
+    public void end(Ending how) {
+        ending = requireNonNull(how, "end() needs an ending");
+    }
+
+    @Override
+    public void measure(int index, double amount) {
+        if (!Double.isFinite(amount)) {
+            throw new PluginFailure.Breach("it measured " + amount);
+        }
+        measures[index] += amount;
+    }
+
+    @Override
+    public int state() {
+        return state;
+    }
+
+    @Override
+    public int action() {
+        return action;
+    }
+
+    @Override
+    public int next() {
+        return next;
+    }
+
+    @Override
+    public double gamma() {
+        return discount.now();
+    }
+
+    @Override
+    public @Nullable Ending ending() {
+        return ending;
+    }
+}

@@ -1,0 +1,298 @@
+package renfort.engine.tabular;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Learner;
+import renfort.api.LearnerProvider;
+import renfort.api.Rng;
+import renfort.api.Stop;
+import renfort.api.StoppingRule;
+import renfort.api.setting.FrozenValues;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.ErrorTracking;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.files.Hash;
+import renfort.engine.planning.PolicyError;
+import renfort.engine.planning.Solution;
+import renfort.engine.results.Budget;
+import renfort.engine.results.CurveColumns;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
+import renfort.engine.results.ValueTable;
+import renfort.engine.runs.SeedArchive;
+import renfort.engine.training.CurveRecorder;
+import renfort.engine.training.SavedSections;
+import renfort.engine.world.RandomStream;
+import renfort.engine.world.World;
+
+/** The one training loop. It runs a slice at a time, and where the slices fall changes nothing. */
+public final class TabularTraining {
+    private final World world;
+    private final Agent agent;
+    private final long seed;
+    private final Rng environmentRandom;
+    private final Episode episode;
+    private final VisitedStates visited;
+    private final CurveRecorder curve;
+    private final List<Long> breaks = new ArrayList<>();
+    private final Stepper.Parts parts;
+    private Stepper stepper = new StepLoop();
+    private boolean underWay;
+    private boolean rewardedEarlier;
+    private final @Nullable StoppingRule rule;
+    private @Nullable Stop stop;
+
+    /** @param exact the values that the curve's error is measured against, if it has one */
+    public TabularTraining(Experiment experiment, World world, long seed, @Nullable Solution exact) {
+        this.world = world;
+        this.seed = seed;
+        agent = new Agent(experiment, world, seed);
+        rule = world.ability(StoppingRule.class).orElse(null);
+        environmentRandom = RandomStream.ENVIRONMENT.random(seed);
+        long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
+        episode = new Episode(world, environmentRandom, agent.gamma, timeLimit);
+        visited = new VisitedStates(world.problem().space());
+        if (experiment.get(RunSettings.FROM) instanceof FrozenValues start
+                && world.units().isEmpty()) {
+            start.rows().keySet().forEach(visited::add);
+        }
+        Learner learner = agent.learner;
+        curve = new CurveRecorder(world.measures(), exact == null ? null : error(experiment, exact, agent));
+        parts = new Stepper.Parts(
+                this, agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
+    }
+
+    private static DoubleSupplier error(Experiment experiment, Solution optimum, Agent agent) {
+        Plugin plugin = agent.learnerPlugin;
+        boolean ofOwnPolicy = experiment.get(RunSettings.TRACK_ERROR) == ErrorTracking.OWN
+                && plugin.call("while starting", ((LearnerProvider) plugin.provider())::estimatesOwnPolicy);
+        return ofOwnPolicy
+                ? new PolicyError(
+                        optimum,
+                        agent.learner,
+                        (state, chances) -> agent.explorer.probabilities(agent.learner.guide(state), chances),
+                        agent.world().problem().actionCount())
+                : () -> optimum.error(agent.learner);
+    }
+
+    /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
+    public void advance(long untilStep, long untilEpisode) {
+        while (steps() < untilStep && episodes() < untilEpisode && stop == null) {
+            stepper.play(parts, untilStep);
+        }
+    }
+
+    /** The episode in which the next step will be played, begun if need be. */
+    Episode prepare() {
+        if (!underWay) {
+            begin();
+        }
+        return episode;
+    }
+
+    /** Has the steps compiled for this seed alone, which pays when millions of them remain. */
+    public void specialise() {
+        stepper = LoopSpecialiser.of(parts);
+    }
+
+    private void begin() {
+        Kind acting = Kind.ENVIRONMENT;
+        try {
+            episode.begin();
+            acting = Kind.LEARNER;
+            agent.learner.beginEpisode(episode.next());
+            underWay = true;
+        } catch (Throwable e) {
+            throw failure(acting, 1, e);
+        }
+    }
+
+    void finish() {
+        Kind acting = Kind.LEARNER;
+        try {
+            agent.learner.endEpisode(episode);
+            curve.add(episode, steps());
+            stop = agent.learner.stopReason().orElse(null);
+            acting = Kind.ENVIRONMENT;
+            if (rule != null) {
+                stop = rule.judge().orElse(stop);
+            }
+        } catch (Throwable e) {
+            throw failure(acting, episode.length(), e);
+        }
+        underWay = false;
+        agent.clock.countEpisode();
+    }
+
+    /** Ends the episode under way as a time limit would, but leaves it out of the curve, which it would bias. */
+    public void breakOff() {
+        if (underWay) {
+            try {
+                agent.learner.endEpisode(episode);
+            } catch (Throwable e) {
+                throw failure(Kind.LEARNER, episode.length(), e);
+            }
+            underWay = false;
+            breaks.add(steps());
+        }
+    }
+
+    public Agent agent() {
+        return agent;
+    }
+
+    public long steps() {
+        return agent.clock.steps();
+    }
+
+    public long episodes() {
+        return agent.clock.episodes();
+    }
+
+    public boolean isBetweenEpisodes() {
+        return !underWay;
+    }
+
+    public boolean hasReached(Budget budget) {
+        return steps() >= budget.stepLimit() || episodes() >= budget.episodeLimit() || stop != null;
+    }
+
+    public NumberTable curve() {
+        return agent.read("while its error was measured", learner -> curve.table());
+    }
+
+    /** The digest covers the tracked error, whose last digits hang on the solver that the stored curve was made with. */
+    public void adoptErrors(NumberTable stored) {
+        curve.adoptErrors(stored.column(CurveColumns.ERROR));
+    }
+
+    /** The rows of the visited states. */
+    public ValueTable table() {
+        return agent.read(
+                "by the end of episode " + episodes() + " of seed " + seed, learner -> agent.table(visited.states()));
+    }
+
+    /** All that a run keeps of what was learned. Call it between episodes. */
+    public SeedArchive.Learned learned() {
+        return new SeedArchive.Learned(
+                table(), agent.read("while drawing its graph", learner -> agent.learner.graphs()), save());
+    }
+
+    public SeedResult result(
+            Budget budget, String digest, @Nullable Evaluation evaluation, Grade grade, boolean finished) {
+        return new SeedResult(
+                seed,
+                episodes(),
+                steps(),
+                curve.meanReturn(),
+                curve.lateReturn(),
+                evaluation == null ? null : evaluation.meanReturn(),
+                grade.exactReturn(),
+                grade.policyValue(),
+                grade.optimalValue(),
+                agent.gamma(),
+                grade.details(),
+                evaluation == null ? Map.of() : evaluation.endings(),
+                evaluation == null ? Map.of() : evaluation.means(),
+                evaluation == null ? List.of() : evaluation.failures(),
+                stop == null ? "" : stop.reason(),
+                finished,
+                budget,
+                List.copyOf(breaks),
+                digest,
+                finished ? warnings(grade) : List.of());
+    }
+
+    private List<String> warnings(Grade grade) {
+        List<String> found = new ArrayList<>(grade.warnings());
+        found.addAll(world.warnings());
+        if (steps() == 0) {
+            return found;
+        } else if (grade.fallsShort()) {
+            agent.read("while it explained its result", learner -> agent.learner.shortfall())
+                    .ifPresent(found::add);
+        }
+        if (stop != null && !stop.warning().isEmpty()) {
+            found.add(stop.warning());
+            return found;
+        }
+        List<String> successes = world.successes();
+        if (!successes.isEmpty() && successes.stream().noneMatch(curve::sawEnding) && !grade.hopeless()) {
+            found.add("Training never reached the " + String.join(" or ", successes)
+                    + ". Try more steps, a higher max-steps, or more exploration.");
+        }
+        if (!sawReward()) {
+            found.add("Every reward was 0, so there was nothing to learn from.");
+        }
+        return found;
+    }
+
+    private boolean sawReward() {
+        return rewardedEarlier || episode.rewarded();
+    }
+
+    /** The digest of what {@link #save()} returned. */
+    public static String digest(byte[] state) {
+        return new Hash().add(state).hex();
+    }
+
+    /** All that training needs to go on from here. Call it between episodes. */
+    public byte[] save() {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new DataOutputStream(bytes)) {
+            agent.save(out);
+            out.writeLong(environmentRandom.state());
+            visited.save(out);
+            curve.save(out);
+            out.writeBoolean(sawReward());
+            out.writeBoolean(stop != null);
+            if (stop != null) {
+                out.writeUTF(stop.reason());
+                out.writeUTF(stop.warning());
+            }
+            if (rule != null) {
+                SavedSections.save(world.plugin(), rule::save, out);
+            }
+            out.writeInt(breaks.size());
+            for (long step : breaks) {
+                out.writeLong(step);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Reads what {@link #save()} returned into a loop that has not yet run. */
+    public void restore(DataInput in) throws IOException {
+        agent.restore(in);
+        environmentRandom.restore(in.readLong());
+        visited.restore(in);
+        curve.restore(in);
+        rewardedEarlier = in.readBoolean();
+        stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
+        if (rule != null) {
+            SavedSections.restore(world.plugin(), rule::restore, in);
+        }
+        for (int count = in.readInt(); count > 0; count--) {
+            breaks.add(in.readLong());
+        }
+    }
+
+    private PluginFailure failure(Kind acting, long step, Throwable cause) {
+        return episode.blame(agent.plugin(acting), agent.moment(step), cause);
+    }
+}

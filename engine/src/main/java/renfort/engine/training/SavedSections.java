@@ -1,0 +1,44 @@
+package renfort.engine.training;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
+
+/** Each plugin saves itself in a section of its own, so that one that reads too much or too little is caught. */
+public final class SavedSections {
+    @FunctionalInterface
+    public interface Transfer<S> {
+        void apply(S stream) throws IOException;
+    }
+
+    private SavedSections() {}
+
+    public static void save(Plugin plugin, Transfer<DataOutput> save, DataOutput out) throws IOException {
+        byte[] section = plugin.call("while saving", () -> {
+            var bytes = new ByteArrayOutputStream();
+            save.apply(new DataOutputStream(bytes));
+            return bytes.toByteArray();
+        });
+        out.writeInt(section.length);
+        out.write(section);
+    }
+
+    public static void restore(Plugin plugin, Transfer<DataInput> restore, DataInput in) throws IOException {
+        byte[] section = new byte[in.readInt()];
+        in.readFully(section);
+        plugin.call("while restoring", () -> {
+            var bytes = new ByteArrayInputStream(section);
+            restore.apply(new DataInputStream(bytes));
+            if (bytes.available() > 0) {
+                throw new PluginFailure.Breach("restore() read less than save() wrote");
+            }
+            return section;
+        });
+    }
+}

@@ -1,0 +1,67 @@
+package renfort.engine.views;
+
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.function.Supplier;
+import renfort.api.Renderer;
+import renfort.api.RendererProvider;
+import renfort.api.scene.Scene;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Experiment;
+
+/** An open renderer, whose failures are blamed on its plugin. */
+public final class OpenRenderer implements AutoCloseable {
+    private final Plugin plugin;
+    private final Renderer renderer;
+
+    /** Opens an experiment's renderer. {@code file} and {@code extension} matter only to one that writes files. */
+    public OpenRenderer(
+            Experiment experiment, Supplier<RendererProvider.Screen> screens, OutputStream file, String extension) {
+        plugin = experiment.plugin(Kind.RENDERER);
+        var request = new RendererProvider.Request() {
+            @Override
+            public <T> T get(Parameter<T> parameter) {
+                return experiment.settings(Kind.RENDERER).get(parameter);
+            }
+
+            @Override
+            public RendererProvider.Screen screen() {
+                return screens.get();
+            }
+
+            @Override
+            public OutputStream file() {
+                return file;
+            }
+
+            @Override
+            public String extension() {
+                return extension;
+            }
+        };
+        renderer = plugin.call("while starting", () -> ((RendererProvider) plugin.provider()).create(request));
+    }
+
+    public void show(Scene scene) {
+        drawing(() -> renderer.show(scene));
+    }
+
+    public void frame(Renderer.Frame frame) {
+        drawing(() -> renderer.frame(frame));
+    }
+
+    public Optional<String> key() {
+        return plugin.call("while reading keys", renderer::key);
+    }
+
+    @Override
+    public void close() {
+        drawing(renderer::close);
+    }
+
+    private void drawing(Runnable work) {
+        plugin.run("while drawing", work);
+    }
+}

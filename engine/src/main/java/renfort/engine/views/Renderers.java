@@ -1,0 +1,73 @@
+package renfort.engine.views;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.RendererProvider;
+import renfort.api.scene.Scene;
+import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+
+/** Picks the renderer for a job. */
+public final class Renderers {
+    private Renderers() {}
+
+    /** The renderer that a draft chooses, with its parameters. */
+    public static Experiment chosen(Draft draft, Catalog catalog) {
+        return Experiment.resolve(draft.without(key -> !Kind.RENDERER.owns(key)), catalog);
+    }
+
+    public static RendererProvider provider(Experiment experiment) {
+        return (RendererProvider) experiment.plugin(Kind.RENDERER).provider();
+    }
+
+    /** Prints each scene after a blank line. A renderer of files or windows leaves that to the default one. */
+    public static void show(
+            Draft draft, Catalog catalog, RendererProvider.Screen screen, List<? extends Scene> scenes) {
+        Experiment chosen = chosen(draft, catalog);
+        boolean prints =
+                provider(chosen).extensions().isEmpty() && !provider(chosen).opensWindow();
+        try (var stage = new OpenRenderer(
+                prints ? chosen : chosen(Draft.EMPTY, catalog), () -> screen, OutputStream.nullOutputStream(), "")) {
+            for (Scene scene : scenes) {
+                screen.out().println();
+                stage.show(scene);
+            }
+        }
+    }
+
+    /** The bytes of a file, from the draft's renderer if it writes that extension, else from the first that does. */
+    public static byte[] file(String name, Draft draft, Catalog catalog, Consumer<OpenRenderer> drawing) {
+        String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        List<Experiment> candidates = Stream.concat(
+                        Stream.of(draft),
+                        catalog.of(Kind.RENDERER).stream()
+                                .map(plugin -> Draft.parse(Kind.RENDERER.key() + "=" + plugin.id())))
+                .map(each -> chosen(each, catalog))
+                .toList();
+        Experiment writer = candidates.stream()
+                .filter(candidate -> provider(candidate).extensions().contains(extension))
+                .findFirst()
+                .orElseThrow(() -> new InputException("no renderer writes '" + name + "'; its name must end in one of: "
+                        + candidates.stream()
+                                .flatMap(each -> provider(each).extensions().stream())
+                                .distinct()
+                                .map(known -> "." + known)
+                                .collect(Collectors.joining(", "))));
+        var bytes = new ByteArrayOutputStream();
+        var blind = new RendererProvider.Screen(new PrintWriter(Writer.nullWriter()), 80, 0, false, false);
+        try (var stage = new OpenRenderer(writer, () -> blind, bytes, extension)) {
+            drawing.accept(stage);
+        }
+        return bytes.toByteArray();
+    }
+}

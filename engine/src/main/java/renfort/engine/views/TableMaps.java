@@ -1,0 +1,108 @@
+package renfort.engine.views;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import renfort.api.Mapped;
+import renfort.api.scene.Arrow;
+import renfort.api.scene.Board;
+import renfort.api.scene.Cell;
+import renfort.engine.results.ValueTable;
+
+/** Draws a table's policy or values on its world's maps. A world without maps gives no boards. */
+public final class TableMaps {
+    // From dark blue to yellow, rising in lightness, so that the order survives colour blindness.
+    private static final int[] HEAT = {0x00005f, 0x005f87, 0x008787, 0x5faf87, 0xafd75f, 0xffff5f};
+
+    private TableMaps() {}
+
+    public static List<Board> policy(ValueTable table, String title) {
+        Map<String, Arrow> arrows = table.layout().arrows();
+        return draw(table, title, cell -> cell, (row, ground) -> {
+            List<String> best = table.bestActions(row);
+            String named =
+                    best.stream().filter(action -> !arrows.containsKey(action)).collect(Collectors.joining("/"));
+            List<Arrow> moves =
+                    best.stream().filter(arrows::containsKey).map(arrows::get).toList();
+            return new Cell(ground.glyph(), ground.colour(), moves, named);
+        });
+    }
+
+    public static List<Board> values(ValueTable table, String title) {
+        DoubleSummaryStatistics range = IntStream.range(0, table.size())
+                .mapToDouble(table::value)
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        double largest = Math.max(Math.abs(range.getMin()), Math.abs(range.getMax()));
+        String format = largest >= 1e6 || (largest < 0.01 && largest > 0)
+                ? "%.1e"
+                : "%." + (largest >= 100 ? 0 : largest >= 10 ? 1 : 2) + "f";
+        // Walls and holes turn grey, so that every colour is a value.
+        UnaryOperator<Cell> grey = cell -> cell.glyph().isEmpty() ? cell : Cell.of(cell.glyph(), 0x585858);
+        return draw(table, title, grey, (row, ground) -> {
+            double value = table.value(row);
+            double share = (value - range.getMin()) / (range.getMax() - range.getMin());
+            int colour = HEAT[Math.max(0, Math.min(HEAT.length - 1, (int) (share * HEAT.length)))];
+            return new Cell("", colour, List.of(), String.format(Locale.ROOT, format, value));
+        });
+    }
+
+    /** The values, with the policy's arrows on them. */
+    public static List<Board> both(ValueTable table, String title) {
+        List<Board> policies = policy(table, title);
+        List<Board> values = values(table, title);
+        return IntStream.range(0, values.size())
+                .mapToObj(map -> new Board(
+                        values.get(map).title(),
+                        values.get(map).columns(),
+                        IntStream.range(0, values.get(map).cells().size())
+                                .mapToObj(i -> {
+                                    Cell value = values.get(map).cells().get(i);
+                                    List<Arrow> arrows =
+                                            policies.get(map).cells().get(i).arrows();
+                                    // One arrow keeps cells narrow; where all tie there is nothing to point at.
+                                    return new Cell(
+                                            value.glyph(),
+                                            value.colour(),
+                                            arrows.size()
+                                                            == table.layout()
+                                                                    .actions()
+                                                                    .size()
+                                                    ? List.of()
+                                                    : arrows.stream().limit(1).toList(),
+                                            value.note());
+                                })
+                                .toList()))
+                .toList();
+    }
+
+    private static List<Board> draw(
+            ValueTable table, String title, UnaryOperator<Cell> unmarked, BiFunction<Integer, Cell, Cell> mark) {
+        List<Board> maps = table.layout().maps();
+        List<List<Cell>> cells = maps.stream()
+                .<List<Cell>>map(
+                        map -> map.cells().stream().map(unmarked).collect(Collectors.toCollection(ArrayList::new)))
+                .toList();
+        List<Mapped.Place> places = table.layout().places();
+        for (int row = 0; row < places.size(); row++) {
+            Mapped.Place place = places.get(row);
+            Board map = maps.get(place.map());
+            Cell marked = mark.apply(row, map.cell(place.row(), place.column()));
+            cells.get(place.map()).set(place.row() * map.columns() + place.column(), marked);
+        }
+        return IntStream.range(0, maps.size())
+                .mapToObj(i -> new Board(
+                        title
+                                + (title.isEmpty() || maps.get(i).title().isEmpty() ? "" : ", ")
+                                + maps.get(i).title(),
+                        maps.get(i).columns(),
+                        cells.get(i)))
+                .toList();
+    }
+}

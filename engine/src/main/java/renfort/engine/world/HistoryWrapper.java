@@ -1,0 +1,216 @@
+package renfort.engine.world;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import renfort.api.Ability;
+import renfort.api.Drawable;
+import renfort.api.Ending;
+import renfort.api.Environment;
+import renfort.api.Factor;
+import renfort.api.Feedback;
+import renfort.api.Hierarchy;
+import renfort.api.InputException;
+import renfort.api.LegalActions;
+import renfort.api.Model;
+import renfort.api.Rng;
+import renfort.api.Snapshots;
+import renfort.api.Space;
+import renfort.api.Stop;
+import renfort.api.StoppingRule;
+import renfort.api.scene.Scene;
+
+/**
+ * A world seen with its latest states: the present one's factors, then those of each one before. Before the first
+ * step, the past repeats the start. Use an ability only if {@link #offers} says that it has it.
+ */
+final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, Hierarchy, StoppingRule {
+    private final Environment world;
+    private final int length;
+    private final int states;
+    // The number of different pasts.
+    private final int pasts;
+
+    HistoryWrapper(Environment world, int length) {
+        this.world = world;
+        this.length = length;
+        states = world.space().size();
+        BigInteger size = BigInteger.valueOf(states).pow(length);
+        if (size.bitLength() >= Integer.SIZE) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "history=%d turns this world's %,d states into %,d, and a space holds at most %,d",
+                    length,
+                    states,
+                    size,
+                    Integer.MAX_VALUE));
+        }
+        pasts = size.intValue() / states;
+    }
+
+    /** Maps and features show one state, and would drop the past in silence. */
+    boolean offers(Class<? extends Ability> ability) {
+        return ability.isInstance(this) && ability.isInstance(world);
+    }
+
+    private int present(int state) {
+        return state / pasts;
+    }
+
+    private int first(int start) {
+        int state = 0;
+        for (int age = 0; age < length; age++) {
+            state = state * states + start;
+        }
+        return state;
+    }
+
+    private int after(int state, int next) {
+        return next * pasts + state / states;
+    }
+
+    /** Left alone, a state outside the world's space could pass for one inside this one. */
+    private int checked(int state) {
+        return Objects.checkIndex(state, states);
+    }
+
+    private static String aged(String factor, int age) {
+        return age == 0 ? factor : "previous-".repeat(age) + factor;
+    }
+
+    @Override
+    public Space space() {
+        return new Space(IntStream.range(0, length)
+                .boxed()
+                .flatMap(age -> world.space().factors().stream()
+                        .map(factor -> new Factor(aged(factor.name(), age), factor.size(), factor.labels())))
+                .toList());
+    }
+
+    @Override
+    public List<String> actions() {
+        return world.actions();
+    }
+
+    @Override
+    public List<Ending> endings() {
+        return world.endings();
+    }
+
+    @Override
+    public List<String> measures() {
+        return world.measures();
+    }
+
+    @Override
+    public void checkTrainable() {
+        world.checkTrainable();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return world.warnings();
+    }
+
+    @Override
+    public int reset(Rng random) {
+        return first(checked(world.reset(random)));
+    }
+
+    @Override
+    public int step(int state, int action, Rng random, Feedback feedback) {
+        return after(state, checked(world.step(present(state), action, random, feedback)));
+    }
+
+    @Override
+    public Runnable snapshot() {
+        return ((Snapshots) world).snapshot();
+    }
+
+    @Override
+    public void starts(Starts starts) {
+        ((Model) world).starts((chance, start) -> starts.add(chance, first(checked(start))));
+    }
+
+    @Override
+    public void outcomes(int state, int action, Outcomes outcomes) {
+        ((Model) world)
+                .outcomes(
+                        present(state),
+                        action,
+                        (chance, next, reward, ending) ->
+                                outcomes.add(chance, after(state, checked(next)), reward, ending));
+    }
+
+    @Override
+    public boolean isLegal(int state, int action) {
+        return ((LegalActions) world).isLegal(present(state), action);
+    }
+
+    @Override
+    public Scene draw(int state, double progress) {
+        return ((Drawable) world).draw(present(state), progress);
+    }
+
+    @Override
+    public Tempo tempo() {
+        return ((Drawable) world).tempo();
+    }
+
+    @Override
+    public List<Unit> units() {
+        return ((Hierarchy) world)
+                .units().stream()
+                        .map(unit -> new Unit(
+                                unit.name(),
+                                IntStream.range(0, length)
+                                        .boxed()
+                                        .flatMap(age -> unit.sees().stream().map(factor -> aged(factor, age)))
+                                        .toList(),
+                                unit.choices(),
+                                unit.charges()))
+                        .toList();
+    }
+
+    @Override
+    public int lead(int state) {
+        return ((Hierarchy) world).lead(present(state));
+    }
+
+    @Override
+    public int steer(int state, Trained units) {
+        int past = state % pasts;
+        return ((Hierarchy) world).steer(present(state), new Trained() {
+            @Override
+            public Decision decide(int now) {
+                return units.decide(now * pasts + past);
+            }
+
+            @Override
+            public boolean wasCharged(int unit, int now, int choice, Ending ending) {
+                return units.wasCharged(unit, now * pasts + past, choice, ending);
+            }
+        });
+    }
+
+    @Override
+    public Optional<Stop> judge() {
+        return ((StoppingRule) world).judge();
+    }
+
+    @Override
+    public void save(DataOutput out) throws IOException {
+        ((StoppingRule) world).save(out);
+    }
+
+    @Override
+    public void restore(DataInput in) throws IOException {
+        ((StoppingRule) world).restore(in);
+    }
+}

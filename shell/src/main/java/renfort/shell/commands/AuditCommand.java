@@ -1,0 +1,150 @@
+package renfort.shell.commands;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import renfort.api.scene.Chart;
+import renfort.api.setting.Numbers;
+import renfort.api.setting.Parameter;
+import renfort.engine.audit.Audit;
+import renfort.engine.audit.Clue;
+import renfort.engine.catalog.CountType;
+import renfort.engine.experiment.Draft;
+import renfort.engine.results.Budget;
+import renfort.shell.console.Console;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** Says whether a world's perception is fit to learn from. */
+final class AuditCommand {
+    private static final int USUAL_STEPS = 200_000;
+    private static final int MOST_STEPS = 10_000_000;
+    /** An entropy below this counts as near 0. */
+    private static final double LOW = 0.05;
+
+    private static final Parameter<Integer> STEPS =
+            Parameter.integer("steps", USUAL_STEPS, 1, MOST_STEPS, "how many random steps");
+    private static final Parameter<OptionalLong> EPISODES =
+            CountType.parameter("episodes", "none", "none", 1, "how many random episodes, instead");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "audit",
+                            "[FILE] [SETTING...]",
+                            "Test whether a world's perception is fit to learn from",
+                            Usage.Any.FILE)
+                    .withOptions(STEPS, EPISODES, Invocation.OUT)
+                    .withSettings(key -> true),
+            AuditCommand::run);
+
+    private AuditCommand() {}
+
+    private static Report run(Invocation call) {
+        Draft draft = call.draft();
+        OptionalLong episodes = call.arguments().get(EPISODES);
+        int steps = episodes.isPresent() && !call.arguments().options().containsKey(STEPS.name())
+                ? MOST_STEPS
+                : call.arguments().get(STEPS);
+        Audit audit =
+                Audit.of(call.workbench().resolve(draft), Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
+        List<Chart> charts = List.of(
+                chart(audit, "H1, how uncertain an action's result is", "H1", Audit.Point::h1),
+                chart(audit, "H2, how little the result tells of the action", "H2", Audit.Point::h2),
+                chart(audit, "Different transitions found", "transitions", Audit.Point::transitions));
+        call.save(() -> charts);
+        return Report.of(
+                () -> Report.object(
+                        "h1",
+                        audit.mean(Audit.Perception::h1),
+                        "h2",
+                        audit.mean(Audit.Perception::h2),
+                        "markov",
+                        audit.markov(),
+                        "episodes",
+                        audit.episodes(),
+                        "steps",
+                        audit.steps(),
+                        "perceptions",
+                        audit.perceptions()),
+                () -> {
+                    call.console()
+                            .heading("Random play: " + NumberText.count(audit.episodes(), "episode") + ", "
+                                    + NumberText.count(audit.steps(), "step"));
+                    call.show(draft, charts);
+                    print(audit, call.console());
+                });
+    }
+
+    private static Chart chart(Audit audit, String title, String label, ToDoubleFunction<Audit.Point> figure) {
+        List<Chart.Series> series = audit.perceptions().stream()
+                .map(perception -> new Chart.Series(
+                        perception.unit(),
+                        perception.curve().stream()
+                                .map(point -> Chart.Point.at((double) point.episode(), figure.applyAsDouble(point)))
+                                .toList()))
+                .toList();
+        double top = series.stream()
+                .flatMap(each -> each.points().stream())
+                .mapToDouble(Chart.Point::y)
+                .max()
+                .orElse(0);
+        return new Chart(
+                title,
+                new Chart.Axis("episode", 0, (double) audit.episodes()),
+                new Chart.Axis(label, 0, Math.max(0.1, top)),
+                series);
+    }
+
+    private static void print(Audit audit, Console console) {
+        console.line("");
+        console.table(Stream.concat(
+                        Stream.of(List.of("", "H1", "H2", "transitions", "Markov")),
+                        audit.perceptions().stream()
+                                .map(each -> List.of(
+                                        each.unit(),
+                                        Numbers.round(each.h1(), 2),
+                                        Numbers.round(each.h2(), 2),
+                                        Integer.toString(each.transitions()),
+                                        each.markov() == null ? "cannot tell" : each.markov() ? "yes" : "no")))
+                .toList());
+        console.line("");
+        for (Audit.Perception perception : audit.perceptions()) {
+            Clue clue = perception.clue();
+            if (clue != null) {
+                console.line((perception.unit().isEmpty() ? "In " : perception.unit() + ", in ") + "state "
+                        + clue.state() + ", '" + clue.action() + "' leads to "
+                        + clue.outcome() + " in " + NumberText.percent(clue.with()) + " of cases if "
+                        + switch (clue.past()) {
+                            case PREVIOUS_STATE -> "the previous state was ";
+                            case PREVIOUS_ACTION -> "the previous action was ";
+                            case EARLIER_STATE -> "the episode has been through ";
+                        }
+                        + clue.subject()
+                        + ", and in " + NumberText.percent(clue.without()) + " otherwise.");
+            }
+        }
+        console.heading(verdict(audit));
+    }
+
+    private static String verdict(Audit audit) {
+        Boolean markov = audit.markov();
+        if (markov == null) {
+            return "Too little data to tell whether it is Markov: most states were seldom met. Give more steps.";
+        } else if (!markov) {
+            boolean recent = audit.perceptions().stream()
+                    .map(Audit.Perception::clue)
+                    .allMatch(clue -> clue == null || clue.past() == Clue.Past.PREVIOUS_STATE);
+            return "Not Markov: the state leaves out something that matters, so no learner is sure to find the best policy. Add it to the state"
+                    + (recent ? ", or try a longer history, with history=N." : ".");
+        }
+        double h1 = audit.mean(Audit.Perception::h1);
+        return "Markov, as far as random play shows: "
+                + (h1 == 0
+                        ? "each action has one result"
+                        : "results vary by chance, and the past does not help to foresee them")
+                + (h1 < LOW && audit.mean(Audit.Perception::h2) < LOW ? ", and the result tells the action." : ".");
+    }
+}

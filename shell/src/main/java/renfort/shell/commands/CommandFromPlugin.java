@@ -1,0 +1,54 @@
+package renfort.shell.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import renfort.api.CommandProvider;
+import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginThread;
+import renfort.engine.experiment.Setting;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** Makes a command of a plugin. */
+final class CommandFromPlugin {
+    private CommandFromPlugin() {}
+
+    static Command command(Plugin plugin) {
+        Optional<Parameter<?>> first = plugin.parameters().stream().findFirst();
+        String synopsis = first.map(parameter -> parameter.name().toUpperCase(Locale.ROOT) + " [KEY=VALUE...]")
+                .orElse("");
+        Usage usage = first.isEmpty()
+                ? Usage.of(plugin.id(), synopsis, plugin.summary())
+                : Usage.of(plugin.id(), synopsis, plugin.summary(), Usage.Any.FILE);
+        Parameter<?>[] options = Stream.concat(plugin.parameters().stream(), Stream.of(Invocation.OUT))
+                .toArray(Parameter<?>[]::new);
+        return new Command(usage.withOptions(options), call -> run(plugin, call));
+    }
+
+    private static Report run(Plugin plugin, Invocation call) {
+        Map<String, Setting> given = new HashMap<>(call.arguments().options());
+        call.arguments().operand().ifPresent(value -> {
+            String key = plugin.parameters().get(0).name();
+            given.put(key, Setting.typed(key, value));
+        });
+        var settings = new Arguments(call.arguments().usage(), List.of(), List.of(), List.of(), given);
+        var provider = (CommandProvider) plugin.provider();
+        CommandProvider.Result result = PluginThread.call(
+                () -> plugin.call("while running", () -> requireNonNull(provider.run(settings), "run() returned null")),
+                call.monitor().interruption());
+        if (result.data().get("warnings") instanceof List<?> warnings) {
+            warnings.forEach(warning -> call.console().warn(String.valueOf(warning)));
+        }
+        call.save(() -> result.scenes().stream().limit(1).toList());
+        return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));
+    }
+}

@@ -1,0 +1,104 @@
+package renfort.shell.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
+import renfort.engine.files.Json;
+import renfort.engine.play.Evaluator;
+import renfort.engine.play.Verdict;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.Grade;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.views.ScoresView;
+
+/** Plays a run's frozen greedy policy. */
+final class EvaluateCommand {
+    private static final Parameter<Integer> EPISODES =
+            Parameter.integer("episodes", Evaluator.EPISODES, 1, 1_000_000_000, "how many episodes to play");
+    private static final List<String> CHANGEABLE = List.of("max-steps", "ties", "gamma", "grade");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "evaluate",
+                            "[RUN] [SETTING...]",
+                            "Play a run's greedy policy, also in a changed world",
+                            Usage.Any.RUN)
+                    .withOptions(EPISODES, ShowCommand.SEED)
+                    .withSettings(EvaluateCommand::isChangeable),
+            EvaluateCommand::run);
+
+    private EvaluateCommand() {}
+
+    /** Whether a frozen policy can play under another value of this setting. */
+    static boolean isChangeable(String key) {
+        return Kind.ENVIRONMENT.owns(key) || CHANGEABLE.contains(key);
+    }
+
+    private static Report run(Invocation call) {
+        Run run = call.run();
+        SeedResult seed = run.seed(call.arguments().get(ShowCommand.SEED));
+        Workbench.Trial trial = call.workbench()
+                .evaluate(
+                        run,
+                        seed,
+                        call.arguments().get(EPISODES),
+                        call.arguments().settings(),
+                        call.monitor());
+        Evaluation played = trial.evaluation();
+        Grade grade = trial.grade();
+        Optional<String> verdict = Verdict.of(grade).map(Verdict::text);
+        grade.warnings().forEach(call.console()::warn);
+        return Report.of(
+                () -> {
+                    Map<String, @Nullable Object> json = Report.object("run", run.id(), "seed", seed.seed());
+                    json.putAll(Json.fields(played));
+                    json.putAll(Report.object(
+                            "policyValue",
+                            grade.policyValue(),
+                            "optimalValue",
+                            grade.optimalValue(),
+                            "exactReturn",
+                            grade.exactReturn(),
+                            "grading",
+                            grade.details(),
+                            "verdict",
+                            verdict.orElse(null)));
+                    return json;
+                },
+                () -> {
+                    call.console()
+                            .heading(NumberText.count(played.episodes(), "greedy episode") + " of run " + run.id()
+                                    + ", seed " + seed.seed());
+                    call.console().table(rows(played, grade));
+                    verdict.ifPresent(call.console()::heading);
+                });
+    }
+
+    private static List<List<String>> rows(Evaluation played, Grade grade) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Mean return", NumberText.value(played.meanReturn())));
+        rows.add(List.of("Mean length", NumberText.value((double) played.steps() / (double) played.episodes())));
+        played.measures().forEach((name, mean) -> rows.add(List.of("Mean " + name, NumberText.value(mean))));
+        rows.add(List.of("Endings", ScoresView.endings(played.endings())));
+        BiConsumer<String, @Nullable Double> exact = (label, value) -> {
+            if (value != null) {
+                rows.add(List.of(label, NumberText.value(value)));
+            }
+        };
+        exact.accept("Exact mean return", grade.exactReturn());
+        exact.accept("Value of the greedy policy", grade.policyValue());
+        exact.accept("Value of the best policy", grade.optimalValue());
+        return rows;
+    }
+}

@@ -1,0 +1,185 @@
+package renfort.shell.commands;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.api.InputException;
+import renfort.engine.files.Json;
+import renfort.engine.files.PartialFile;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunListing;
+import renfort.engine.runs.RunNotes;
+import renfort.engine.runs.RunStore;
+import renfort.engine.runs.Totals;
+import renfort.engine.sweep.Tuning;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** The commands that list and tidy the stored runs. */
+final class RunsCommands {
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of(
+                            "runs name",
+                            "RUN NAME",
+                            "Give a run a name that works in place of its id",
+                            Usage.Any.RUN,
+                            new Usage.OneOf(List.of())),
+                    RunsCommands::name),
+            new Command(
+                    Usage.of("runs note", "RUN TEXT...", "Write a note on a run, in place of any before", Usage.Any.RUN)
+                            .withManyOperands()
+                            .withSettings(key -> true),
+                    RunsCommands::note),
+            new Command(
+                    Usage.of(
+                                    "runs remove",
+                                    "RUN...",
+                                    "Delete runs for good; 'tune' stands for its trials made here that have no name or note",
+                                    Usage.Any.RUN)
+                            .withManyOperands(),
+                    RunsCommands::remove),
+            new Command(
+                    Usage.of(
+                                    "runs",
+                                    "[WORD...] [SETTING...]",
+                                    "List the stored runs, or those with these words and settings")
+                            .withManyOperands()
+                            .withOptions(RunQuery.SORT, RunQuery.REVERSE, RunQuery.LIMIT)
+                            .withSettings(key -> true),
+                    RunsCommands::list));
+
+    private RunsCommands() {}
+
+    private static Report list(Invocation call) {
+        Arguments given = call.arguments();
+        List<RunListing> all = new RunStore(call.options().runs()).list(call.console()::warn);
+        var query = new RunQuery(given);
+        List<RunListing> shown = query.select(all);
+        return Report.of(() -> shown.stream().map(RunsCommands::json).toList(), () -> {
+            if (shown.isEmpty()) {
+                call.console()
+                        .note(
+                                all.isEmpty()
+                                        ? "There is no run in '"
+                                                + call.options().runs() + "' yet; 'train' makes one."
+                                        : "None of the " + all.size() + " runs matches.");
+            } else {
+                String score = query.score();
+                call.console()
+                        .table(Stream.concat(
+                                        Stream.of(List.of("run", "seeds", "steps", score, "experiment")),
+                                        shown.stream().map(run -> row(run, score)))
+                                .toList());
+            }
+        });
+    }
+
+    private static List<String> row(RunListing run, String score) {
+        Totals totals = run.head().totals();
+        Number value = RunQuery.figure(score).apply(totals);
+        return List.of(
+                run.id(),
+                Integer.toString(totals.seeds()),
+                NumberText.compact((double) totals.steps()),
+                !run.head().finished() ? "stopped" : value == null ? "" : NumberText.value(value.doubleValue()),
+                (run.notes().name().isEmpty() ? "" : run.notes().name() + ": ") + RunQuery.description(run));
+    }
+
+    private static Object json(RunListing run) {
+        RunListing.Head head = run.head();
+        Map<String, @Nullable Object> json = Report.object(
+                "run",
+                run.id(),
+                "name",
+                run.notes().name(),
+                "note",
+                run.notes().note(),
+                "date",
+                head.date(),
+                "finished",
+                head.finished(),
+                "origin",
+                head.origin(),
+                "digest",
+                head.digest());
+        json.putAll(Json.fields(head.totals()));
+        json.put("experiment", head.experiment());
+        return json;
+    }
+
+    private static Report name(Invocation call) {
+        if (call.arguments().operands().size() < 2) {
+            throw call.arguments().misuse("needs a run and a name");
+        }
+        Run run = call.run();
+        call.workbench().runs().name(run, call.arguments().operands().get(1));
+        return noted(call, run);
+    }
+
+    private static Report note(Invocation call) {
+        if (call.arguments().words().size() < 2) {
+            throw call.arguments().misuse("needs a run and a text");
+        }
+        Run run = call.run();
+        call.workbench()
+                .runs()
+                .annotate(run, call.arguments().words().stream().skip(1).collect(Collectors.joining(" ")));
+        return noted(call, run);
+    }
+
+    private static Report noted(Invocation call, Run run) {
+        RunNotes notes = run.notes();
+        return Report.of(
+                () -> Report.object("run", run.id(), "name", notes.name(), "note", notes.note()),
+                () -> call.console()
+                        .line(run.id()
+                                + (notes.name().isEmpty() ? "" : " is " + notes.name())
+                                + (notes.note().isEmpty() ? "" : "  # " + notes.note())));
+    }
+
+    private static Report remove(Invocation call) {
+        call.arguments().required("a run");
+        var store = new RunStore(call.options().runs());
+        // All are found before any goes, so that a slip removes nothing.
+        List<String> ids = call.arguments().operands().stream()
+                .flatMap(word -> word.equals(Tuning.ORIGIN) ? trials(call, store) : Stream.of(removable(store, word)))
+                .distinct()
+                .toList();
+        PartialFile.clear(store.folder());
+        ids.forEach(store::remove);
+        return Report.of(
+                () -> Report.object("removed", ids),
+                () -> ids.forEach(id -> call.console().line("Removed run " + id + ".")));
+    }
+
+    private static String removable(RunStore store, String reference) {
+        String id = store.identify(reference);
+        if (reference.equalsIgnoreCase(RunStore.LAST) && !store.isOwn(id)) {
+            throw new InputException("the last run is not known to have been made in this folder, so it may be a"
+                    + " teammate's; to remove it, give its id: " + id);
+        }
+        return id;
+    }
+
+    private static Stream<String> trials(Invocation call, RunStore store) {
+        List<String> all = store.list(problem -> {}).stream()
+                .filter(run ->
+                        run.head().origin().equals(Tuning.ORIGIN) && run.notes().equals(RunNotes.NONE))
+                .map(RunListing::id)
+                .toList();
+        List<String> own = all.stream().filter(store::isOwn).toList();
+        if (own.size() < all.size()) {
+            call.console()
+                    .note(
+                            "Keeping " + NumberText.count(all.size() - own.size(), "trial")
+                                    + " not known to have been made in this folder; 'runs tune' lists the ids to remove them by.");
+        }
+        return own.stream();
+    }
+}

@@ -1,0 +1,88 @@
+package renfort.shell.commands;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import renfort.api.InputException;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.experiment.Setting;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.OutputFile;
+import renfort.shell.session.Report;
+
+/** The commands that keep experiments and scripts in files. */
+final class SaveLoadCommands {
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of(
+                                    "save",
+                                    "FILE [SETTING...]",
+                                    "Write the settings that you chose as an experiment file",
+                                    Usage.Any.FILE)
+                            .withSettings(key -> true),
+                    SaveLoadCommands::save),
+            new Command(
+                    Usage.of("load", "FILE", "Replace the settings with those of an experiment file", Usage.Any.FILE),
+                    SaveLoadCommands::load),
+            new Command(
+                    Usage.of("source", "FILE", "Run a file of commands, up to the first that fails", Usage.Any.FILE),
+                    call -> call.session().source(file(call), call.options())));
+
+    private SaveLoadCommands() {}
+
+    private static Path file(Invocation call) {
+        return Invocation.path(call.arguments().required("a file"));
+    }
+
+    private static Report save(Invocation call) {
+        Path file = file(call);
+        Draft draft = call.session()
+                .draft()
+                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
+        Experiment experiment = call.workbench().check(draft);
+        // Also refuses to replace an experiment with an empty one.
+        experiment.plugin(Kind.ENVIRONMENT);
+        boolean existed = Files.exists(file);
+        // Saving what was loaded from a file is an edit of that file, whoever wrote it.
+        write(experiment, OutputFile.claim(call, file, old -> ExperimentFile.isSaved(old) || isLoaded(call, old)));
+        String again = "renfort train " + Setting.quote(file.toString());
+        return Report.of(
+                () -> Report.object("path", file.toString()),
+                () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
+    }
+
+    static void write(Experiment experiment, Path file) {
+        try {
+            ExperimentFile.write(experiment, file);
+        } catch (IOException e) {
+            throw OutputFile.failure(file, e);
+        }
+    }
+
+    private static boolean isLoaded(Invocation call, Path file) {
+        try {
+            // A setting knows its file and line, so only those that came from here are equal.
+            return !Collections.disjoint(
+                    ExperimentFile.read(file).settings(), call.session().draft().settings());
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    private static Report load(Invocation call) {
+        Path file = file(call);
+        Experiment experiment = SettingCommands.apply(call, ExperimentFile.read(file), List.of());
+        String settings = experiment.draft().settings().stream()
+                .map(setting -> setting.key() + "=" + setting.value())
+                .collect(Collectors.joining("  "));
+        return Report.of(
+                () -> SettingCommands.json(experiment), () -> call.console().note("Loaded " + file + ": " + settings));
+    }
+}

@@ -1,0 +1,161 @@
+package renfort.shell.commands;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import renfort.api.InputException;
+import renfort.api.Model;
+import renfort.api.scene.Board;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.world.World;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** The commands that put an experiment together, a piece at a time. */
+final class SettingCommands {
+    static final List<Command> COMMANDS = List.of(
+            choosing(Kind.ENVIRONMENT, "Choose the world, and set its parameters"),
+            choosing(Kind.LEARNER, "Choose how values are learned"),
+            choosing(Kind.EXPLORER, "Choose how actions are picked"),
+            choosing(Kind.RENDERER, "Choose how results are drawn"),
+            new Command(
+                    Usage.of("set", "KEY=VALUE...", "Change any settings").withSettings(key -> true),
+                    SettingCommands::set),
+            new Command(
+                    Usage.of("unset", "KEY...", "Give settings their defaults back", Usage.Any.KEY)
+                            .withManyOperands(),
+                    SettingCommands::unset),
+            new Command(Usage.of("status", "", "Show every setting, and who chose it"), SettingCommands::status));
+
+    private SettingCommands() {}
+
+    private static Command choosing(Kind kind, String summary) {
+        Usage usage = Usage.of(kind.key(), "[ID] [PARAMETER=VALUE...]", summary, new Usage.PluginId(kind));
+        return new Command(usage.withSettings(key -> true), call -> choose(call, kind));
+    }
+
+    private static Report choose(Invocation call, Kind kind) {
+        Optional<String> id = call.arguments().operand();
+        if (id.isEmpty() && call.arguments().settings().isEmpty()) {
+            return HelpCommands.list(call, call.session().catalog().of(kind));
+        }
+        List<Setting> settings = new ArrayList<>();
+        id.ifPresent(chosen -> settings.add(Setting.typed(kind.key(), chosen)));
+        Draft chosen = call.session().draft().with(settings);
+        for (Setting setting : call.arguments().settings()) {
+            String own = kind.key() + "." + setting.key();
+            boolean isFull = Kind.ofSetting(setting.key()).isPresent()
+                    || (RunSettings.ALL.stream()
+                                    .anyMatch(general -> general.name().equals(setting.key()))
+                            && !chosen.declares(own, call.session().catalog()));
+            settings.add(isFull ? setting : Setting.typed(own, setting.value()));
+        }
+        Experiment experiment = apply(call, call.session().draft(), settings);
+        return Report.of(() -> json(experiment), () -> {
+            confirm(call, experiment, key -> kind.owns(key));
+            if (kind == Kind.ENVIRONMENT && call.session().isPrompting()) {
+                World world = World.build(experiment, experiment.get(RunSettings.SEED));
+                List<Board> maps =
+                        world.table(new int[0], (state, row) -> {}).layout().maps();
+                call.show(
+                        experiment.draft(),
+                        maps.stream()
+                                .limit(1)
+                                .map(map -> new Board("", map.columns(), map.cells()))
+                                .toList());
+                call.console().note("");
+                call.console()
+                        .note("Type 'train' to learn it"
+                                + (world.ability(Model.class).isPresent()
+                                        ? ", or 'solve' to see the best policy."
+                                        : "."));
+            }
+        });
+    }
+
+    private static Report set(Invocation call) {
+        List<Setting> settings = call.arguments().settings();
+        if (settings.isEmpty()) {
+            return status(call);
+        }
+        Experiment experiment = apply(call, call.session().draft(), settings);
+        List<String> keys = settings.stream().map(Setting::key).toList();
+        return Report.of(() -> json(experiment), () -> confirm(call, experiment, keys::contains));
+    }
+
+    private static Report unset(Invocation call) {
+        call.arguments().required("a setting's name");
+        Draft draft = call.session().draft();
+        List<String> keys = call.arguments().operands().stream()
+                .map(key -> key.toLowerCase(Locale.ROOT))
+                .toList();
+        for (String key : keys) {
+            if (draft.get(key).isEmpty()) {
+                throw new InputException("'" + key + "' is not set; 'status' marks the settings that are");
+            }
+        }
+        Draft rest =
+                draft.without(key -> keys.stream().anyMatch(gone -> key.equals(gone) || key.startsWith(gone + ".")));
+        Experiment experiment = apply(call, rest, List.of());
+        return Report.of(() -> json(experiment), () -> confirm(call, experiment, keys::contains));
+    }
+
+    /** The session changes only once the whole edit is known to be good. */
+    static Experiment apply(Invocation call, Draft base, List<Setting> settings) {
+        List<String> notes = new ArrayList<>();
+        Experiment experiment =
+                call.workbench().check(base.edit(settings, call.session().catalog(), notes::add));
+        call.session().setDraft(experiment.draft());
+        notes.forEach(call.console()::note);
+        return experiment;
+    }
+
+    private static void confirm(Invocation call, Experiment experiment, Predicate<String> keys) {
+        String line = experiment.entries().stream()
+                .filter(entry -> keys.test(entry.key()))
+                .filter(entry -> entry.source() != Experiment.Source.DEFAULT
+                        || !entry.key().startsWith("env."))
+                .map(entry -> entry.key() + "=" + entry.text())
+                .collect(Collectors.joining("  "));
+        if (call.session().isPrompting() && !line.isEmpty()) {
+            call.console().note(line);
+        }
+    }
+
+    static Report status(Invocation call) {
+        Experiment experiment = call.workbench().resolve(call.session().draft());
+        return Report.of(() -> json(experiment), () -> {
+            List<List<String>> rows = new ArrayList<>();
+            if (!experiment.hasEnvironment()) {
+                rows.add(List.of("env", "(none yet; 'env' lists them)", ""));
+            }
+            for (Experiment.Entry<?> entry : experiment.entries()) {
+                String source = switch (entry.source()) {
+                    case USER -> "set by you";
+                    case SUGGESTED -> "suggested";
+                    case DEFAULT -> "";
+                };
+                rows.add(List.of(entry.key(), entry.text(), source));
+            }
+            call.console().table(rows);
+        });
+    }
+
+    static Object json(Experiment experiment) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        experiment.entries().forEach(entry -> settings.put(entry.key(), entry.text()));
+        List<String> chosen =
+                experiment.draft().settings().stream().map(Setting::key).toList();
+        return Report.object("settings", settings, "chosen", chosen);
+    }
+}

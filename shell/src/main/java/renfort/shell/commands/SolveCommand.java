@@ -1,0 +1,73 @@
+package renfort.shell.commands;
+
+import java.util.OptionalLong;
+import renfort.api.setting.Numbers;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.CountType;
+import renfort.engine.experiment.Draft;
+import renfort.engine.planning.Planner;
+import renfort.engine.planning.Solution;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.views.TableView;
+
+/** Plans exactly. */
+final class SolveCommand {
+    private static final Parameter<Planner.Method> METHOD =
+            Parameter.choice("method", Planner.Method.VALUE_ITERATION, "the algorithm; both give the same values");
+
+    private static final Parameter<OptionalLong> HORIZON =
+            CountType.parameter("horizon", "none", "none", 1, "find the best within so many steps");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "solve",
+                            "[FILE] [SETTING...]",
+                            "Compute the best policy exactly, from the world's model",
+                            Usage.Any.FILE)
+                    .withOptions(METHOD, HORIZON)
+                    .withSettings(key -> true),
+            SolveCommand::run);
+
+    private SolveCommand() {}
+
+    private static Report run(Invocation call) {
+        Draft draft = call.draft();
+        OptionalLong horizon = call.arguments().get(HORIZON);
+        Workbench.Plan plan = call.workbench().solve(draft, call.arguments().get(METHOD), horizon, call.monitor());
+        plan.warnings().forEach(call.console()::warn);
+        Solution solution = plan.solution();
+        var view = new TableView(call, plan.table(), draft);
+        return Report.of(
+                () -> Report.object(
+                        "startValue",
+                        solution.startValue(),
+                        "gamma",
+                        solution.gamma(),
+                        "horizon",
+                        horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null,
+                        "values",
+                        view.valuesJson(),
+                        "policy",
+                        view.policyJson(),
+                        "warnings",
+                        plan.warnings()),
+                () -> {
+                    call.console()
+                            .heading("The optimum is " + Numbers.round(solution.startValue(), 10)
+                                    + " from the start"
+                                    + (horizon.isPresent()
+                                            ? ", within " + NumberText.count(horizon.getAsLong(), "step")
+                                            : "")
+                                    + ", at gamma=" + Numbers.format(solution.gamma()) + " ("
+                                    + NumberText.count(plan.table().size(), "state") + ").");
+                    view.policy(horizon.isPresent() ? "Best actions, with all those steps left" : "Best actions");
+                    if (view.hasMaps()) {
+                        view.values("Optimal values");
+                    }
+                });
+    }
+}

@@ -1,0 +1,113 @@
+package renfort.shell.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import renfort.api.setting.Numbers;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Table;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.tabular.StepTracer;
+import renfort.shell.console.Console;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** Trains a few steps and shows every number, so that students can check their own code against them. */
+final class StepCommand {
+    private static final int MOST_STEPS = 10_000;
+    private static final Parameter<Boolean> RESTART = Parameter.flag("restart", false, "go back to the first step");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "step",
+                            "[N] [FILE] [SETTING...]",
+                            "Train N more steps, showing each update with its numbers",
+                            new Usage.OneOf(List.of()),
+                            Usage.Any.FILE)
+                    .withOptions(RESTART)
+                    .withSettings(key -> true),
+            StepCommand::run);
+
+    private StepCommand() {}
+
+    private static Report run(Invocation call) {
+        Map<Boolean, List<String>> operands =
+                call.arguments().operands().stream().collect(Collectors.partitioningBy(Table::isNumeric));
+        long count = requireNonNull(operands.get(true)).stream()
+                .mapToLong(text -> Numbers.parseWhole(text, 1, MOST_STEPS))
+                .findFirst()
+                .orElse(1);
+        Draft draft = call.draft(requireNonNull(operands.get(false)).stream().findFirst());
+        // The same experiment goes on where it stopped; another starts afresh.
+        Experiment experiment = call.workbench().resolve(draft);
+        Plugin learner = experiment.plugin(Kind.LEARNER);
+        String fingerprint = experiment.fingerprint();
+        Map<String, StepTracer> tracers = call.session().tracers();
+        tracers.keySet()
+                .removeIf(
+                        other -> !other.equals(fingerprint) || call.arguments().get(RESTART));
+        StepTracer tracer =
+                tracers.computeIfAbsent(fingerprint, fresh -> call.workbench().trace(draft, call.monitor()));
+        List<StepTracer.Step> steps = new ArrayList<>();
+        while (steps.size() < count && !call.monitor().interruption().requested()) {
+            Optional<StepTracer.Step> step = tracer.next();
+            if (step.isEmpty()) {
+                call.console().note("A plugin has stopped the training.");
+                break;
+            }
+            steps.add(step.get());
+        }
+        return Report.of(() -> Report.object("steps", steps), () -> {
+            if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
+                call.console().line(learner.id() + ": " + learner.summary() + ".");
+            }
+            steps.forEach(step -> print(call.console(), step));
+        });
+    }
+
+    private static void print(Console console, StepTracer.Step step) {
+        console.heading("Episode " + step.episode() + ", step " + step.step());
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("state", step.state() + "   Q: " + row(step.values())));
+        rows.add(List.of("action", step.action() + ", for a reward of " + number(step.reward())));
+        rows.add(List.of(
+                "next",
+                step.next()
+                        + (step.ending().isEmpty() ? "" : " (" + step.ending() + ")")
+                        + (step.nextValues().isEmpty()
+                                ? ""
+                                : "   Q: " + row(step.nextValues()) + "   gamma=" + number(step.gamma()))));
+        for (StepTracer.Change change : step.changes()) {
+            rows.add(List.of(
+                    "update",
+                    "Q(" + change.state() + ", " + change.action() + ") from " + number(change.before()) + " to "
+                            + number(change.after())
+                            + (change.alpha() == null || change.alpha() == 0
+                                    ? ""
+                                    : "   that is, alpha " + number(change.alpha()) + " times "
+                                            + number((change.after() - change.before()) / change.alpha()))));
+        }
+        if (step.changes().isEmpty()) {
+            rows.add(List.of("update", "none at this step"));
+        }
+        console.table(rows);
+    }
+
+    private static String row(Map<String, Double> values) {
+        return values.entrySet().stream()
+                .map(value -> value.getKey() + " " + number(value.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String number(double value) {
+        return Numbers.round(value, 7);
+    }
+}

@@ -1,0 +1,156 @@
+package renfort.shell.commands;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import renfort.api.scene.Chart;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.comparison.Metric;
+import renfort.engine.comparison.Ranking;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.sweep.Forecast;
+import renfort.engine.sweep.Grid;
+import renfort.engine.sweep.JobFolder;
+import renfort.engine.sweep.Sweep;
+import renfort.engine.sweep.SweepRecord;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.Usage;
+import renfort.shell.session.ExitStatus;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.views.RankingView;
+
+/** Trains every combination of some values, and ranks them. */
+final class SweepCommands {
+    private static final Parameter<Boolean> DETACH =
+            Parameter.flag("detach", false, "with a launcher, submit and leave; the same command gathers later");
+    private static final Parameter<Integer> TOP = Parameter.integer("top", 20, 1, 100_000, "how many ranks to print");
+    private static final Parameter<Integer> PART =
+            Parameter.integer("part", 0, 0, Integer.MAX_VALUE / 2, "which share, from 0");
+    private static final Parameter<Integer> PARTS =
+            Parameter.integer("parts", 1, 1, Integer.MAX_VALUE / 2, "of how many");
+    private static final int CHARTED = 5;
+
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of(
+                                    "sweep",
+                                    "[FILE] [SETTING...]",
+                                    "Train and rank every combination of the values written [a,b,c]",
+                                    Usage.Any.FILE)
+                            .withOptions(CompareCommand.METRIC, CompareCommand.BEST, TOP, DETACH, Invocation.OUT)
+                            .withSettings(key -> true),
+                    SweepCommands::sweep),
+            new Command(
+                    Usage.of(
+                                    SweepRunner.TASK,
+                                    "FOLDER",
+                                    "Train a share of a launched sweep; launchers call this",
+                                    Usage.Any.FILE)
+                            .withOptions(PART, PARTS, RunSettings.THREADS),
+                    SweepCommands::work));
+
+    private SweepCommands() {}
+
+    private static Report sweep(Invocation call) {
+        var trainer = new SweepRunner(call, call.arguments().get(DETACH));
+        call.checkOut();
+        Workbench workbench = call.workbench();
+        Grid grid = Grid.of(trainer.draft(), trainer.typed(), workbench, call.monitor());
+        var sweep = new Sweep(workbench, grid, "sweep");
+        Forecast forecast = Forecast.of(grid, sweep.rest(), workbench.catalog());
+        Metric metric = forecast.metric(
+                call.arguments().get(CompareCommand.METRIC), call.arguments().get(CompareCommand.BEST));
+        call.console().note(outlook(sweep, forecast));
+        trainer.finish(sweep);
+        Ranking ranking = sweep.rank(metric);
+        int left = sweep.rest().size();
+        String id =
+                left == 0 && ranking.places().size() > 1 ? SweepRecord.write(workbench.runs(), grid, ranking) : null;
+        Supplier<List<Chart>> chart = () -> CompareCommand.chart(
+                call,
+                ranking.places().stream()
+                        .limit(CHARTED)
+                        .map(Ranking.Place::contender)
+                        .toList(),
+                ranking.metric());
+        if (!ranking.places().isEmpty()) {
+            call.save(chart::get);
+        }
+        return new Report(
+                call.monitor().interruption().requested()
+                        ? ExitStatus.INTERRUPTED
+                        : sweep.failures().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED,
+                () -> Report.object(
+                        "sweep",
+                        id,
+                        "trained",
+                        sweep.trained(),
+                        "skipped",
+                        sweep.skipped(),
+                        "left",
+                        left,
+                        "failed",
+                        sweep.failures(),
+                        "metric",
+                        ranking.metric().name(),
+                        "runs",
+                        ranking.places().stream().map(SweepCommands::json).toList()),
+                () -> {
+                    if (!ranking.places().isEmpty()) {
+                        call.show(call.display(), chart.get());
+                        new RankingView(call.console(), ranking, grid.axes())
+                                .print(call.arguments().get(TOP));
+                    }
+                    call.console()
+                            .note((id == null ? "" : "Sweep " + id + ": ") + sweep.trained() + " trained, "
+                                    + sweep.skipped() + " already stored"
+                                    + (sweep.failures().isEmpty()
+                                            ? ""
+                                            : ", " + sweep.failures().size() + " failed")
+                                    + (left == 0
+                                            ? "."
+                                            : ", " + left + " still to do: the same command finishes the sweep."));
+                });
+    }
+
+    private static String outlook(Sweep sweep, Forecast forecast) {
+        String all = NumberText.count(sweep.grid().combinations().size(), "combination");
+        if (forecast.trainings() == 0) {
+            return all + ", all already stored.";
+        }
+        String steps = NumberText.compact(forecast.steps()) + " steps";
+        return all + (sweep.skipped() == 0 ? "" : ", " + sweep.skipped() + " already stored") + ". To train: "
+                + NumberText.count(forecast.trainings(), "seed") + ", "
+                + (forecast.episodes() == 0
+                        ? steps
+                        : NumberText.compact(forecast.episodes()) + " episodes"
+                                + (Double.isFinite(forecast.steps()) ? " (at most " + steps + ")" : ""))
+                + ", about " + NumberText.compact(forecast.bytes()) + "B of disk.";
+    }
+
+    private static Object json(Ranking.Place place) {
+        Map<String, @Nullable Object> json = CompareCommand.json(place.contender());
+        json.putAll(Report.object("rank", place.rank(), "tied", place.shared()));
+        return json;
+    }
+
+    private static Report work(Invocation call) {
+        Arguments given = call.arguments();
+        boolean whole = new JobFolder(Invocation.path(given.required("a job's folder")))
+                .work(
+                        call.workbench(),
+                        given.get(PART),
+                        given.get(PARTS),
+                        given.get(RunSettings.THREADS),
+                        call.monitor());
+        return new Report(
+                whole ? ExitStatus.OK : ExitStatus.FAILED,
+                () -> Report.object("finished", whole),
+                () -> call.console()
+                        .line(whole ? "This share is finished." : "This share is not finished; the sweep says why."));
+    }
+}

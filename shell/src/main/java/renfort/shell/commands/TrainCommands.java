@@ -1,0 +1,213 @@
+package renfort.shell.commands;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.RendererProvider;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Table;
+import renfort.api.table.Columns;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.TableFiles;
+import renfort.engine.importing.ImportOptions;
+import renfort.engine.monitor.Monitor;
+import renfort.engine.results.Budget;
+import renfort.engine.runs.Run;
+import renfort.engine.views.Renderers;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Usage;
+import renfort.shell.live.LiveTraining;
+import renfort.shell.session.ExitStatus;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.views.RunView;
+
+/** The commands that make runs. */
+final class TrainCommands {
+    private static final Parameter<OptionalLong> MORE_EPISODES =
+            CountType.parameter("episodes", "none", "none", 1, "how many more episodes for each seed");
+    private static final Parameter<OptionalLong> MORE_STEPS =
+            CountType.parameter("steps", "none", "none", 1, "how many more steps for each seed");
+
+    private static final Parameter<String> ACTIONS = Parameter.text(
+            "actions",
+            "",
+            "the actions in the order of the file's columns, between commas; or names, from-0 or from-1");
+    private static final Parameter<String> FACTORS =
+            Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
+
+    private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
+            "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
+
+    private static final Parameter<OptionalLong> PACE =
+            CountType.parameter("pace", "none", "none", 1, "with a renderer set, the most steps a second");
+
+    static final List<Command> COMMANDS = List.of(
+            new Command(
+                    Usage.of("train", "[FILE] [SETTING...]", "Train, grade and record a run", Usage.Any.FILE)
+                            .withOptions(PACE)
+                            .withSettings(key -> true),
+                    TrainCommands::train),
+            new Command(
+                    Usage.of(
+                                    "resume",
+                                    "[RUN] [episodes=N|steps=N]",
+                                    "Finish an interrupted run, or train it more, as a new run",
+                                    Usage.Any.RUN)
+                            .withOptions(MORE_EPISODES, MORE_STEPS, PACE)
+                            .withSettings(key -> !RunSettings.shapesResult(key)),
+                    TrainCommands::resume),
+            new Command(
+                    Usage.of("reproduce", "[RUN]", "Train a run again from its record, and compare", Usage.Any.RUN),
+                    TrainCommands::reproduce),
+            new Command(
+                    Usage.of(
+                                    "import",
+                                    "FILE [SETTING...]",
+                                    "Grade a Q table that your own program wrote, and keep it as a run",
+                                    Usage.Any.FILE)
+                            .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
+                            .withSettings(key -> true),
+                    TrainCommands::importTable));
+
+    private TrainCommands() {}
+
+    private static Report train(Invocation call) {
+        Draft draft = call.draft();
+        Run run = watched(
+                call,
+                draft,
+                call.workbench().resolve(draft).get(RunSettings.CURVE),
+                monitor -> call.workbench().train(draft, monitor));
+        if (run.record().finished()) {
+            call.workbench()
+                    .runs()
+                    .twin(run)
+                    .ifPresent(twin -> call.console()
+                            .note("The same experiment was run before, as " + twin.id()
+                                    + (twin.head().digest().equals(run.record().digest())
+                                            ? ", with the same result. For another sample, change seed."
+                                            : ", with ANOTHER result: one of its plugins is not reproducible.")));
+        }
+        return report(call, new RunView(call, run, draft, List.of()));
+    }
+
+    /** Trains live if the user has chosen a renderer that has somewhere to move. */
+    private static Run watched(Invocation call, Draft draft, String measure, Function<Monitor, Run> training) {
+        RendererProvider renderer =
+                Renderers.provider(Renderers.chosen(draft, call.session().catalog()));
+        boolean onScreen = renderer.extensions().isEmpty()
+                && call.console().isScreen()
+                && !call.options().json();
+        boolean asked = draft.get(Kind.RENDERER.key()).isPresent();
+        if (!asked && call.arguments().get(PACE).isPresent()) {
+            throw new InputException("pace slows live training: set a renderer too, as in renderer="
+                    + Defaults.id(Kind.RENDERER).orElseThrow());
+        } else if (!asked || !(renderer.opensWindow() || onScreen)) {
+            return training.apply(call.monitor());
+        }
+        try (var live = new LiveTraining(
+                call, draft, measure, call.arguments().get(PACE).orElse(Long.MAX_VALUE))) {
+            return training.apply(live);
+        }
+    }
+
+    private static Report importTable(Invocation call) {
+        Table table = TableFiles.read(Invocation.path(call.arguments().required("a file")));
+        Draft draft = call.session()
+                .draft()
+                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
+        Function<Parameter<String>, List<String>> names =
+                option -> Stream.of(call.arguments().get(option).split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
+        var options = new ImportOptions(
+                names.apply(ACTIONS),
+                names.apply(FACTORS),
+                call.arguments().get(Columns.OPTION),
+                call.arguments().get(STATES));
+        Workbench.Import imported = call.workbench().importTable(table, draft, options, call.monitor());
+        return report(call, new RunView(call, imported.run(), draft, imported.warnings()));
+    }
+
+    private static Report resume(Invocation call) {
+        Budget more =
+                Budget.of(call.arguments().get(MORE_EPISODES), call.arguments().get(MORE_STEPS));
+        boolean given = more.episodes() != null || more.steps() != null;
+        List<Setting> settings = call.arguments().settings();
+        Run parent = call.run();
+        Run run = watched(
+                call,
+                call.display(),
+                parent.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO),
+                monitor -> call.workbench().resume(parent, given ? more : null, settings, monitor));
+        return report(call, new RunView(call, run, call.display(), List.of()));
+    }
+
+    private static Report report(Invocation call, RunView view) {
+        Run run = view.run();
+        boolean finished = run.record().finished();
+        return new Report(
+                finished ? ExitStatus.OK : ExitStatus.INTERRUPTED,
+                () -> {
+                    view.warnings().forEach(call.console()::warn);
+                    return view.json();
+                },
+                () -> {
+                    view.summary();
+                    call.console().note("");
+                    call.console()
+                            .note(
+                                    finished
+                                            ? "Saved as run " + run.id() + ". Next: '" + call.typed("show values")
+                                                    + "' or '" + call.typed("evaluate") + "'."
+                                            : "Stopped early, and kept as run " + run.id() + ". '"
+                                                    + call.typed("resume") + "' finishes it.");
+                });
+    }
+
+    private static Report reproduce(Invocation call) {
+        Run run = call.run();
+        Workbench.Reproduction again = call.workbench().reproduce(run, call.monitor());
+        return new Report(
+                again.identical() ? ExitStatus.OK : ExitStatus.FAILED,
+                () -> Report.object(
+                        "run",
+                        run.id(),
+                        "identical",
+                        again.identical(),
+                        "digest",
+                        again.digest(),
+                        "recordedDigest",
+                        run.record().digest(),
+                        "differingSeeds",
+                        again.differingSeeds(),
+                        "differingResults",
+                        again.differingResults()),
+                () -> call.console().line(outcome(run, again)));
+    }
+
+    private static String outcome(Run run, Workbench.Reproduction again) {
+        String seeds = again.differingSeeds().isEmpty()
+                ? "."
+                : ", in " + NumberText.count(again.differingSeeds().size(), "seed") + ".";
+        if (again.identical()) {
+            return "Identical: run " + run.id() + " gives the digest " + again.digest()
+                    + " again, and the same results.";
+        } else if (again.digest().equals(run.record().digest())) {
+            return "Different: run " + run.id() + " trains the same, but does not hold what that gives for "
+                    + String.join(", ", again.differingResults()) + seeds;
+        }
+        return "Different: run " + run.id() + " recorded the digest "
+                + run.record().digest() + " and now gives " + again.digest() + seeds;
+    }
+}

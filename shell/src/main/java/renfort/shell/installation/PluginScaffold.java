@@ -1,0 +1,92 @@
+package renfort.shell.installation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+
+/** The files of a new plugin, by their paths from the current folder. */
+public record PluginScaffold(Kind kind, String id) {
+    public PluginScaffold {
+        if (!id.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
+            throw new InputException(
+                    "'" + id + "' cannot be an id: use lower-case words joined by hyphens, as in my-world");
+        }
+    }
+
+    public Map<Path, byte[]> oneFile() {
+        return Map.of(Path.of(className() + ".java"), fill(template(kind + ".java")));
+    }
+
+    /** A project in a folder named after the id. It carries the API, which no repository serves. */
+    public Map<Path, byte[]> mavenProject(RuntimeImage image) throws IOException {
+        Path root = Path.of(id);
+        String inPackage = "package PACKAGE;\n\n";
+        String folder = packageName().replace('.', '/');
+        Map<Path, byte[]> files = new LinkedHashMap<>();
+        files.put(root.resolve("pom.xml"), fill(template("pom.xml")));
+        files.put(root.resolve(".gitignore"), fill("target/\n"));
+        files.put(root.resolve("src/main/java/module-info.java"), fill(template("module-info.java")));
+        files.put(
+                root.resolve("src/main/java/" + folder + "/" + className() + ".java"),
+                fill(inPackage + template(kind + ".java")));
+        files.put(
+                root.resolve("src/test/java/" + folder + "/" + className() + "Test.java"),
+                fill(inPackage + template(kind + "-test.java")));
+        for (String jar : List.of("renfort-api.jar", "renfort-api-sources.jar")) {
+            files.put(
+                    root.resolve("api").resolve(jar),
+                    Files.readAllBytes(image.api().resolve(jar)));
+        }
+        return files;
+    }
+
+    /** With its kind after it where the id alone would hide a class that the template uses. */
+    private String className() {
+        String name =
+                Stream.of(id.split("-", -1)).map(PluginScaffold::capitalised).collect(Collectors.joining());
+        String used =
+                template(kind + ".java").replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "") + template(kind + "-test.java");
+        return Pattern.compile("\\b" + name + "\\b").matcher(used).find()
+                ? name + capitalised(kind.toString()) + "Plugin"
+                : name;
+    }
+
+    /** The suffix keeps an id such as {@code double} from being a keyword. */
+    private String packageName() {
+        return id.replace("-", "") + "_" + kind;
+    }
+
+    private byte[] fill(String text) {
+        return text.replace("PACKAGE", packageName())
+                .replace("CLASS", className())
+                .replace("SERVICE", kind.service().getName())
+                .replace("VERSION", Defaults.version())
+                .replace("THE-ID", id)
+                .getBytes(UTF_8);
+    }
+
+    private static String template(String name) {
+        try (InputStream in = PluginScaffold.class.getResourceAsStream(name + ".txt")) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String capitalised(String word) {
+        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    }
+}

@@ -1,0 +1,184 @@
+package renfort.shell.live;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import renfort.api.Drawable;
+import renfort.api.scene.Scene;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.results.Evaluation;
+import renfort.engine.results.ValueTable;
+import renfort.engine.tabular.TabularPlaythrough;
+import renfort.shell.console.NumberText;
+
+/** The event loop of {@code watch} and {@code play}: it keeps the world's tempo, and answers keys between frames. */
+public final class Playback {
+    private static final Map<String, List<String>> ARROWS = Map.of(
+            "up",
+            List.of("up", "north", "jump"),
+            "down",
+            List.of("down", "south", "duck"),
+            "left",
+            List.of("left", "west"),
+            "right",
+            List.of("right", "east"));
+    private static final String OTHER_KEYS = "123456789abcdefghijklm";
+    private static final double SHORTEST_FRAME = 0.02;
+
+    private final TabularPlaythrough match;
+    private final LiveDisplay theatre;
+    private final Interruption interruption;
+    private final Map<String, Integer> actionKeys = new LinkedHashMap<>();
+    private final Deque<Integer> pressed = new ArrayDeque<>();
+    private Optional<ValueTable> table = Optional.empty();
+    private String help = "";
+    private double speed;
+    private double progress = 1;
+    private boolean paused;
+    private boolean oneStep;
+    private boolean overlay;
+    private boolean quit;
+    private long due = System.nanoTime();
+
+    public Playback(TabularPlaythrough match, LiveDisplay theatre, double speed, Interruption interruption) {
+        this.match = match;
+        this.theatre = theatre;
+        this.speed = speed;
+        this.interruption = interruption;
+    }
+
+    /** An episode's standing, in a line. */
+    public static String standing(TabularPlaythrough match) {
+        Evaluation score = match.score();
+        return "step " + score.steps() + "  return " + NumberText.value(score.meanReturn())
+                + score.measures().entrySet().stream()
+                        .map(each -> "  " + each.getKey() + " " + NumberText.value(each.getValue()))
+                        .collect(Collectors.joining())
+                + score.endings().keySet().stream().map(ending -> "  " + ending).collect(Collectors.joining());
+    }
+
+    public void watch(ValueTable learned, long episodes) {
+        table = Optional.of(learned);
+        help = "space pause  n step  +/- speed  o values  q quit";
+        while (showEpisode(() -> {
+                    match.playGreedy();
+                    return true;
+                })
+                && match.episodeNumber() < episodes) {
+            match.begin();
+        }
+    }
+
+    public void play() {
+        List<String> actions = match.world().problem().actions();
+        OptionalInt idle = match.tempo().idleAction();
+        Iterator<String> spare =
+                OTHER_KEYS.chars().mapToObj(Character::toString).iterator();
+        for (int action = 0; action < actions.size() && spare.hasNext(); action++) {
+            String name = actions.get(action);
+            if (!idle.equals(OptionalInt.of(action))) {
+                actionKeys.put(
+                        ARROWS.keySet().stream()
+                                .filter(key ->
+                                        ARROWS.getOrDefault(key, List.of()).contains(name)
+                                                && !actionKeys.containsKey(key))
+                                .findFirst()
+                                .orElseGet(spare::next),
+                        action);
+            }
+        }
+        help = actionKeys.entrySet().stream()
+                .map(key -> key.getKey()
+                        + (key.getKey().equals(actions.get(key.getValue())) ? "" : ": " + actions.get(key.getValue())))
+                .collect(Collectors.joining("  ", "", idle.isPresent() ? "  space pause  q quit" : "  q quit"));
+        // A world that will not wait starts only when the player is ready.
+        paused = idle.isPresent();
+        showEpisode(() -> {
+            Integer action = idle.isPresent() ? pressed.peekLast() : pressed.poll();
+            if (idle.isPresent()) {
+                pressed.clear();
+            }
+            return (action != null && match.play(action)) || (idle.isPresent() && match.play(idle.getAsInt()));
+        });
+    }
+
+    /** Says whether the episode was seen to its end. */
+    private boolean showEpisode(BooleanSupplier step) {
+        Drawable.Tempo tempo = match.tempo();
+        boolean turnBased = !actionKeys.isEmpty() && tempo.idleAction().isEmpty();
+        draw();
+        rest(turnBased ? 0 : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed);
+        while (!match.isOver() && !quit) {
+            boolean moves = (!paused || oneStep) && step.getAsBoolean();
+            oneStep = false;
+            double seconds = turnBased ? SHORTEST_FRAME : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed;
+            int frames = (int) Math.max(1, Math.min(tempo.framesPerStep(), seconds / SHORTEST_FRAME));
+            for (int frame = 1; frame <= frames && moves; frame++) {
+                progress = (double) frame / frames;
+                draw();
+                rest(seconds / frames);
+            }
+            rest(moves ? 0 : SHORTEST_FRAME);
+        }
+        rest(0.8 / speed);
+        return !quit;
+    }
+
+    private void draw() {
+        List<Scene> scenes = new ArrayList<>(List.of(match.scene(progress)));
+        table.filter(values -> overlay).ifPresent(values -> scenes.add(match.overlay(values)));
+        theatre.frame(
+                scenes,
+                "episode " + match.episodeNumber() + "  " + standing(match)
+                        + (speed == 1 ? "" : "  speed " + NumberText.value(speed)) + (paused ? "  paused" : ""),
+                help);
+    }
+
+    /** Waits until so long after the last wait was due to end, so that drawing takes nothing from the tempo. */
+    private void rest(double seconds) {
+        due = Math.max(due, System.nanoTime() - 50_000_000) + (long) (seconds * 1e9);
+        do {
+            for (Optional<String> key = theatre.key(); key.isPresent() && !quit; key = quit ? key : theatre.key()) {
+                answer(key.get());
+            }
+            if (theatre.wasResized()) {
+                draw();
+            }
+            quit |= interruption.requested();
+            LockSupport.parkNanos(Math.min(5_000_000, due - System.nanoTime()));
+        } while (System.nanoTime() < due && !quit);
+    }
+
+    private void answer(String key) {
+        Integer action = actionKeys.get(key);
+        if (action != null) {
+            pressed.add(action);
+            paused = false;
+            return;
+        }
+        switch (key) {
+            case "q" -> quit = true;
+            case " " -> paused = !paused;
+            case "n" -> {
+                paused = true;
+                oneStep = true;
+            }
+            case "+", "=" -> speed = Math.min(1000, 2 * speed);
+            case "-" -> speed = Math.max(0.01, speed / 2);
+            case "o" -> overlay = !overlay;
+            default -> {}
+        }
+        // A slow step's wait is not sat out once the user has asked for another pace.
+        due = List.of("n", "+", "=").contains(key) ? System.nanoTime() : due;
+        draw();
+    }
+}

@@ -1,0 +1,128 @@
+package renfort.shell.session;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import renfort.api.InputException;
+import renfort.api.scene.Scene;
+import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.ExperimentFile;
+import renfort.engine.experiment.Setting;
+import renfort.engine.files.TextFiles;
+import renfort.engine.monitor.Monitor;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunStore;
+import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.Renderers;
+import renfort.shell.console.Console;
+import renfort.shell.installation.DrawnFiles;
+import renfort.shell.language.Arguments;
+import renfort.shell.language.GlobalOptions;
+
+/** One use of a command, and what it can reach. */
+public record Invocation(Session session, GlobalOptions options, Arguments arguments, Monitor monitor) {
+    public static final Parameter<String> OUT =
+            Parameter.text("out", "", "also draw it in this file, such as figure.svg or figure.png");
+
+    public Console console() {
+        return session.console();
+    }
+
+    public Workbench workbench() {
+        return new Workbench(session.catalog(), new RunStore(options.runs()));
+    }
+
+    /** The run that the first operand names, or the last one. */
+    public Run run() {
+        return workbench().runs().find(arguments.operand().orElse(RunStore.LAST));
+    }
+
+    /** The experiment in the file given, else the session's, with the command's settings on top. */
+    public Draft draft() {
+        return draft(arguments.operand());
+    }
+
+    public Draft draft(Optional<String> experimentFile) {
+        return base(experimentFile).edit(arguments.settings(), session.catalog(), monitor::note);
+    }
+
+    /** The settings that the command's own go on top of. */
+    public Draft base(Optional<String> experimentFile) {
+        return experimentFile.map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
+    }
+
+    public static Path path(String operand) {
+        return Setting.path(Path.of(""), operand);
+    }
+
+    /** A command as the user would type it now. */
+    public String typed(String command) {
+        boolean elsewhere = !session.isPrompting() && !options.runs().equals(GlobalOptions.DEFAULT.runs());
+        return (session.isPrompting() ? "" : "renfort ")
+                + command
+                + (elsewhere ? " --runs " + Setting.quote(options.runs().toString()) : "");
+    }
+
+    /** Refuses a bad {@link #OUT} before long work, and not after it. */
+    public void checkOut() {
+        String name = arguments.get(OUT);
+        if (!name.isEmpty()) {
+            Renderers.file(name, display(), session.catalog(), stage -> {});
+            OutputFile.claim(this, path(name), DrawnFiles.of(workbench().runs())::has);
+        }
+    }
+
+    /** Writes scenes to the file that {@link #OUT} names. */
+    public void save(Supplier<List<? extends Scene>> drawn) {
+        String name = arguments.get(OUT);
+        if (!name.isEmpty()) {
+            List<? extends Scene> scenes = drawn.get();
+            if (scenes.isEmpty()) {
+                throw new InputException("out: there is no map or picture to draw");
+            }
+            write(name, stage -> scenes.forEach(stage::show));
+        }
+    }
+
+    /** Draws in a file, with a renderer that writes its extension. */
+    public void write(String name, Consumer<OpenRenderer> drawing) {
+        byte[] drawn = Renderers.file(name, display(), session.catalog(), drawing);
+        DrawnFiles drawings = DrawnFiles.of(workbench().runs());
+        Path file = OutputFile.claim(
+                this,
+                path(name),
+                old -> drawings.has(old)
+                        || (Files.size(old) == drawn.length && Arrays.equals(Files.readAllBytes(old), drawn)));
+        drawings.add(drawn);
+        try {
+            TextFiles.replace(file, drawn);
+        } catch (IOException e) {
+            throw OutputFile.failure(path(name), e);
+        }
+        console().note("Wrote " + name + ".");
+    }
+
+    /** The renderer's settings: the session's, with the command's on top. */
+    public Draft display() {
+        return session.draft()
+                .edit(
+                        arguments.settings().stream()
+                                .filter(setting -> Kind.RENDERER.owns(setting.key()))
+                                .toList(),
+                        session.catalog(),
+                        note -> {});
+    }
+
+    /** Shows scenes with the renderer that a draft chooses. */
+    public void show(Draft draft, List<? extends Scene> scenes) {
+        Renderers.show(draft, session.catalog(), console().screen(), scenes);
+    }
+}

@@ -1,0 +1,69 @@
+package renfort.shell.views;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import renfort.engine.comparison.Contender;
+import renfort.engine.comparison.Ranking;
+import renfort.engine.results.CurveColumns;
+import renfort.shell.commands.CompareCommand;
+import renfort.shell.console.Console;
+import renfort.shell.console.NumberText;
+
+/** Prints a ranking, with a column for each axis. */
+public record RankingView(Console console, Ranking ranking, List<String> axes) {
+    public void print(int most) {
+        List<Ranking.Place> shown = ranking.places().stream().limit(most).toList();
+        boolean anyCut = shown.stream().anyMatch(place -> place.contender().cut() > 0);
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(row(
+                "rank",
+                axes.stream(),
+                ranking.metric().name(),
+                "95% interval",
+                "training",
+                "run",
+                anyCut ? "cut" : ""));
+        for (Ranking.Place place : shown) {
+            Contender each = place.contender();
+            rows.add(row(
+                    place.mark(),
+                    axes.stream().map(key -> each.settings().getOrDefault(key, "-")),
+                    NumberText.value(each.sample().mean()),
+                    NumberText.range(each.sample().interval()),
+                    NumberText.value(each.training()),
+                    each.run().substring(each.run().lastIndexOf('-') + 1),
+                    each.cut() > 0 ? NumberText.percent(each.cut()) : ""));
+        }
+        console.line("");
+        console.table(rows);
+        if (shown.size() < ranking.places().size()) {
+            console.line("  (" + (ranking.places().size() - shown.size()) + " more; top=N or --json shows them)");
+        }
+        console.line("");
+        console.line((ranking.metric().lowerIsBetter() ? "The lowest" : "The highest") + " counts as best"
+                + (ranking.metric().name().equals(CurveColumns.LENGTH)
+                        ? ", even where an episode is short because it failed"
+                        : "")
+                + ". Equal scores go by how fast they were learned: 'training' is the mean return while learning.");
+        if (shown.stream().anyMatch(Ranking.Place::shared)) {
+            console.line("'=' marks ranks that this many seeds cannot tell apart.");
+        }
+        if (shown.stream().anyMatch(place -> place.rank() == null)) {
+            console.line("'-' marks runs that have no " + ranking.metric().name() + ", and so no rank.");
+        }
+        if (anyCut) {
+            console.line(
+                    "'cut' is the share of greedy episodes that the time limit ended, so their score depends on max-steps.");
+        }
+        if (ranking.mixesProblems(axes)) {
+            console.warn(CompareCommand.MIXED);
+        }
+    }
+
+    private static List<String> row(String rank, Stream<String> settings, String... figures) {
+        return Stream.of(Stream.of(rank), settings, Stream.of(figures))
+                .flatMap(cells -> cells)
+                .toList();
+    }
+}

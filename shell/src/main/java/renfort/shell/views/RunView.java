@@ -1,0 +1,99 @@
+package renfort.shell.views;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.catalog.Kind;
+import renfort.engine.experiment.Draft;
+import renfort.engine.files.Json;
+import renfort.engine.play.Verdict;
+import renfort.engine.results.SeedResult;
+import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
+import renfort.engine.views.RunCharts;
+import renfort.engine.views.TableMaps;
+import renfort.shell.console.Console;
+import renfort.shell.console.NumberText;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/**
+ * Prints a stored run.
+ *
+ * @param display chooses the renderer
+ * @param readingWarnings those of reading the table that the run was just imported from
+ */
+public record RunView(Invocation call, Run run, Draft display, List<String> readingWarnings) {
+    public List<String> warnings() {
+        return Stream.concat(readingWarnings.stream(), run.record().warnings().stream())
+                .toList();
+    }
+
+    public Object json() {
+        RunRecord record = run.record();
+        Map<String, @Nullable Object> json = Report.object(
+                "run",
+                run.id(),
+                "digest",
+                record.digest(),
+                "steps",
+                record.totals().steps(),
+                "seconds",
+                record.seconds(),
+                "optimalValue",
+                record.totals().optimalValue(),
+                "verdict",
+                Verdict.of(record.seeds()).map(Verdict::text).orElse(null),
+                "warnings",
+                warnings(),
+                "name",
+                run.notes().name(),
+                "note",
+                run.notes().note());
+        Json.fields(record).forEach(json::putIfAbsent);
+        return json;
+    }
+
+    public void summary() {
+        Console console = call.console();
+        List<SeedResult> seeds = run.startedSeeds();
+        console.heading((run.notes().name().isEmpty() ? "" : run.notes().name() + ": ")
+                + run.caption().of(Kind.LEARNER) + ", " + run.caption().of(Kind.EXPLORER) + ", on "
+                + run.caption().of(Kind.ENVIRONMENT)
+                + (run.record().chosen().contains("history")
+                        ? ", history=" + run.caption().value("history")
+                        : ""));
+        if (!run.record().suggested().isEmpty()) {
+            console.line(run.record().suggested().stream()
+                    .map(key -> key + "=" + run.caption().value(key))
+                    .collect(Collectors.joining("  ", "Suggested by the world or the learner: ", "")));
+        }
+        Optional.of(run.notes().note()).filter(note -> !note.isEmpty()).ifPresent(console::line);
+        console.line(NumberText.count(seeds.size(), "seed") + ", "
+                + NumberText.count(
+                        seeds.stream().mapToLong(SeedResult::episodes).sum(), "episode") + ", "
+                + NumberText.count(run.record().totals().steps(), "step") + ", "
+                + NumberText.duration(run.record().seconds()));
+        if (!seeds.isEmpty()) {
+            RunCharts.of(run, seeds, Optional.empty(), Optional.empty())
+                    .ifPresent(chart -> call.show(display, List.of(chart)));
+            run.learned(seeds.get(0))
+                    .ifPresent(learned ->
+                            call.show(display, TableMaps.policy(learned.table(), of("Greedy policy", seeds.get(0)))));
+            console.line("");
+            new ScoresView(console, seeds).print();
+        }
+        warnings().forEach(console::warn);
+        if (!run.record().isIntact()) {
+            console.warn("These results were edited after the run was stored; 'reproduce' says which.");
+        }
+    }
+
+    /** A heading that names the seed if there are several. */
+    public String of(String heading, SeedResult seed) {
+        return run.record().seeds().size() > 1 ? heading + " of seed " + seed.seed() : heading;
+    }
+}

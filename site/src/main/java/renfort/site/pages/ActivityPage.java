@@ -1,0 +1,288 @@
+package renfort.site.pages;
+
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.site.git.Commit;
+import renfort.site.git.GitHistory;
+import renfort.site.project.Privacy;
+import renfort.site.project.Project;
+
+/** What git tells: commits by member and day, the branches, and the daily log. */
+final class ActivityPage {
+    private static final int MOST_COLUMNS = 8;
+    private static final int RECENT_DAYS = 14;
+
+    private final SiteBuild build;
+    private final Phrases phrases;
+    private final List<Commit> commits;
+    private final Map<String, String> members = new HashMap<>();
+    private final List<String> people;
+    // Latest first.
+    private final Map<LocalDate, List<Commit>> days;
+
+    ActivityPage(SiteBuild build) {
+        this.build = build;
+        phrases = build.phrases;
+        commits = build.history.commits();
+        days = commits.stream()
+                .collect(Collectors.groupingBy(
+                        commit -> commit.time().toLocalDate(), LinkedHashMap::new, Collectors.toList()));
+        Stream<String> authors = counts(commits).entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey);
+        people = Stream.concat(build.project.team().stream().map(Project.Member::name), authors)
+                .distinct()
+                .toList();
+        switch (build.history.state()) {
+            case ABSENT ->
+                build.ask(
+                        "There is no activity to show: git is not installed, or finds no repository here that it will read.");
+            case EMPTY -> build.ask("There is no activity to show: no commit touches this project yet.");
+            case SHALLOW ->
+                build.ask(
+                        "This is a shallow clone, so earlier commits are missing; 'git fetch --unshallow' brings them.");
+            case WHOLE -> {}
+        }
+        List<String> strangers = people.stream()
+                .skip(build.project.team().size())
+                .limit(MOST_COLUMNS)
+                .toList();
+        if (!build.project.team().isEmpty() && !strangers.isEmpty()) {
+            build.ask("Git has authors who are not in the team: " + String.join(", ", strangers)
+                    + ". If one is a member, add that name to their \"git\" list, or to .mailmap.");
+        }
+    }
+
+    /** Latest first. */
+    List<Commit> commits() {
+        return commits;
+    }
+
+    /** The team, then the other authors, busiest first. */
+    List<String> people() {
+        return people;
+    }
+
+    String colour(String name) {
+        return Palette.of(people.indexOf(name));
+    }
+
+    String page() {
+        List<LocalDate> recent = days.keySet().stream().limit(RECENT_DAYS).toList();
+        return build.fill(
+                "activity",
+                "any",
+                !commits.isEmpty(),
+                "notice",
+                notice(),
+                "table",
+                table(),
+                "log",
+                log(recent),
+                "branches",
+                branches(),
+                "months",
+                byMonth().keySet().stream()
+                        .map(month -> Templates.values("file", file(month), "label", phrases.month(month)))
+                        .toList());
+    }
+
+    /** The commits of each member on the latest days. */
+    String table() {
+        return commits.isEmpty()
+                ? notice()
+                : table(days.keySet().stream().limit(RECENT_DAYS).toList(), commits, phrases.say("all-days"));
+    }
+
+    List<Pages.Page> months() {
+        return byMonth().entrySet().stream()
+                .map(month -> new Pages.Page(
+                        file(month.getKey()),
+                        phrases.month(month.getKey()),
+                        build.fill(
+                                "month",
+                                "title",
+                                phrases.month(month.getKey()),
+                                "table",
+                                table(
+                                        month.getValue(),
+                                        month.getValue().stream()
+                                                .flatMap(day -> on(day).stream())
+                                                .toList(),
+                                        phrases.say("total")),
+                                "log",
+                                log(month.getValue()))))
+                .toList();
+    }
+
+    String lines(List<Commit> some, boolean dated) {
+        return some.isEmpty()
+                ? ""
+                : build.fill(
+                        "commits",
+                        "commits",
+                        some.stream()
+                                .map(commit -> Templates.values(
+                                        "time",
+                                        dated
+                                                ? phrases.shortDate(
+                                                        commit.time().toLocalDate())
+                                                : commit.time()
+                                                        .toLocalTime()
+                                                        .truncatedTo(ChronoUnit.MINUTES)
+                                                        .toString(),
+                                        "author",
+                                        author(commit),
+                                        "colour",
+                                        colour(author(commit)),
+                                        "subject",
+                                        commit.subject(),
+                                        "hash",
+                                        commit.hash().substring(0, 7)))
+                                .toList());
+    }
+
+    private String notice() {
+        GitHistory.State state = build.history.state();
+        return state == GitHistory.State.WHOLE
+                ? ""
+                : build.fill("absent", "text", phrases.say("git-" + state.name().toLowerCase(Locale.ROOT)));
+    }
+
+    private String table(List<LocalDate> shown, List<Commit> summed, String sumLabel) {
+        List<String> columns = people.stream().limit(MOST_COLUMNS).toList();
+        long busiest = shown.stream()
+                .flatMap(day -> counts(on(day)).values().stream())
+                .max(Long::compare)
+                .orElse(1L);
+        return build.fill(
+                "days",
+                "columns",
+                columns.stream()
+                        .map(name -> Templates.values("name", name, "colour", colour(name)))
+                        .toList(),
+                "others",
+                people.size() > columns.size(),
+                "rows",
+                shown.stream()
+                        .map(day -> Templates.values(
+                                "label",
+                                phrases.weekday(day) + " " + phrases.shortDate(day),
+                                "cells",
+                                cells(on(day), columns, busiest)))
+                        .toList(),
+                "sumLabel",
+                sumLabel,
+                "sums",
+                cells(summed, columns, Long.MAX_VALUE));
+    }
+
+    private List<Map<String, Object>> cells(List<Commit> some, List<String> columns, long busiest) {
+        Map<String, Long> counts = counts(some);
+        List<Long> row = new ArrayList<>(
+                columns.stream().map(name -> counts.getOrDefault(name, 0L)).toList());
+        if (people.size() > columns.size()) {
+            row.add(some.size() - row.stream().mapToLong(Long::longValue).sum());
+        }
+        return row.stream()
+                .map(count -> Templates.values(
+                        "count", count == 0 ? "·" : phrases.number((double) count), "heat", Math.min(4, (int)
+                                Math.ceil(4.0 * (double) count / (double) busiest - 1e-9))))
+                .toList();
+    }
+
+    private List<Map<String, Object>> log(List<LocalDate> shown) {
+        return shown.stream()
+                .map(day -> Templates.values(
+                        "label",
+                        phrases.weekday(day) + " " + phrases.date(day),
+                        "count",
+                        phrases.count(on(day).size(), "commits"),
+                        "open",
+                        day.equals(shown.get(0)),
+                        "lines",
+                        lines(on(day), false)))
+                .toList();
+    }
+
+    private List<Map<String, Object>> branches() {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        List<String> named = build.project.tasks().stream()
+                .map(Project.Task::branch)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        List<String> merged = build.history.mergedBranches();
+        Stream.concat(named.stream(), merged.stream().skip(Math.max(0, merged.size() - 100)))
+                .distinct()
+                .forEach(name -> build.history
+                        .work(name)
+                        .ifPresent(work -> rows.add(Templates.values(
+                                "name",
+                                Privacy.of(name),
+                                "commits",
+                                phrases.number(work.commits().size()),
+                                "authors",
+                                String.join(", ", counts(work.commits()).keySet()),
+                                "span",
+                                phrases.say(
+                                        "range",
+                                        work.first()
+                                                .map(time -> phrases.shortDate(time.toLocalDate()))
+                                                .orElse("?"),
+                                        work.last()
+                                                .map(time -> phrases.shortDate(time.toLocalDate()))
+                                                .orElse("?")),
+                                "kind",
+                                work.merged().isPresent() ? "done" : "doing",
+                                "state",
+                                phrases.say(work.merged().isPresent() ? "branch-merged" : "branch-open")))));
+        rows.add(
+                0,
+                Templates.values(
+                        "name",
+                        Privacy.of(build.history.branch()),
+                        "commits",
+                        "",
+                        "authors",
+                        "",
+                        "span",
+                        "",
+                        "kind",
+                        "waiting",
+                        "state",
+                        phrases.say("branch-current")));
+        return rows;
+    }
+
+    private Map<LocalDate, List<LocalDate>> byMonth() {
+        return days.keySet().stream()
+                .collect(Collectors.groupingBy(day -> day.withDayOfMonth(1), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static String file(LocalDate month) {
+        return "log-" + YearMonth.from(month) + ".html";
+    }
+
+    private List<Commit> on(LocalDate day) {
+        return days.getOrDefault(day, List.of());
+    }
+
+    private SortedMap<String, Long> counts(List<Commit> some) {
+        return some.stream().collect(Collectors.groupingBy(this::author, TreeMap::new, Collectors.counting()));
+    }
+
+    private String author(Commit commit) {
+        return members.computeIfAbsent(commit.author(), build::member);
+    }
+}

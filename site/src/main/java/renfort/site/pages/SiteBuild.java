@@ -1,0 +1,111 @@
+package renfort.site.pages;
+
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import renfort.api.InputException;
+import renfort.engine.Workbench;
+import renfort.engine.files.TextFiles;
+import renfort.engine.monitor.Monitor;
+import renfort.site.git.GitHistory;
+import renfort.site.output.Publisher;
+import renfort.site.project.HalfDay;
+import renfort.site.project.Project;
+
+/** What all the pages of one build draw on, and what they have made so far. */
+public final class SiteBuild {
+    final Project project;
+    final GitHistory history;
+    final Workbench workbench;
+    final Monitor monitor;
+    final Phrases phrases;
+    final HalfDay now;
+    final Publisher publisher;
+    private final Templates templates;
+    private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+    private final Set<Path> sources = ConcurrentHashMap.newKeySet();
+    private final Set<String> missing = Collections.synchronizedSet(new TreeSet<>());
+
+    public SiteBuild(
+            Project project,
+            GitHistory history,
+            Workbench workbench,
+            Publisher publisher,
+            LocalDateTime now,
+            Monitor monitor) {
+        this.project = project;
+        this.history = history;
+        this.workbench = workbench;
+        this.publisher = publisher;
+        this.now = HalfDay.of(now);
+        this.monitor = monitor;
+        phrases = new Phrases(project.language());
+        templates = new Templates(phrases);
+        project.unused().forEach(this::ask);
+    }
+
+    /** Every file of the site, by its path. */
+    public SortedMap<String, byte[]> files() {
+        return new TreeMap<>(files);
+    }
+
+    /** The project's own files that went in. */
+    public Set<Path> sources() {
+        return sources;
+    }
+
+    /** What the site lacks, and how the team can supply it. */
+    public List<String> missing() {
+        return List.copyOf(missing);
+    }
+
+    void ask(String message) {
+        missing.add(message);
+    }
+
+    String fill(String template, Object... pairs) {
+        return templates.fill(template, pairs);
+    }
+
+    /** Adds a file, made only if it is new to this build, and returns its path. */
+    String add(String path, Supplier<byte[]> content) {
+        if (!files.containsKey(path)) {
+            files.put(path, content.get());
+        }
+        return path;
+    }
+
+    /** The name that the page gives to a commit's author. */
+    String member(String author) {
+        return Project.member(project.team(), author).orElse(author);
+    }
+
+    /** A file or a folder of the project. One outside it, even through a link, or a hidden one, is refused. */
+    Path source(Path from, String relative) {
+        try {
+            Path named = from.resolve(relative).normalize();
+            Path real = named.startsWith(project.folder()) ? named.toRealPath() : named;
+            if (!real.startsWith(project.folder())) {
+                throw new InputException("'" + relative + "' is outside the project; copy it in");
+            } else if (("/" + project.folder().relativize(real)).contains("/.")) {
+                throw new InputException("'" + relative + "' is hidden, so it is not published");
+            }
+            sources.add(real);
+            return real;
+        } catch (IOException e) {
+            throw new InputException("'" + relative + "': " + TextFiles.cause(e), e);
+        } catch (InvalidPathException e) {
+            throw new InputException("'" + relative + "' cannot name a file", e);
+        }
+    }
+}
