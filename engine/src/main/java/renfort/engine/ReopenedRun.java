@@ -10,8 +10,8 @@ import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -92,8 +92,8 @@ final class ReopenedRun {
     /** The settings of an evaluation. If the world is changed, the defaults that the old one brought are let go. */
     Draft changed(List<Setting> changes) {
         Draft draft = experiment().draft();
-        if (changes.stream().anyMatch(change -> Kind.ENVIRONMENT.owns(change.key()))) {
-            draft = draft.without(key -> (Kind.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name()))
+        if (changes.stream().anyMatch(change -> Slot.ENVIRONMENT.owns(change.key()))) {
+            draft = draft.without(key -> (Slot.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name()))
                     && !run.record().chosen().contains(key));
         }
         return draft.edit(changes, catalog, monitor::note)

@@ -12,7 +12,6 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -82,8 +81,7 @@ public final class RunQueue {
     }
 
     private synchronized Grader grader(Experiment experiment) {
-        String problem = experiment.fingerprint(
-                key -> Kind.ENVIRONMENT.owns(key) || key.matches("gamma|ties|history|grade"), List.of());
+        String problem = experiment.fingerprint(RunSettings::shapesOptimum, List.of());
         if (!graders.containsKey(problem) && graders.size() == MOST_GRADERS) {
             graders.remove(graders.keySet().iterator().next());
         }

@@ -20,6 +20,7 @@ import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.FrozenValuesFile;
@@ -113,7 +114,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                     + "; give that option if yours differ.");
         }
         // Whatever the world suggests, the table is held by the default learner.
-        Draft holding = draft.without(Kind.LEARNER::owns)
+        Draft holding = draft.without(Slot.LEARNER::owns)
                 .with(Draft.parse(
                                 "from=" + IMPORTED,
                                 "steps=0",
@@ -136,8 +137,8 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** A training of the first seed to step through. */
     public StepTracer trace(Draft draft, Monitor monitor) {
         Experiment experiment = resolve(draft);
-        if (Compatibility.needs(experiment.plugin(Kind.LEARNER)).contains(Features.class)) {
-            throw new InputException("step shows a table of values by state, and " + experiment.plugin(Kind.LEARNER)
+        if (Compatibility.needs(experiment.plugin(Slot.LEARNER)).contains(Features.class)) {
+            throw new InputException("step shows a table of values by state, and " + experiment.plugin(Slot.LEARNER)
                     + " keeps weights of features instead; choose another learner");
         }
         TabularTraining loop = SeedFactory.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED));

@@ -6,16 +6,15 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
@@ -101,16 +100,16 @@ record Completion(Session session, Path runs) {
         String prefix = "";
         for (Usage.Operand operand : usage.operands()) {
             if (operand instanceof Usage.PluginId id) {
-                prefix = id.kind().key() + ".";
+                prefix = id.slot().key() + ".";
                 draft = draft.with(operands.stream()
-                        .map(chosen -> Setting.typed(id.kind().key(), chosen))
+                        .map(chosen -> Setting.typed(id.slot().key(), chosen))
                         .toList());
             } else if (operand == Usage.Any.FILE
                     && !operands.isEmpty()
                     && operands.get(0).endsWith(".json")
                     && Files.exists(Path.of(operands.get(0)))) {
                 draft = ExperimentFile.read(Path.of(operands.get(0)));
-            } else if (operand == Usage.Any.RUN && usage.settings().test(Kind.ENVIRONMENT.key())) {
+            } else if (operand == Usage.Any.RUN && usage.settings().test(Slot.ENVIRONMENT.key())) {
                 draft = new RunStore(runs)
                         .find(operands.stream().findFirst().orElse(RunStore.LAST))
                         .draft();
@@ -120,7 +119,7 @@ record Completion(Session session, Path runs) {
                         .filter(Arguments::isSetting)
                         .map(Setting::parse)
                         .toList())
-                .without(key -> !Kind.isId(key));
+                .without(key -> !Slot.isId(key));
         Map<String, Parameter<?>> keys = new LinkedHashMap<>();
         for (Map.Entry<String, Parameter<?>> known :
                 ids.parameters(session.catalog()).entrySet()) {
@@ -133,9 +132,8 @@ record Completion(Session session, Path runs) {
     }
 
     private Stream<Suggestion> values(String key, @Nullable Parameter<?> parameter, String typed) {
-        Optional<Kind> chooses = Kind.ofSetting(key).filter(kind -> kind.key().equals(key));
-        if (chooses.isPresent()) {
-            return plugins(session.catalog().of(chooses.get()));
+        if (Slot.isId(key)) {
+            return plugins(session.catalog().of(Slot.owning(key).orElseThrow().kind()));
         } else if (parameter == null) {
             return Stream.empty();
         }
@@ -148,7 +146,7 @@ record Completion(Session session, Path runs) {
 
     private Stream<Suggestion> operand(Usage.Operand operand, String word) {
         if (operand instanceof Usage.PluginId id) {
-            return plugins(session.catalog().of(id.kind()));
+            return plugins(session.catalog().of(id.slot().kind()));
         } else if (operand instanceof Usage.OneOf fixed) {
             return fixed.words().stream().map(each -> Suggestion.word(each, ""));
         }

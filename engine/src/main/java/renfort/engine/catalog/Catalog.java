@@ -120,8 +120,8 @@ public final class Catalog {
                         .filter(parameter -> parameter.type() instanceof InputType input
                                 && input.presets().contains(word))
                         .map(parameter -> "It is a preset of " + plugin.id() + ": "
-                                + plugin.kind().key() + "=" + plugin.id() + " "
-                                + plugin.kind().key(parameter) + "=" + word))
+                                + plugin.usualSlot().key() + "=" + plugin.id() + " "
+                                + plugin.usualSlot().key(parameter) + "=" + word))
                 .findFirst();
     }
 

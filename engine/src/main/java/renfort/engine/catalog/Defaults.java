@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import renfort.api.Ability;
 
 /** What the build and the one resource file that names plugins say. */
 public final class Defaults {
@@ -23,7 +24,12 @@ public final class Defaults {
 
     /** The plugin to use when nobody names one. Environments have none. */
     public static Optional<String> id(Kind kind) {
-        return Optional.ofNullable(VALUES.getProperty(kind.key()));
+        return Optional.ofNullable(VALUES.getProperty(kind.toString()));
+    }
+
+    /** The built-in worlds that have an ability on their defaults, as a list to print. */
+    public static Optional<String> worldsWith(Class<? extends Ability> ability) {
+        return Optional.ofNullable(VALUES.getProperty("worlds-with." + ability.getSimpleName()));
     }
 
     /** Commands that make a first session. */

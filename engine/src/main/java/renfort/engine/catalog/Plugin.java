@@ -83,9 +83,9 @@ public record Plugin(
         }
     }
 
-    /** Whether a setting such as {@code learner.alpha} is one of this plugin's. */
-    public boolean declares(String key) {
-        return parameters.stream().anyMatch(parameter -> kind.key(parameter).equals(key));
+    /** Where it sits unless an experiment says otherwise. */
+    public Slot usualSlot() {
+        return Slot.of(kind);
     }
 
     /** Runs some of this plugin's code. What it throws, bad input aside, is blamed on it. */

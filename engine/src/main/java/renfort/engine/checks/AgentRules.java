@@ -16,6 +16,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -132,7 +133,7 @@ final class AgentRules {
 
     private TabularTraining loop(Experiment of, long seed) {
         World world = World.build(of, seed);
-        Compatibility.checkLearner(world, of.plugin(Kind.LEARNER), catalog);
+        Compatibility.checkLearner(world, of.plugin(Slot.LEARNER), catalog);
         return new TabularTraining(of, world, seed, null);
     }
 
@@ -245,7 +246,7 @@ final class AgentRules {
         double optimum = requireNonNull(grade.optimalValue());
         Findings.require(
                 value >= optimum - 0.01 * Math.abs(optimum),
-                "In a tiny world (" + tiny.plugin(Kind.ENVIRONMENT).summary() + ") its greedy policy is worth "
+                "In a tiny world (" + tiny.plugin(Slot.ENVIRONMENT).summary() + ") its greedy policy is worth "
                         + Numbers.round(value, 3) + ", not " + Numbers.round(optimum, 3) + ". " + advice);
     }
 }

@@ -7,9 +7,9 @@ import java.util.List;
 import renfort.api.LauncherProvider;
 import renfort.api.setting.Numbers;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
@@ -53,7 +53,7 @@ public final class PluginCheck {
     private static void tryRules(
             Plugin plugin, List<Setting> settings, Catalog catalog, Interruption interruption, Findings findings) {
         Draft draft =
-                Draft.of(settings).with(List.of(Setting.typed(plugin.kind().key(), plugin.id())));
+                Draft.of(settings).with(List.of(Setting.typed(plugin.usualSlot().key(), plugin.id())));
         switch (plugin.kind()) {
             case ENVIRONMENT -> new EnvironmentRules(Experiment.resolve(draft, catalog), interruption).check(findings);
             case LEARNER, EXPLORER -> new AgentRules(plugin, draft, catalog, interruption).check(findings);
@@ -62,7 +62,7 @@ public final class PluginCheck {
                 findings.check(
                         "it starts on its settings",
                         () -> requireNonNull(
-                                ((LauncherProvider) plugin.provider()).create(draft.values(Kind.LAUNCHER)),
+                                ((LauncherProvider) plugin.provider()).create(draft.values(Slot.LAUNCHER)),
                                 "create() returned null"));
             case COMMAND ->
                 findings.check(

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.Grade;
 import renfort.engine.statistics.Ranks;
@@ -82,7 +82,7 @@ public record Ranking(Metric metric, List<Place> places) {
     }
 
     private static boolean isOfTheProblem(String key) {
-        return Kind.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name());
+        return Slot.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name());
     }
 
     /** The first of the metric's candidates that means the same for every run; else the last. */

@@ -11,8 +11,8 @@ import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 
 /** The settings that a user has given so far, each key once. It never changes, so a refused edit loses nothing. */
 public final class Draft {
@@ -68,21 +68,21 @@ public final class Draft {
     /** Whether the plugin in force has a parameter such as {@code learner.alpha}. An unknown plugin has none. */
     public boolean declares(String key, Catalog catalog) {
         try {
-            return Kind.ofSetting(key)
-                    .flatMap(new Resolver(this, catalog)::plugin)
-                    .filter(plugin -> plugin.declares(key))
-                    .isPresent();
+            return Slot.owning(key)
+                    .flatMap(slot -> resolver(catalog).plugin(slot).map(slot::keys))
+                    .orElse(List.of())
+                    .contains(key);
         } catch (InputException e) {
             return false;
         }
     }
 
     /** One plugin's parameters, each as given here or else its default. They are read only when asked for. */
-    public Settings values(Kind kind) {
+    public Settings values(Slot slot) {
         return new Settings() {
             @Override
             public <T> T get(Parameter<T> parameter) {
-                String key = kind.key(parameter);
+                String key = slot.key(parameter);
                 return settings.getOrDefault(key, Setting.typed(key, parameter.defaultText()))
                         .read(parameter, runs);
             }
@@ -91,7 +91,7 @@ public final class Draft {
 
     /** Every key that can be set, given the plugins in force. */
     public Map<String, Parameter<?>> parameters(Catalog catalog) {
-        return new Resolver(this, catalog).parameters();
+        return resolver(catalog).parameters();
     }
 
     /**
@@ -101,13 +101,13 @@ public final class Draft {
      */
     public Draft edit(List<Setting> more, Catalog catalog, Consumer<String> notes) {
         Draft edited = with(more);
-        for (Kind kind : Kind.PARTS) {
-            Optional<Plugin> now = new Resolver(edited, catalog).plugin(kind);
+        for (Slot slot : Slot.OF_EXPERIMENT) {
+            Optional<Plugin> now = edited.resolver(catalog).plugin(slot);
             for (Setting setting : edited.settings()) {
                 String key = setting.key();
-                if (!key.startsWith(kind.key() + ".")
+                if (!key.startsWith(slot.key() + ".")
                         || now.isEmpty()
-                        || now.get().declares(key)) {
+                        || slot.keys(now.get()).contains(key)) {
                     continue;
                 }
                 Draft then = with(more.subList(0, more.lastIndexOf(setting) + 1));
@@ -119,5 +119,9 @@ public final class Draft {
             }
         }
         return edited;
+    }
+
+    private Resolver resolver(Catalog catalog) {
+        return new Resolver(this, catalog, Slot.OF_EXPERIMENT);
     }
 }

@@ -11,9 +11,9 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.files.Hash;
 
 /** A draft with every default spelled out and every value checked. As {@link Settings}, it has the {@link RunSettings}. */
@@ -34,11 +34,11 @@ public final class Experiment implements Settings {
     }
 
     private final Draft draft;
-    private final Map<Kind, Plugin> plugins;
+    private final Map<Slot, Plugin> plugins;
     private final Map<String, Entry<?>> entries;
     private @Nullable String fingerprint;
 
-    Experiment(Draft draft, Map<Kind, Plugin> plugins, Map<String, Entry<?>> entries) {
+    Experiment(Draft draft, Map<Slot, Plugin> plugins, Map<String, Entry<?>> entries) {
         this.draft = draft;
         this.plugins = plugins;
         this.entries = entries;
@@ -46,7 +46,12 @@ public final class Experiment implements Settings {
 
     /** Resolves a draft, which need not name its environment yet. */
     public static Experiment resolve(Draft draft, Catalog catalog) {
-        return new Resolver(draft, catalog).resolve();
+        return new Resolver(draft, catalog, Slot.OF_EXPERIMENT).resolve();
+    }
+
+    /** Resolves what a draft says of one slot, and nothing else of it. */
+    public static Experiment resolve(Draft draft, Catalog catalog, Slot only) {
+        return new Resolver(draft.without(key -> !only.owns(key)), catalog, List.of(only)).resolve();
     }
 
     public Draft draft() {
@@ -58,11 +63,11 @@ public final class Experiment implements Settings {
     }
 
     public boolean hasEnvironment() {
-        return plugins.containsKey(Kind.ENVIRONMENT);
+        return plugins.containsKey(Slot.ENVIRONMENT);
     }
 
-    public Plugin plugin(Kind kind) {
-        Plugin plugin = plugins.get(kind);
+    public Plugin plugin(Slot slot) {
+        Plugin plugin = plugins.get(slot);
         if (plugin == null) {
             throw new InputException("no environment is chosen: name one, as in '"
                     + Defaults.firstSteps().get(0) + "' at the prompt or env=ID in a command; 'plugins' lists them");
@@ -71,11 +76,11 @@ public final class Experiment implements Settings {
     }
 
     /** The values of one plugin's parameters. */
-    public Settings settings(Kind kind) {
+    public Settings settings(Slot slot) {
         return new Settings() {
             @Override
             public <T> T get(Parameter<T> parameter) {
-                return value(kind.key(parameter), parameter);
+                return value(slot.key(parameter), parameter);
             }
         };
     }
@@ -112,7 +117,7 @@ public final class Experiment implements Settings {
 
     /** The environment, the learner and the explorer. */
     public List<Plugin> trainingPlugins() {
-        return List.of(plugin(Kind.ENVIRONMENT), plugin(Kind.LEARNER), plugin(Kind.EXPLORER));
+        return List.of(plugin(Slot.ENVIRONMENT), plugin(Slot.LEARNER), plugin(Slot.EXPLORER));
     }
 
     @SuppressWarnings("unchecked") // The entry under a parameter's name was parsed by its type.

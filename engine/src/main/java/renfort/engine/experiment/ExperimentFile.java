@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import renfort.api.InputException;
 import renfort.api.setting.Document;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.files.Json;
 import renfort.engine.files.JsonDocuments;
 import renfort.engine.files.TextFiles;
@@ -52,7 +51,7 @@ public final class ExperimentFile {
     public static void write(Experiment experiment, Path file) throws IOException {
         Path folder = file.toAbsolutePath().resolveSibling("").toRealPath();
         Map<String, Object> root = new LinkedHashMap<>();
-        Map<Kind, Map<String, Object>> plugins = new EnumMap<>(Kind.class);
+        Map<Slot, Map<String, Object>> plugins = new LinkedHashMap<>();
         for (Experiment.Entry<?> entry : experiment.entries()) {
             Optional<Setting> chosen = experiment.draft().get(entry.key());
             if (chosen.isEmpty()) {
@@ -61,17 +60,17 @@ public final class ExperimentFile {
             Object value = chosen.get().isPathOf(entry.value())
                     ? relative(folder, chosen.get().path())
                     : plain(chosen.get().value());
-            Optional<Kind> kind = Kind.ofSetting(entry.key());
-            if (kind.isEmpty()) {
+            Optional<Slot> slot = Slot.owning(entry.key());
+            if (slot.isEmpty()) {
                 root.put(entry.key(), value);
             } else {
-                Map<String, Object> plugin = plugins.computeIfAbsent(kind.get(), unused -> new LinkedHashMap<>());
+                Map<String, Object> plugin = plugins.computeIfAbsent(slot.get(), unused -> new LinkedHashMap<>());
                 plugin.put(
-                        entry.key().equals(kind.get().key())
+                        entry.key().equals(slot.get().key())
                                 ? "id"
                                 : entry.parameter().name(),
                         value);
-                root.put(kind.get().key(), plugin);
+                root.put(slot.get().key(), plugin);
             }
         }
         TextFiles.replace(file, Json.write(root).getBytes(UTF_8));
@@ -81,7 +80,7 @@ public final class ExperimentFile {
     public static boolean isSaved(Path file) {
         try {
             Document document = JsonDocuments.read(file);
-            Document.Node world = document.root().members("an experiment").get(Kind.ENVIRONMENT.key());
+            Document.Node world = document.root().members("an experiment").get(Slot.ENVIRONMENT.key());
             return world != null
                     && world.value() instanceof Map
                     && Json.write(bare(document.root())).equals(document.content());

@@ -1,7 +1,6 @@
 package renfort.engine.experiment;
 
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment.Entry;
 import renfort.engine.experiment.Experiment.Source;
 import renfort.engine.results.CurveColumns;
@@ -25,10 +25,12 @@ import renfort.engine.results.CurveColumns;
 final class Resolver {
     private final Draft draft;
     private final Catalog catalog;
+    private final List<Slot> slots;
     private @Nullable Map<String, String> ofWorld;
     private @Nullable Suggestions suggestions;
 
-    Resolver(Draft draft, Catalog catalog) {
+    Resolver(Draft draft, Catalog catalog, List<Slot> slots) {
+        this.slots = slots;
         this.draft = draft;
         this.catalog = catalog;
         draft.settings().stream()
@@ -42,18 +44,20 @@ final class Resolver {
     }
 
     Experiment resolve() {
-        Map<Kind, Plugin> plugins = new EnumMap<>(Kind.class);
-        for (Kind kind : Kind.PARTS) {
-            plugin(kind).ifPresent(plugin -> plugins.put(kind, plugin));
+        Map<Slot, Plugin> plugins = new LinkedHashMap<>();
+        for (Slot slot : slots) {
+            plugin(slot).ifPresent(plugin -> plugins.put(slot, plugin));
         }
         Map<String, Parameter<?>> parameters = parameters();
-        draft.settings().forEach(setting -> checkKey(setting, parameters.keySet(), plugins));
+        for (Setting setting : draft.settings()) {
+            if (!parameters.containsKey(setting.key())) {
+                throw unknown(setting.key(), parameters.keySet(), plugins).at(setting.place());
+            }
+        }
 
         Map<String, Entry<?>> entries = new LinkedHashMap<>();
         parameters.forEach((key, parameter) -> entries.put(key, entry(key, parameter, plugins)));
-        if (!plugins.containsKey(Kind.ENVIRONMENT)) {
-            entries.remove(Kind.ENVIRONMENT.key());
-        }
+        slots.stream().filter(slot -> !plugins.containsKey(slot)).forEach(empty -> entries.remove(empty.key()));
         var unsettled = new Experiment(draft, plugins, entries);
         var budget = new Budget(unsettled.get(RunSettings.EPISODES), unsettled.get(RunSettings.STEPS));
         if (budget.episodes().isEmpty() && budget.steps().isEmpty()) {
@@ -74,27 +78,28 @@ final class Resolver {
         return new Experiment(draft, plugins, entries);
     }
 
-    /** The plugin in force. Only an environment can be missing. */
-    Optional<Plugin> plugin(Kind kind) {
-        Optional<Setting> chosen = draft.get(kind.key());
+    /** The plugin in force. Only a kind that has no default can be missing. */
+    Optional<Plugin> plugin(Slot slot) {
+        Optional<Setting> chosen = draft.get(slot.key());
         if (chosen.isPresent()) {
             try {
-                return Optional.of(catalog.get(kind, chosen.get().value()));
+                return Optional.of(catalog.get(slot.kind(), chosen.get().value()));
             } catch (InputException e) {
                 throw e.at(chosen.get().place());
             }
         }
-        return Defaults.id(kind).map(id -> catalog.get(kind, suggestedId(kind).orElse(id)));
+        return Defaults.id(slot.kind())
+                .map(id -> catalog.get(slot.kind(), suggestedId(slot).orElse(id)));
     }
 
     Map<String, Parameter<?>> parameters() {
         Map<String, Parameter<?>> parameters = new LinkedHashMap<>();
-        for (Kind kind : Kind.PARTS) {
-            Optional<Plugin> plugin = plugin(kind);
+        for (Slot slot : slots) {
+            Optional<Plugin> plugin = plugin(slot);
             parameters.put(
-                    kind.key(),
-                    Parameter.text(kind.key(), plugin.map(Plugin::id).orElse(""), "the " + kind));
-            plugin.ifPresent(chosen -> chosen.parameters().forEach(own -> parameters.put(kind.key(own), own)));
+                    slot.key(),
+                    Parameter.text(slot.key(), plugin.map(Plugin::id).orElse(""), "the " + slot.kind()));
+            plugin.ifPresent(chosen -> chosen.parameters().forEach(own -> parameters.put(slot.key(own), own)));
         }
         RunSettings.ALL.forEach(parameter -> parameters.put(parameter.name(), parameter));
         return parameters;
@@ -102,7 +107,7 @@ final class Resolver {
 
     private Map<String, String> ofWorld() {
         if (ofWorld == null) {
-            ofWorld = Suggestions.ofWorld(plugin(Kind.ENVIRONMENT), draft);
+            ofWorld = Suggestions.ofWorld(plugin(Slot.ENVIRONMENT), draft);
         }
         return ofWorld;
     }
@@ -110,19 +115,19 @@ final class Resolver {
     private Suggestions suggestions() {
         if (suggestions == null) {
             suggestions = Suggestions.of(
-                    plugin(Kind.ENVIRONMENT), ofWorld(), plugin(Kind.LEARNER).orElseThrow(), draft);
+                    plugin(Slot.ENVIRONMENT), ofWorld(), plugin(Slot.LEARNER).orElseThrow(), draft);
         }
         return suggestions;
     }
 
     /** The other suggestions depend on the learner, so only the world's first answer can choose that. */
-    private Optional<String> suggestedId(Kind kind) {
-        return kind == Kind.LEARNER
-                ? Optional.ofNullable(ofWorld().get(kind.key()))
-                : suggestions().get(kind.key(), Optional.empty());
+    private Optional<String> suggestedId(Slot slot) {
+        return slot.equals(Slot.LEARNER)
+                ? Optional.ofNullable(ofWorld().get(slot.key()))
+                : suggestions().get(slot.key(), Optional.empty());
     }
 
-    private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Kind, Plugin> plugins) {
+    private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Slot, Plugin> plugins) {
         Optional<Setting> chosen = draft.get(key);
         boolean continuing = draft.get(RunSettings.FROM.name())
                 .filter(from -> !from.value().equalsIgnoreCase(RunSettings.FROM.defaultText()))
@@ -134,18 +139,16 @@ final class Resolver {
                 .map(text -> new Setting(key, text, "suggested by a plugin", Path.of("")))
                 .orElse(Setting.typed(key, isOtherBudgetSet(key) ? "none" : gentler.orElse(parameter.defaultText()))));
         // An id is recorded as the plugin spells it.
-        T value = Kind.isId(key)
-                ? parameter.type().parse(parameter.defaultText())
-                : setting.read(parameter, draft.runs());
+        T value = isId(key) ? parameter.type().parse(parameter.defaultText()) : setting.read(parameter, draft.runs());
         return new Entry<>(key, parameter, value, source);
     }
 
-    private Optional<String> suggestion(String key, Map<Kind, Plugin> plugins) {
+    private Optional<String> suggestion(String key, Map<Slot, Plugin> plugins) {
         if (otherBudget(key).filter(this::isCounted).isPresent()) {
             return Optional.empty();
         }
-        Optional<Kind> kind = Kind.ofSetting(key);
-        return Kind.isId(key) ? kind.flatMap(this::suggestedId) : suggestions().get(key, kind.map(plugins::get));
+        Optional<Slot> slot = Slot.owning(key, slots);
+        return isId(key) ? slot.flatMap(this::suggestedId) : suggestions().get(key, slot.map(plugins::get));
     }
 
     private boolean isOtherBudgetSet(String key) {
@@ -167,33 +170,31 @@ final class Resolver {
                 Map.of("episodes", "steps", "steps", "episodes").get(key));
     }
 
-    private void checkKey(Setting setting, Set<String> known, Map<Kind, Plugin> plugins) {
-        String key = setting.key();
-        if (known.contains(key)) {
-            return;
+    private boolean isId(String key) {
+        return Slot.owning(key, slots).filter(slot -> slot.key().equals(key)).isPresent();
+    }
+
+    private InputException unknown(String key, Set<String> known, Map<Slot, Plugin> plugins) {
+        Slot slot = Slot.owning(key, slots).orElse(null);
+        if (slot == null) {
+            return Slot.LAUNCHER.owns(key)
+                    ? new InputException(key + " is for 'sweep' and 'tune' alone")
+                    : Spelling.unknown("setting", key, known);
         }
-        Optional<Kind> kind = Kind.ofSetting(key);
-        if (Kind.LAUNCHER.owns(key)) {
-            throw new InputException(key + " is for 'sweep' and 'tune' alone").at(setting.place());
-        } else if (kind.isEmpty()) {
-            throw Spelling.unknown("setting", key, known).at(setting.place());
-        }
-        Plugin plugin = plugins.get(kind.get());
+        Plugin plugin = plugins.get(slot);
         if (plugin == null) {
-            throw new InputException(key + " needs an environment: choose one with env=ID").at(setting.place());
+            return new InputException(key + (slot.kind() == Kind.ENVIRONMENT ? " needs an " : " needs a ") + slot.kind()
+                    + ": choose one with " + slot.key() + "=ID; 'plugins' lists them");
         }
-        Optional<Plugin> usual = Defaults.id(kind.get()).map(id -> catalog.get(kind.get(), id));
-        if (draft.get(kind.get().key()).isEmpty()
-                && usual.filter(other -> other.declares(key)).isPresent()) {
-            throw new InputException(key + ": the suggested " + plugin + " has no such parameter; to set it, add "
-                            + kind.get().key() + "=" + usual.get().id())
-                    .at(setting.place());
+        Optional<Plugin> usual = Defaults.id(slot.kind()).map(id -> catalog.get(slot.kind(), id));
+        if (draft.get(slot.key()).isEmpty()
+                && usual.filter(other -> slot.keys(other).contains(key)).isPresent()) {
+            return new InputException(key + ": the suggested " + plugin + " has no such parameter; to set it, add "
+                    + slot.key() + "=" + usual.get().id());
         }
-        List<String> own = plugin.parameters().stream().map(kind.get()::key).toList();
-        throw (own.isEmpty()
-                        ? new InputException(key + ": " + plugin + " has no parameters")
-                        : Spelling.unknown("setting of " + plugin.id(), key, own))
-                .at(setting.place());
+        return plugin.parameters().isEmpty()
+                ? new InputException(key + ": " + plugin + " has no parameters")
+                : Spelling.unknown("setting of " + plugin.id(), key, slot.keys(plugin));
     }
 
     /** Turns a share of the budget into a count, so that the record holds plain numbers. */

@@ -11,7 +11,7 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 import renfort.engine.catalog.CountType;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 
 /** The settings of an experiment that belong to no plugin. */
 public final class RunSettings {
@@ -83,6 +83,8 @@ public final class RunSettings {
             .map(Parameter::name)
             .collect(Collectors.toSet());
 
+    private static final Set<String> OF_THE_OPTIMUM = Set.of(GAMMA.name(), TIES.name(), HISTORY.name(), GRADE.name());
+
     private RunSettings() {}
 
     /** Whether a key is one of these, and not a plugin's. */
@@ -92,6 +94,11 @@ public final class RunSettings {
 
     /** Whether a setting can change what is learned. */
     public static boolean shapesResult(String key) {
-        return !Kind.RENDERER.owns(key) && !INCIDENTAL.contains(key);
+        return !Slot.RENDERER.owns(key) && !INCIDENTAL.contains(key);
+    }
+
+    /** Whether a setting can change a world's optimum, or whether it is sought. Experiments that agree on these share it. */
+    public static boolean shapesOptimum(String key) {
+        return Slot.ENVIRONMENT.owns(key) || OF_THE_OPTIMUM.contains(key);
     }
 }

@@ -8,8 +8,8 @@ import java.util.function.BiFunction;
 import renfort.api.EnvironmentProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.setting.Settings;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 
 /**
  * The defaults that a world and a learner suggest, each held to the plugins that it was meant for.
@@ -29,11 +29,11 @@ record Suggestions(List<Map<String, String>> lists) {
         var provider = (LearnerProvider) learner.provider();
         Map<String, String> own = learner.call(WHEN, () -> Map.copyOf(provider.suggestions()));
         Map<String, String> kept = new HashMap<>(general);
-        if (!general.containsKey(Kind.LEARNER.key()) && !learner.call(WHEN, provider::tabulatesActionValues)) {
-            kept.keySet().removeIf(Kind.LEARNER::owns);
+        if (!general.containsKey(Slot.LEARNER.key()) && !learner.call(WHEN, provider::tabulatesActionValues)) {
+            kept.keySet().removeIf(Slot.LEARNER::owns);
         }
-        if (namesAnother(general, learner) && own.keySet().stream().anyMatch(Kind.EXPLORER::owns)) {
-            kept.keySet().removeIf(Kind.EXPLORER::owns);
+        if (namesAnother(general, learner) && own.keySet().stream().anyMatch(Slot.EXPLORER::owns)) {
+            kept.keySet().removeIf(Slot.EXPLORER::owns);
         }
         return new Suggestions(
                 List.of(ask(world, draft, (asked, given) -> asked.suggestionsFor(provider, given)), kept, own));
@@ -46,7 +46,7 @@ record Suggestions(List<Map<String, String>> lists) {
         return world.map(plugin -> plugin.call(
                         WHEN,
                         () -> Map.copyOf(question.apply(
-                                (EnvironmentProvider) plugin.provider(), draft.values(Kind.ENVIRONMENT)))))
+                                (EnvironmentProvider) plugin.provider(), draft.values(Slot.ENVIRONMENT)))))
                 .orElse(Map.of());
     }
 
@@ -60,6 +60,6 @@ record Suggestions(List<Map<String, String>> lists) {
     }
 
     private static boolean namesAnother(Map<String, String> list, Plugin plugin) {
-        return !list.getOrDefault(plugin.kind().key(), plugin.id()).equalsIgnoreCase(plugin.id());
+        return !list.getOrDefault(plugin.usualSlot().key(), plugin.id()).equalsIgnoreCase(plugin.id());
     }
 }

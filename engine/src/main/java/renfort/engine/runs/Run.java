@@ -14,6 +14,7 @@ import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -115,7 +116,8 @@ public record Run(Path folder, RunRecord record) {
             new TreeMap<>(plugin.call(
                             "while listing former values",
                             () -> Map.copyOf(plugin.provider().formerValues())))
-                    .forEach((name, value) -> settings.putIfAbsent(stamp.kind().key() + "." + name, value));
+                    .forEach((name, value) ->
+                            settings.putIfAbsent(Slot.of(stamp.kind()).key() + "." + name, value));
         }
         // A curve that the run lacks is refused only where a user asks for it, and this one may be a world's
         // suggestion.

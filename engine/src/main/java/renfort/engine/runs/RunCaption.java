@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.RunSettings;
 
 /**
@@ -23,9 +24,9 @@ public record RunCaption(Map<String, String> settings, List<String> chosen) {
     }
 
     /** As in "gridworld map=cliff": the plugin, then the parameters that the user set. */
-    public String of(Kind kind) {
-        var words = new StringJoiner(" ").add(value(kind.key()));
-        String prefix = kind.key() + ".";
+    public String of(Slot slot) {
+        var words = new StringJoiner(" ").add(value(slot.key()));
+        String prefix = slot.key() + ".";
         for (String key : settings.keySet()) {
             if (key.startsWith(prefix) && chosen.contains(key)) {
                 words.add(key.substring(prefix.length()) + "=" + value(key));
@@ -36,8 +37,8 @@ public record RunCaption(Map<String, String> settings, List<String> chosen) {
 
     /** All that sets a run apart, but its budget and its count of seeds. */
     public String outline() {
-        var parts = new StringJoiner(", ").add(of(Kind.ENVIRONMENT)).add(of(Kind.LEARNER));
-        Optional.of(of(Kind.EXPLORER))
+        var parts = new StringJoiner(", ").add(of(Slot.ENVIRONMENT)).add(of(Slot.LEARNER));
+        Optional.of(of(Slot.EXPLORER))
                 .filter(title -> !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)))
                 .ifPresent(parts::add);
         for (String key : chosen) {

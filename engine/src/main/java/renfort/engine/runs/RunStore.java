@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
@@ -219,7 +219,7 @@ public record RunStore(Path folder) {
     public Optional<Run> latestIn(Experiment experiment) {
         List<Experiment.Entry<?>> world = experiment.entries().stream()
                 .filter(entry ->
-                        Kind.ENVIRONMENT.owns(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
+                        Slot.ENVIRONMENT.owns(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
                 .toList();
         return latest(run -> run.head().finished() && world.stream().allMatch(entry -> has(run, entry)))
                 .map(run -> open(run.id()));

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import renfort.api.InputException;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -32,7 +32,7 @@ public record Combination(
         RunSettings.Grading grading) {
     /** An experiment's combination, in which the values of these keys tell it from the others. */
     public static Combination of(Experiment experiment, List<String> axes) {
-        experiment.plugin(Kind.ENVIRONMENT);
+        experiment.plugin(Slot.ENVIRONMENT);
         Map<String, String> settings = new LinkedHashMap<>();
         for (String key : axes) {
             experiment.draft().get(key).ifPresent(setting -> settings.put(key, setting.value()));

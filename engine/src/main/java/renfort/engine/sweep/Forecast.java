@@ -9,8 +9,8 @@ import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.Budget;
@@ -83,7 +83,7 @@ public record Forecast(
 
     private static List<Setting> world(Combination combination) {
         return combination.draft().settings().stream()
-                .filter(setting -> Kind.ENVIRONMENT.owns(setting.key()))
+                .filter(setting -> Slot.ENVIRONMENT.owns(setting.key()))
                 .toList();
     }
 

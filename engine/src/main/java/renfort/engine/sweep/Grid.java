@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -88,14 +88,14 @@ public record Grid(List<String> axes, List<Combination> combinations) {
             Draft point = base.with(each.next());
             // The world's settings may suggest the other plugins, so they too decide which keys there are.
             Set<String> known = keys.computeIfAbsent(
-                    point.without(key -> !Kind.ENVIRONMENT.owns(key) && !Kind.isId(key))
+                    point.without(key -> !Slot.ENVIRONMENT.owns(key) && !Slot.isId(key))
                             .settings(),
                     plugins -> point.parameters(workbench.catalog()).keySet());
             unused.removeAll(known);
             var combination = Combination.of(
                     Experiment.resolve(
                             point.without(key ->
-                                    !known.contains(key) && Kind.ofSetting(key).isPresent()),
+                                    !known.contains(key) && Slot.owning(key).isPresent()),
                             workbench.catalog()),
                     axes);
             trainings +=
@@ -112,7 +112,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
         for (String key : unused) {
             Setting setting = draft.get(key).orElseThrow();
             if (typed.contains(key)
-                    || !typed.contains(Kind.ofSetting(key).orElseThrow().key())) {
+                    || !typed.contains(Slot.owning(key).orElseThrow().key())) {
                 // Resolving it gives the refusal, with the nearest key.
                 Experiment.resolve(
                         combinations

@@ -21,8 +21,8 @@ import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
@@ -84,7 +84,7 @@ public record JobFolder(Path path) {
         for (Combination combination : combinations) {
             Map<String, String> settings = new LinkedHashMap<>();
             for (Experiment.Entry<?> entry : combination.resolve(catalog).entries()) {
-                if (entry.source() == Experiment.Source.USER && !Kind.RENDERER.owns(entry.key())) {
+                if (entry.source() == Experiment.Source.USER && !Slot.RENDERER.owns(entry.key())) {
                     settings.put(entry.key(), entry.value() instanceof Input.File file ? copy(file) : entry.text());
                 }
             }

@@ -24,13 +24,11 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Launcher;
 import renfort.api.LauncherProvider;
-import renfort.api.setting.Settings;
-import renfort.api.setting.Spelling;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
-import renfort.engine.experiment.Setting;
+import renfort.engine.experiment.Experiment;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 import renfort.engine.monitor.Monitor;
@@ -73,25 +71,10 @@ public final class LauncherDispatch {
         this.workbench = workbench;
         this.command = command;
         jobs = workbench.runs().folder().toAbsolutePath().resolve(".jobs");
-        Setting id = settings.get(Kind.LAUNCHER.key())
-                .orElseThrow(() -> new InputException(settings.settings().get(0).key()
-                        + " needs a launcher: choose one with launcher=ID; 'plugins' lists them"));
-        plugin = workbench.catalog().get(Kind.LAUNCHER, id.value());
-        settings.settings().stream()
-                .filter(each -> !each.equals(id) && !plugin.declares(each.key()))
-                .findFirst()
-                .ifPresent(stray -> {
-                    throw Spelling.unknown(
-                                    "setting of " + plugin.id(),
-                                    stray.key(),
-                                    plugin.parameters().stream()
-                                            .map(Kind.LAUNCHER::key)
-                                            .toList())
-                            .at(stray.place());
-                });
-        Settings values = settings.values(Kind.LAUNCHER);
-        plugin.parameters().forEach(values::get);
-        launcher = plugin.call("while starting", () -> ((LauncherProvider) plugin.provider()).create(values));
+        Experiment chosen = Experiment.resolve(settings, workbench.catalog(), Slot.LAUNCHER);
+        plugin = chosen.plugin(Slot.LAUNCHER);
+        launcher = plugin.call(
+                "while starting", () -> ((LauncherProvider) plugin.provider()).create(chosen.settings(Slot.LAUNCHER)));
     }
 
     /** Submits what no living job has in hand, and returns the jobs that hold the rest of the sweep. */

@@ -14,7 +14,7 @@ import renfort.api.setting.Call;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.experiment.ValueList;
@@ -104,7 +104,7 @@ final class SearchSpace {
 
     private Optional<Parameter<?>> parameter(Setting setting, Draft context) {
         return Optional.ofNullable(
-                context.without(key -> !Kind.isId(key)).parameters(catalog).get(setting.key()));
+                context.without(key -> !Slot.isId(key)).parameters(catalog).get(setting.key()));
     }
 
     private boolean accepts(Setting setting, Draft context) {

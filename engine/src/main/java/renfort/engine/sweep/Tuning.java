@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Rng;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -200,7 +200,7 @@ public final class Tuning {
                 .settings();
         Combination tuned = combination(winner.draft().with(confirming));
         // The plugins stay the winner's, since the other parameters may be theirs alone.
-        Predicate<String> searched = key -> space.keys().contains(key) && !Kind.isId(key);
+        Predicate<String> searched = key -> space.keys().contains(key) && !Slot.isId(key);
         Combination untuned = combination(tuned.draft().without(searched));
         boolean same = untuned.fingerprint().equals(tuned.fingerprint());
         Sweep sweep = finish(same ? List.of(tuned) : List.of(untuned, tuned), trainer);

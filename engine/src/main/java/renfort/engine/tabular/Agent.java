@@ -33,6 +33,7 @@ import renfort.api.setting.Settings;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.ValueTable;
@@ -62,8 +63,8 @@ public final class Agent {
     public Agent(Experiment experiment, World world, long seed) {
         this.world = world;
         this.seed = seed;
-        learnerPlugin = experiment.plugin(Kind.LEARNER);
-        explorerPlugin = experiment.plugin(Kind.EXPLORER);
+        learnerPlugin = experiment.plugin(Slot.LEARNER);
+        explorerPlugin = experiment.plugin(Slot.EXPLORER);
         clock = new Clock();
         gamma = clock.follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
         learnerRandom = RandomStream.LEARNER.random(seed);
@@ -182,8 +183,8 @@ public final class Agent {
             this.problem = problem;
             this.endings = endings;
             scratch = new double[problem.actionCount()];
-            var forExplorer = new Request(this, experiment.settings(Kind.EXPLORER), 1);
-            var forLearner = new Request(this, experiment.settings(Kind.LEARNER), problem.actionCount());
+            var forExplorer = new Request(this, experiment.settings(Slot.EXPLORER), 1);
+            var forLearner = new Request(this, experiment.settings(Slot.LEARNER), problem.actionCount());
             explorer = explorerPlugin.call(
                     "while starting",
                     () -> requireNonNull(((ExplorerProvider) explorerPlugin.provider()).create(forExplorer)));

@@ -12,8 +12,8 @@ import renfort.api.Model;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.ErrorTracking;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -58,11 +58,11 @@ public record SeedFactory(Experiment experiment, Catalog catalog, Grader grader,
     /** Builds a seed's world, and refuses it if the learner or a setting needs more than it has. */
     World world(long seed) {
         World world = World.build(experiment, seed);
-        Compatibility.checkLearner(world, experiment.plugin(Kind.LEARNER), catalog);
+        Compatibility.checkLearner(world, experiment.plugin(Slot.LEARNER), catalog);
         if (experiment.get(RunSettings.TRACK_ERROR).isOn()) {
             Compatibility.require("track-error", Model.class, world, catalog);
             Compatibility.refuseUnits("track-error", world);
-            Plugin learner = experiment.plugin(Kind.LEARNER);
+            Plugin learner = experiment.plugin(Slot.LEARNER);
             // Weights of features are no table, but they do give values.
             if (experiment.get(RunSettings.TRACK_ERROR) == ErrorTracking.OWN
                     && !learner.call("while starting", ((LearnerProvider) learner.provider())::tabulatesActionValues)

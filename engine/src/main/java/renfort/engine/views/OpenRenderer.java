@@ -7,8 +7,8 @@ import renfort.api.Renderer;
 import renfort.api.RendererProvider;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 
 /** An open renderer, whose failures are blamed on its plugin. */
@@ -19,11 +19,11 @@ public final class OpenRenderer implements AutoCloseable {
     /** Opens an experiment's renderer. {@code file} and {@code extension} matter only to one that writes files. */
     public OpenRenderer(
             Experiment experiment, Supplier<RendererProvider.Screen> screens, OutputStream file, String extension) {
-        plugin = experiment.plugin(Kind.RENDERER);
+        plugin = experiment.plugin(Slot.RENDERER);
         var request = new RendererProvider.Request() {
             @Override
             public <T> T get(Parameter<T> parameter) {
-                return experiment.settings(Kind.RENDERER).get(parameter);
+                return experiment.settings(Slot.RENDERER).get(parameter);
             }
 
             @Override

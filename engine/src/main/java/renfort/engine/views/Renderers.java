@@ -14,6 +14,7 @@ import renfort.api.RendererProvider;
 import renfort.api.scene.Scene;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 
@@ -23,11 +24,11 @@ public final class Renderers {
 
     /** The renderer that a draft chooses, with its parameters. */
     public static Experiment chosen(Draft draft, Catalog catalog) {
-        return Experiment.resolve(draft.without(key -> !Kind.RENDERER.owns(key)), catalog);
+        return Experiment.resolve(draft, catalog, Slot.RENDERER);
     }
 
     public static RendererProvider provider(Experiment experiment) {
-        return (RendererProvider) experiment.plugin(Kind.RENDERER).provider();
+        return (RendererProvider) experiment.plugin(Slot.RENDERER).provider();
     }
 
     /** Prints each scene after a blank line. A renderer of files or windows leaves that to the default one. */
@@ -51,7 +52,7 @@ public final class Renderers {
         List<Experiment> candidates = Stream.concat(
                         Stream.of(draft),
                         catalog.of(Kind.RENDERER).stream()
-                                .map(plugin -> Draft.parse(Kind.RENDERER.key() + "=" + plugin.id())))
+                                .map(plugin -> Draft.parse(Slot.RENDERER.key() + "=" + plugin.id())))
                 .map(each -> chosen(each, catalog))
                 .toList();
         Experiment writer = candidates.stream()

@@ -17,9 +17,9 @@ import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.CurveColumns;
@@ -41,8 +41,8 @@ public record World(
         boolean generated) {
 
     public static World build(Experiment experiment, long seed) {
-        Plugin plugin = experiment.plugin(Kind.ENVIRONMENT);
-        var request = new Request(experiment.settings(Kind.ENVIRONMENT), seed);
+        Plugin plugin = experiment.plugin(Slot.ENVIRONMENT);
+        var request = new Request(experiment.settings(Slot.ENVIRONMENT), seed);
         return plugin.call("while building its world", () -> {
             Environment own = ((EnvironmentProvider) plugin.provider()).create(request);
             int history = experiment.get(RunSettings.HISTORY);

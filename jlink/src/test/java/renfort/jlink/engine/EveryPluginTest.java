@@ -15,6 +15,7 @@ import renfort.api.LearnerProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.SeedResult;
@@ -58,7 +59,7 @@ class EveryPluginTest extends WithEngine {
                                 + explorer));
                 Supplier<TabularTraining> fresh =
                         () -> new TabularTraining(experiment, World.build(experiment, 0), 0, null);
-                if (!((LearnerProvider) experiment.plugin(Kind.LEARNER).provider())
+                if (!((LearnerProvider) experiment.plugin(Slot.LEARNER).provider())
                         .needs().stream()
                                 .allMatch(need ->
                                         World.build(experiment, 0).ability(need).isPresent())) {

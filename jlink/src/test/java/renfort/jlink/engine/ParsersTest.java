@@ -25,6 +25,7 @@ import renfort.api.table.Columns;
 import renfort.engine.advice.Advice;
 import renfort.engine.advice.ExperienceLog;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.files.Folders;
@@ -203,11 +204,11 @@ class ParsersTest extends WithEngine {
                 workbench().catalog().get(Kind.COMMAND, "chain").provider();
         Consumer<Path> analyse = file ->
                 chain.run(Draft.parse("command." + chain.parameters().get(0).name() + "=" + file)
-                        .values(Kind.COMMAND));
+                        .values(Slot.of(Kind.COMMAND)));
         survivesInFile(",a,b,c\na,0.5,0.5,0\nb,1/3,1/3,1/3\nc,0,0,100%\n", analyse);
         survivesInFile("from,to,probability\na,b,1\nb,a,0.5\nb,b,0.5\n", analyse);
         Consumer<Path> fit = file -> chain.run(
-                Draft.parse("command.file=" + file, "command.fit=true").values(Kind.COMMAND));
+                Draft.parse("command.file=" + file, "command.fit=true").values(Slot.of(Kind.COMMAND)));
         survivesInFile(",0,1,2\n0,1,0,1\n1,0,1,1\n", fit);
         survivesInFile("id,t,place\n1,0,a\n1,1,b\n2,0,b\n2,1,a\n", fit);
     }

@@ -16,11 +16,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.files.Folders;
 import renfort.jlink.process.Renfort;
 
 /** What a student does with the archive, on a machine without Java. */
 class ArchiveTest {
+    private static final List<Kind> KINDS =
+            Slot.OF_EXPERIMENT.stream().map(Slot::kind).toList();
     private static final Path ARCHIVE =
             Path.of("target/renfort-" + Defaults.version() + ".tar.gz").toAbsolutePath();
 
@@ -134,7 +137,7 @@ class ArchiveTest {
     void mavenProjectsBuildPassTheirTestsAndLoad() throws IOException {
         Renfort renfort = Renfort.image(folder);
         var modules = new StringBuilder();
-        for (Kind kind : Kind.PARTS) {
+        for (Kind kind : KINDS) {
             assertThat(renfort.run("plugin new " + kind + " my-" + kind + " --maven --json")
                             .object()
                             .getString("path"))
@@ -151,9 +154,9 @@ class ArchiveTest {
         String log = new String(maven.start().getInputStream().readAllBytes(), UTF_8);
         assertThat(log).contains("BUILD SUCCESS");
         assertThat(log.lines().filter(line -> line.endsWith("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0")))
-                .hasSize(Kind.PARTS.size());
+                .hasSize(KINDS.size());
 
-        String script = Kind.PARTS.stream()
+        String script = KINDS.stream()
                 .map(kind -> "plugin check my-" + kind + "\nplugin add my-" + kind + "\n")
                 .collect(Collectors.joining());
         Renfort.Result used = renfort.pipe(

@@ -63,7 +63,9 @@ class ContractTest {
             if (parameter.type() instanceof InputType input) {
                 input.presets()
                         .forEach(preset -> assertThat(failures(
-                                        plugin, Catalog.builtIn(), plugin.kind().key(parameter) + "=" + preset))
+                                        plugin,
+                                        Catalog.builtIn(),
+                                        plugin.usualSlot().key(parameter) + "=" + preset))
                                 .as(preset)
                                 .isEmpty());
             }

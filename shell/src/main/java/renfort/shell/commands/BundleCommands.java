@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
@@ -76,7 +76,7 @@ final class BundleCommands {
     private static boolean isTrainable(String name) {
         try {
             Draft draft = ExperimentFile.read(Path.of(name));
-            return draft.get(Kind.ENVIRONMENT.key()).isPresent()
+            return draft.get(Slot.ENVIRONMENT.key()).isPresent()
                     && draft.settings().stream().noneMatch(setting -> ValueList.isAxis(setting.value()));
         } catch (InputException e) {
             return false;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -42,7 +42,7 @@ public final class CompareCommand {
             Usage.of("compare", "RUN RUN...", "Compare runs, with intervals and a verdict", Usage.Any.RUN)
                     .withManyOperands()
                     .withOptions(METRIC, BEST, Invocation.OUT)
-                    .withSettings(Kind.RENDERER::owns),
+                    .withSettings(Slot.RENDERER::owns),
             CompareCommand::run);
 
     private CompareCommand() {}

@@ -8,7 +8,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.files.Json;
 import renfort.engine.play.Evaluator;
 import renfort.engine.play.Verdict;
@@ -42,7 +42,7 @@ final class EvaluateCommand {
 
     /** Whether a frozen policy can play under another value of this setting. */
     static boolean isChangeable(String key) {
-        return Kind.ENVIRONMENT.owns(key) || CHANGEABLE.contains(key);
+        return Slot.ENVIRONMENT.owns(key) || CHANGEABLE.contains(key);
     }
 
     private static Report run(Invocation call) {

@@ -17,6 +17,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.checks.Finding;
 import renfort.engine.checks.PluginCheck;
 import renfort.engine.experiment.Setting;
@@ -40,7 +41,7 @@ final class PluginCommands {
     private static final Parameter<Boolean> MAVEN =
             Parameter.flag("maven", false, "as --maven: write a Maven project with a test instead of one file");
     private static final List<String> KINDS =
-            Kind.PARTS.stream().map(Kind::toString).toList();
+            Slot.OF_EXPERIMENT.stream().map(slot -> slot.kind().toString()).toList();
 
     static final List<Command> COMMANDS = List.of(
             new Command(
@@ -59,7 +60,7 @@ final class PluginCommands {
                                     "Test a plugin against the contract, or all of them",
                                     Usage.Any.FILE,
                                     Usage.Any.PLUGIN)
-                            .withSettings(key -> Kind.ofSetting(key).isPresent() && key.contains(".")),
+                            .withSettings(key -> Slot.owning(key).isPresent() && key.contains(".")),
                     PluginCommands::check),
             new Command(
                     Usage.of("plugin add", "PATH", "Load a plugin from where it lies, from now on", Usage.Any.FILE),
@@ -84,9 +85,10 @@ final class PluginCommands {
         if (operands.size() < 2) {
             throw call.arguments().misuse("needs a kind (" + String.join(", ", KINDS) + ") and an id");
         }
-        Kind kind = Kind.PARTS.stream()
-                .filter(each -> each.toString().equalsIgnoreCase(operands.get(0))
-                        || each.key().equalsIgnoreCase(operands.get(0)))
+        Kind kind = Slot.OF_EXPERIMENT.stream()
+                .filter(slot -> slot.kind().toString().equalsIgnoreCase(operands.get(0))
+                        || slot.key().equalsIgnoreCase(operands.get(0)))
+                .map(Slot::kind)
                 .findFirst()
                 .orElseThrow(() -> Spelling.unknown("kind", operands.get(0), KINDS));
         var scaffold = new PluginScaffold(kind, operands.get(1));
@@ -120,19 +122,20 @@ final class PluginCommands {
             next.addAll(List.of(
                     call.typed("plugin check " + made),
                     call.typed("plugin add " + made),
-                    call.typed(trial(kind, scaffold.id()))));
+                    call.typed(firstUse(kind, scaffold.id()))));
             call.console().table(next.stream().map(List::of).toList());
         });
     }
 
     /** A command that puts a plugin to work. */
-    private static String trial(Kind kind, String id) {
+    private static String firstUse(Kind kind, String id) {
         String world = Words.split(Defaults.firstSteps().get(0)).get(1);
         return kind == Kind.COMMAND
                 ? "help " + id
                 : kind == Kind.LAUNCHER
                         ? "sweep env=" + world + " launcher=" + id
-                        : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ") + kind.key() + "=" + id;
+                        : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ")
+                                + Slot.of(kind).key() + "=" + id;
     }
 
     private static Report check(Invocation call) {
@@ -147,20 +150,18 @@ final class PluginCommands {
                 .orElseGet(() -> call.session().catalog().all());
         Catalog catalog = installation.builtIn().with(plugins);
         List<Setting> settings = call.arguments().settings();
+        List<String> keys = plugins.stream()
+                .flatMap(plugin -> plugin.usualSlot().keys(plugin).stream())
+                .toList();
         for (Setting setting : settings) {
-            if (plugins.stream().noneMatch(plugin -> plugin.declares(setting.key()))) {
-                throw Spelling.unknown(
-                        "setting",
-                        setting.key(),
-                        plugins.stream()
-                                .flatMap(plugin -> plugin.parameters().stream().map(plugin.kind()::key))
-                                .toList());
+            if (!keys.contains(setting.key())) {
+                throw Spelling.unknown("setting", setting.key(), keys);
             }
         }
         Map<Plugin, List<Finding>> findings = new LinkedHashMap<>();
         for (Plugin plugin : plugins) {
             List<Setting> own = settings.stream()
-                    .filter(setting -> plugin.declares(setting.key()))
+                    .filter(setting -> plugin.usualSlot().keys(plugin).contains(setting.key()))
                     .toList();
             findings.put(
                     plugin,
@@ -221,7 +222,7 @@ final class PluginCommands {
                         plugins.stream().map(Plugin::id).toList()),
                 () -> plugins.forEach(plugin -> call.console()
                         .line("Added " + plugin + "; edits to it are picked up. Try: "
-                                + call.typed(trial(plugin.kind(), plugin.id())))));
+                                + call.typed(firstUse(plugin.kind(), plugin.id())))));
     }
 
     private static Report remove(Invocation call) {

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
@@ -48,7 +48,7 @@ final class SaveLoadCommands {
                 .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
         Experiment experiment = call.workbench().check(draft);
         // Also refuses to replace an experiment with an empty one.
-        experiment.plugin(Kind.ENVIRONMENT);
+        experiment.plugin(Slot.ENVIRONMENT);
         boolean existed = Files.exists(file);
         // Saving what was loaded from a file is an edit of that file, whoever wrote it.
         write(experiment, OutputFile.claim(call, file, old -> ExperimentFile.isSaved(old) || isLoaded(call, old)));

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.Model;
 import renfort.api.scene.Board;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -24,10 +24,10 @@ import renfort.shell.session.Report;
 /** The commands that put an experiment together, a piece at a time. */
 final class SettingCommands {
     static final List<Command> COMMANDS = List.of(
-            choosing(Kind.ENVIRONMENT, "Choose the world, and set its parameters"),
-            choosing(Kind.LEARNER, "Choose how values are learned"),
-            choosing(Kind.EXPLORER, "Choose how actions are picked"),
-            choosing(Kind.RENDERER, "Choose how results are drawn"),
+            choosing(Slot.ENVIRONMENT, "Choose the world, and set its parameters"),
+            choosing(Slot.LEARNER, "Choose how values are learned"),
+            choosing(Slot.EXPLORER, "Choose how actions are picked"),
+            choosing(Slot.RENDERER, "Choose how results are drawn"),
             new Command(
                     Usage.of("set", "KEY=VALUE...", "Change any settings").withSettings(key -> true),
                     SettingCommands::set),
@@ -39,22 +39,22 @@ final class SettingCommands {
 
     private SettingCommands() {}
 
-    private static Command choosing(Kind kind, String summary) {
-        Usage usage = Usage.of(kind.key(), "[ID] [PARAMETER=VALUE...]", summary, new Usage.PluginId(kind));
-        return new Command(usage.withSettings(key -> true), call -> choose(call, kind));
+    private static Command choosing(Slot slot, String summary) {
+        Usage usage = Usage.of(slot.key(), "[ID] [PARAMETER=VALUE...]", summary, new Usage.PluginId(slot));
+        return new Command(usage.withSettings(key -> true), call -> choose(call, slot));
     }
 
-    private static Report choose(Invocation call, Kind kind) {
+    private static Report choose(Invocation call, Slot slot) {
         Optional<String> id = call.arguments().operand();
         if (id.isEmpty() && call.arguments().settings().isEmpty()) {
-            return HelpCommands.list(call, call.session().catalog().of(kind));
+            return HelpCommands.list(call, call.session().catalog().of(slot.kind()));
         }
         List<Setting> settings = new ArrayList<>();
-        id.ifPresent(chosen -> settings.add(Setting.typed(kind.key(), chosen)));
+        id.ifPresent(chosen -> settings.add(Setting.typed(slot.key(), chosen)));
         Draft chosen = call.session().draft().with(settings);
         for (Setting setting : call.arguments().settings()) {
-            String own = kind.key() + "." + setting.key();
-            boolean isFull = Kind.ofSetting(setting.key()).isPresent()
+            String own = slot.key() + "." + setting.key();
+            boolean isFull = Slot.owning(setting.key()).isPresent()
                     || (RunSettings.ALL.stream()
                                     .anyMatch(general -> general.name().equals(setting.key()))
                             && !chosen.declares(own, call.session().catalog()));
@@ -62,8 +62,8 @@ final class SettingCommands {
         }
         Experiment experiment = apply(call, call.session().draft(), settings);
         return Report.of(() -> json(experiment), () -> {
-            confirm(call, experiment, key -> kind.owns(key));
-            if (kind == Kind.ENVIRONMENT && call.session().isPrompting()) {
+            confirm(call, experiment, slot::owns);
+            if (slot.equals(Slot.ENVIRONMENT) && call.session().isPrompting()) {
                 World world = World.build(experiment, experiment.get(RunSettings.SEED));
                 List<Board> maps =
                         world.table(new int[0], (state, row) -> {}).layout().maps();

@@ -13,7 +13,7 @@ import renfort.api.scene.Graph;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
 import renfort.engine.catalog.CountType;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.NumberTable;
@@ -57,7 +57,7 @@ final class ShowCommand {
                                     Usage.Any.RUN,
                                     new Usage.OneOf(VIEWS))
                             .withOptions(SEED, Y, X, Invocation.OUT)
-                            .withSettings(key -> Kind.RENDERER.owns(key)),
+                            .withSettings(key -> Slot.RENDERER.owns(key)),
                     ShowCommand::show),
             new Command(
                     Usage.of(

@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
-import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.tabular.StepTracer;
@@ -48,7 +48,7 @@ final class StepCommand {
         Draft draft = call.draft(requireNonNull(operands.get(false)).stream().findFirst());
         // The same experiment goes on where it stopped; another starts afresh.
         Experiment experiment = call.workbench().resolve(draft);
-        Plugin learner = experiment.plugin(Kind.LEARNER);
+        Plugin learner = experiment.plugin(Slot.LEARNER);
         String fingerprint = experiment.fingerprint();
         Map<String, StepTracer> tracers = call.session().tracers();
         tracers.keySet()

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.comparison.Contender;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
@@ -33,8 +33,8 @@ final class SweepRunner {
         this.call = call;
         this.detach = detach;
         Draft all = call.base(call.arguments().operand()).with(call.arguments().settings());
-        draft = all.without(Kind.LAUNCHER::owns);
-        dispatch = Optional.of(all.without(key -> !Kind.LAUNCHER.owns(key)))
+        draft = all.without(Slot.LAUNCHER::owns);
+        dispatch = Optional.of(all.without(key -> !Slot.LAUNCHER.owns(key)))
                 .filter(own -> !own.settings().isEmpty())
                 .map(own -> new LauncherDispatch(call.workbench(), own, taskCommand(call)));
         if (detach && dispatch.isEmpty()) {

@@ -13,6 +13,7 @@ import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
@@ -107,7 +108,7 @@ final class TrainCommands {
         boolean onScreen = renderer.extensions().isEmpty()
                 && call.console().isScreen()
                 && !call.options().json();
-        boolean asked = draft.get(Kind.RENDERER.key()).isPresent();
+        boolean asked = draft.get(Slot.RENDERER.key()).isPresent();
         if (!asked && call.arguments().get(PACE).isPresent()) {
             throw new InputException("pace slows live training: set a renderer too, as in renderer="
                     + Defaults.id(Kind.RENDERER).orElseThrow());

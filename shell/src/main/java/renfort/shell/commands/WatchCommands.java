@@ -10,7 +10,7 @@ import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -50,12 +50,12 @@ final class WatchCommands {
     private WatchCommands() {}
 
     static boolean isAllowed(String key) {
-        return Kind.RENDERER.owns(key) || EvaluateCommand.isChangeable(key);
+        return Slot.RENDERER.owns(key) || EvaluateCommand.isChangeable(key);
     }
 
     static Workbench.Replay replay(Invocation call, Run run) {
         List<Setting> changes = call.arguments().settings().stream()
-                .filter(setting -> !Kind.RENDERER.owns(setting.key()))
+                .filter(setting -> !Slot.RENDERER.owns(setting.key()))
                 .toList();
         return call.workbench().replay(run, run.seed(call.arguments().get(ShowCommand.SEED)), changes, call.monitor());
     }

@@ -24,7 +24,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import renfort.api.InputException;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
@@ -115,7 +115,7 @@ public final class Bundle {
 
     /** Other JSON is data, and travels as it is. */
     private static boolean isExperiment(Path file) {
-        return TextFiles.read(file, file.toString()).content().contains("\"" + Kind.ENVIRONMENT.key() + "\"");
+        return TextFiles.read(file, file.toString()).content().contains("\"" + Slot.ENVIRONMENT.key() + "\"");
     }
 
     private List<Setting> inputs(Draft draft) {

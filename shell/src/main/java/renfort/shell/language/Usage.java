@@ -3,7 +3,7 @@ package renfort.shell.language;
 import java.util.List;
 import java.util.function.Predicate;
 import renfort.api.setting.Parameter;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 
 /**
  * What a command accepts. Checking, help and completion all come from this.
@@ -34,8 +34,8 @@ public record Usage(
         KEY
     }
 
-    /** The id of a plugin of one kind. Its parameters may then go without their prefix. */
-    public record PluginId(Kind kind) implements Operand {}
+    /** The id of a plugin for one slot. Its parameters may then go without their prefix. */
+    public record PluginId(Slot slot) implements Operand {}
 
     /** One of a few fixed words. */
     public record OneOf(List<String> words) implements Operand {}

@@ -8,7 +8,7 @@ import renfort.api.InputException;
 import renfort.api.Renderer;
 import renfort.api.RendererProvider;
 import renfort.api.scene.Scene;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.views.OpenRenderer;
@@ -25,7 +25,7 @@ public final class LiveDisplay implements AutoCloseable {
     public LiveDisplay(Invocation call, Draft draft) {
         Experiment chosen = Renderers.chosen(draft, call.session().catalog());
         if (!Renderers.provider(chosen).extensions().isEmpty()) {
-            throw new InputException(chosen.plugin(Kind.RENDERER) + " only writes files; 'record' uses it");
+            throw new InputException(chosen.plugin(Slot.RENDERER) + " only writes files; 'record' uses it");
         } else if (call.options().json() && !Renderers.provider(chosen).opensWindow()) {
             throw new InputException("--json and a moving display cannot share the terminal");
         }

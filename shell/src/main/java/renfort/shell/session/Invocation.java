@@ -12,7 +12,7 @@ import renfort.api.InputException;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
@@ -115,7 +115,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
         return session.draft()
                 .edit(
                         arguments.settings().stream()
-                                .filter(setting -> Kind.RENDERER.owns(setting.key()))
+                                .filter(setting -> Slot.RENDERER.owns(setting.key()))
                                 .toList(),
                         session.catalog(),
                         note -> {});

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.play.Verdict;
@@ -61,8 +61,8 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
         Console console = call.console();
         List<SeedResult> seeds = run.startedSeeds();
         console.heading((run.notes().name().isEmpty() ? "" : run.notes().name() + ": ")
-                + run.caption().of(Kind.LEARNER) + ", " + run.caption().of(Kind.EXPLORER) + ", on "
-                + run.caption().of(Kind.ENVIRONMENT)
+                + run.caption().of(Slot.LEARNER) + ", " + run.caption().of(Slot.EXPLORER) + ", on "
+                + run.caption().of(Slot.ENVIRONMENT)
                 + (run.record().chosen().contains("history")
                         ? ", history=" + run.caption().value("history")
                         : ""));

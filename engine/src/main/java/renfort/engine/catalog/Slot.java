@@ -1,0 +1,59 @@
+package renfort.engine.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import renfort.api.setting.Parameter;
+
+/**
+ * A place for one plugin among the settings: {@code KEY=ID} chooses it, and {@code KEY.NAME} sets its parameters. Two
+ * slots may take the same kind of plugin.
+ */
+public record Slot(String key, Kind kind) {
+    public static final Slot ENVIRONMENT = of(Kind.ENVIRONMENT);
+    public static final Slot LEARNER = of(Kind.LEARNER);
+    public static final Slot EXPLORER = of(Kind.EXPLORER);
+    public static final Slot RENDERER = of(Kind.RENDERER);
+    public static final Slot LAUNCHER = of(Kind.LAUNCHER);
+
+    /** The slots that an experiment is composed of. */
+    public static final List<Slot> OF_EXPERIMENT = List.of(ENVIRONMENT, LEARNER, EXPLORER, RENDERER);
+
+    /** Where a plugin of some kind usually sits. */
+    public static Slot of(Kind kind) {
+        return new Slot(kind == Kind.ENVIRONMENT ? "env" : kind.toString(), kind);
+    }
+
+    /** The slot of an experiment that a setting such as {@code env} or {@code env.map} is about. */
+    public static Optional<Slot> owning(String setting) {
+        return owning(setting, OF_EXPERIMENT);
+    }
+
+    public static Optional<Slot> owning(String setting, List<Slot> among) {
+        for (Slot slot : among) {
+            if (slot.owns(setting)) {
+                return Optional.of(slot);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a setting chooses one of an experiment's plugins. */
+    public static boolean isId(String setting) {
+        return owning(setting).filter(slot -> slot.key.equals(setting)).isPresent();
+    }
+
+    /** Whether a setting chooses this slot's plugin, or sets one of its parameters. */
+    public boolean owns(String setting) {
+        return setting.startsWith(key) && (setting.length() == key.length() || setting.charAt(key.length()) == '.');
+    }
+
+    /** The setting for one of its plugin's parameters. */
+    public String key(Parameter<?> parameter) {
+        return key + "." + parameter.name();
+    }
+
+    /** The settings of a plugin's parameters, if it sits here. */
+    public List<String> keys(Plugin plugin) {
+        return plugin.parameters().stream().map(this::key).toList();
+    }
+}
