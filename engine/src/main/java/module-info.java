@@ -11,22 +11,22 @@ module renfort.engine {
     requires org.apache.commons.statistics.distribution;
 
     exports renfort.engine;
+    exports renfort.engine.advice;
     exports renfort.engine.audit;
     exports renfort.engine.catalog;
+    exports renfort.engine.checks;
     exports renfort.engine.comparison;
-    exports renfort.engine.contract;
-    exports renfort.engine.experience;
     exports renfort.engine.experiment;
     exports renfort.engine.files;
-    exports renfort.engine.hierarchy;
     exports renfort.engine.importing;
     exports renfort.engine.loading;
+    exports renfort.engine.monitor;
     exports renfort.engine.planning;
+    exports renfort.engine.play;
     exports renfort.engine.results;
     exports renfort.engine.runs;
     exports renfort.engine.statistics;
     exports renfort.engine.sweep;
-    exports renfort.engine.training;
     exports renfort.engine.views;
 
     uses renfort.api.CommandProvider;

@@ -13,4 +13,10 @@ module renfort.shell {
     requires org.jline.nativ;
     requires org.jline.reader;
     requires org.slf4j;
+
+    // The engine writes their records as JSON.
+    opens renfort.shell.commands to
+            renfort.engine;
+    opens renfort.shell.views to
+            renfort.engine;
 }

@@ -12,4 +12,8 @@ module renfort.site {
     requires org.commonmark.ext.heading.anchor;
 
     exports renfort.site;
+
+    // The templates read its records.
+    opens renfort.site.pages to
+            com.samskivert.jmustache;
 }

@@ -1,4 +1,4 @@
 package renfort.api;
 
-/** Something more that an {@link Environment} can do. It has an ability by implementing its interface. */
+/** Something more that an {@link Environment} can do. It implements the interface, and {@link Environment#ability} finds it. */
 public interface Ability {}

@@ -1,10 +1,11 @@
 package renfort.api;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A world to learn in. It keeps nothing between episodes but what its settings built, and leaves the time limit to the
- * engine.
+ * engine. One that holds a file, a process or the like implements {@link AutoCloseable}, and is closed after its use.
  */
 public interface Environment {
     /** What the agent can perceive. */
@@ -40,5 +41,13 @@ public interface Environment {
     /** Sentences on what may defeat learning in this very world. They are said before training, and kept with the run. */
     default List<String> warnings() {
         return List.of();
+    }
+
+    /**
+     * This world as one of its abilities, if it has that one. By default it has those that it implements. Override this
+     * where that depends on the settings, or to pass on some abilities of a world that this one wraps.
+     */
+    default <A extends Ability> Optional<A> ability(Class<A> type) {
+        return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
     }
 }

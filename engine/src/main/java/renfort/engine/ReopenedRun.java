@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
-import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
@@ -18,22 +17,22 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
+import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
-import renfort.engine.runs.SeedArchive;
-import renfort.engine.training.SeedFactory;
+import renfort.engine.training.SeedTraining;
 
 /** A stored run, met with today's plugins. They are looked up only by what has to run them. */
 final class ReopenedRun {
     private final Run run;
-    private final Catalog catalog;
+    private final Workbench workbench;
     private final Monitor monitor;
     private @Nullable Experiment experiment;
 
-    ReopenedRun(Run run, Catalog catalog, Monitor monitor) {
+    ReopenedRun(Run run, Workbench workbench, Monitor monitor) {
         this.run = run;
-        this.catalog = catalog;
+        this.workbench = workbench;
         this.monitor = monitor;
     }
 
@@ -41,13 +40,13 @@ final class ReopenedRun {
     Experiment experiment() {
         if (experiment == null) {
             run.record().plugins().forEach(this::check);
-            experiment = run.experiment(catalog);
+            experiment = run.experiment(workbench.catalog());
         }
         return experiment;
     }
 
     private void check(RunRecord.PluginStamp stamp) {
-        Plugin now = catalog.of(stamp.kind()).stream()
+        Plugin now = workbench.catalog().of(stamp.kind()).stream()
                 .filter(plugin -> plugin.id().equals(stamp.id()))
                 .findFirst()
                 .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
@@ -58,25 +57,25 @@ final class ReopenedRun {
     }
 
     /** What a seed learned, trained again if it was not kept. */
-    SeedArchive.Learned learned(SeedResult seed) {
+    Learned learned(SeedResult seed) {
         if (!seed.started()) {
             throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
         }
         return run.learned(seed).orElseGet(() -> {
             monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
-            return SeedFactory.of(experiment(), catalog, monitor)
-                    .restored(run, seed)
-                    .learned();
+            try (SeedTraining training = workbench.seeds(experiment(), monitor).restored(run, seed)) {
+                return training.save();
+            }
         });
     }
 
     /** The recorded settings, with the largest of the seeds' new budgets. */
-    Draft continued(List<SeedResult> plans) {
+    Draft continued(List<SeedResult> starts) {
         return experiment()
                 .draft()
                 .with(List.of(
-                        largest(RunSettings.EPISODES, plans, Budget::episodeLimit),
-                        largest(RunSettings.STEPS, plans, Budget::stepLimit)));
+                        largest(RunSettings.EPISODES, starts, Budget::episodeLimit),
+                        largest(RunSettings.STEPS, starts, Budget::stepLimit)));
     }
 
     /** Says which default schedules stay as short as the first budget made them. */
@@ -90,19 +89,21 @@ final class ReopenedRun {
     }
 
     /** The settings of an evaluation. If the world is changed, the defaults that the old one brought are let go. */
-    Draft changed(List<Setting> changes) {
+    Experiment changed(List<Setting> changes) {
         Draft draft = experiment().draft();
         if (changes.stream().anyMatch(change -> Slot.ENVIRONMENT.owns(change.key()))) {
             draft = draft.without(key -> (Slot.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name()))
                     && !run.record().chosen().contains(key));
         }
-        return draft.edit(changes, catalog, monitor::note)
+        Experiment changed = workbench.resolve(draft.edit(changes, workbench.catalog(), monitor::note)
                 .with(Draft.parse("track-error=false", "curve=" + RunSettings.AUTO)
-                        .settings());
+                        .settings()));
+        noteNewDefaults(changed);
+        return changed;
     }
 
     /** Says which of a changed world's defaults differ from the recorded values. */
-    void noteNewDefaults(Experiment changed) {
+    private void noteNewDefaults(Experiment changed) {
         Map<String, String> recorded = run.record().experiment();
         String shifted = changed.entries().stream()
                 .filter(entry -> entry.source() != Experiment.Source.USER
@@ -114,9 +115,9 @@ final class ReopenedRun {
         }
     }
 
-    private static Setting largest(Parameter<OptionalLong> key, List<SeedResult> plans, ToLongFunction<Budget> limit) {
+    private static Setting largest(Parameter<OptionalLong> key, List<SeedResult> starts, ToLongFunction<Budget> limit) {
         long most =
-                plans.stream().map(SeedResult::budget).mapToLong(limit).max().orElseThrow();
+                starts.stream().map(SeedResult::budget).mapToLong(limit).max().orElseThrow();
         return Setting.typed(key.name(), most == Long.MAX_VALUE ? "none" : Long.toString(most));
     }
 }

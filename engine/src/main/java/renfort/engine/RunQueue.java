@@ -50,7 +50,7 @@ public final class RunQueue {
     private final String origin;
     private final Monitor monitor;
     private final Listener listener;
-    private final WorkDone tally = new WorkDone();
+    private final WorkDone work = new WorkDone();
     // Experiments in the same world share its optimum.
     private final Map<String, Grader> graders = new LinkedHashMap<>();
 
@@ -64,19 +64,19 @@ public final class RunQueue {
 
     public void train(List<Item> items, OptionalLong threads) {
         PartialFile.clear(workbench.runs().folder());
-        NavigableMap<Integer, Slot> byFirstSeed = new TreeMap<>();
+        NavigableMap<Integer, OpenItem> byFirstSeed = new TreeMap<>();
         int seeds = 0;
         for (Item item : items) {
-            byFirstSeed.put(seeds, new Slot(byFirstSeed.size(), item));
+            byFirstSeed.put(seeds, new OpenItem(byFirstSeed.size(), item));
             seeds += item.seeds;
         }
         try {
-            SeedPool.run(threads, seeds, tally, monitor, index -> {
-                Map.Entry<Integer, Slot> slot = requireNonNull(byFirstSeed.floorEntry(index));
-                slot.getValue().train(index - slot.getKey());
+            SeedPool.run(threads, seeds, work, monitor, index -> {
+                Map.Entry<Integer, OpenItem> item = requireNonNull(byFirstSeed.floorEntry(index));
+                item.getValue().train(index - item.getKey());
             });
         } finally {
-            byFirstSeed.values().forEach(Slot::close);
+            byFirstSeed.values().forEach(OpenItem::close);
         }
     }
 
@@ -103,15 +103,15 @@ public final class RunQueue {
     }
 
     /** An item's run, which is open from its first seed's start to its last one's end. */
-    private final class Slot {
+    private final class OpenItem {
         private final int index;
         private final Item item;
         private int seedsLeft;
-        private @Nullable RunTrainer training;
+        private @Nullable RunTrainer trainer;
         private @Nullable Run parent;
         private @Nullable String failure;
 
-        Slot(int index, Item item) {
+        OpenItem(int index, Item item) {
             this.index = index;
             this.item = item;
             seedsLeft = item.seeds;
@@ -119,11 +119,11 @@ public final class RunQueue {
 
         void train(int seed) {
             try {
-                open().ifPresentOrElse(open -> open.complete(seed), () -> tally.addShare(1));
+                open().ifPresentOrElse(open -> open.complete(seed), () -> work.addShare(1));
             } catch (InputException | PluginFailure e) {
                 fail(String.valueOf(e.getMessage()));
             } catch (OutOfMemoryError e) {
-                fail("out of memory; use fewer threads, or give Java more, as in RENFORT_OPTS=-Xmx8g");
+                fail(Workbench.OUT_OF_MEMORY);
             }
             synchronized (this) {
                 if (--seedsLeft == 0) {
@@ -140,34 +140,34 @@ public final class RunQueue {
         }
 
         private synchronized Optional<RunTrainer> open() {
-            if (training == null && failure == null) {
+            if (trainer == null && failure == null) {
                 Experiment experiment = item.experiment.get();
-                var seeds =
-                        new SeedFactory(experiment, workbench.catalog(), grader(experiment), monitor.interruption());
+                SeedFactory seeds = workbench.seeds(experiment, grader(experiment), monitor);
                 parent = item.stopped.map(workbench.runs()::open).orElse(null);
-                List<SeedResult> plans = parent == null
-                        ? seeds.plans(Monitor.silent())
+                List<SeedResult> starts = parent == null
+                        ? seeds.unstarted(Monitor.silent())
                         // A seed that was broken off inside an episode starts again, to end as a straight training
                         // does.
                         : parent.record().seeds().stream()
-                                .map(past -> past.finished() || past.breaks().isEmpty()
+                                .map(past -> past.finished()
+                                                || past.training().breaks().isEmpty()
                                         ? past
                                         : SeedResult.unstarted(past.seed(), past.budget()))
                                 .toList();
-                training = new RunTrainer(
+                trainer = new RunTrainer(
                         seeds,
-                        plans,
+                        starts,
                         parent,
                         new RunWriter(workbench.runs(), experiment, parent, origin),
                         monitor,
-                        new WorkDone(tally));
+                        new WorkDone(work));
             }
-            return Optional.ofNullable(training).filter(open -> failure == null);
+            return Optional.ofNullable(trainer).filter(open -> failure == null);
         }
 
         synchronized void close() {
-            RunTrainer open = training;
-            training = null;
+            RunTrainer open = trainer;
+            trainer = null;
             if (open != null) {
                 open.closeKeeping().ifPresent(run -> {
                     if (parent != null && isSuperseded(parent)) {

@@ -3,14 +3,15 @@ package renfort.engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.Model;
+import renfort.api.scene.Board;
 import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Schedule;
@@ -33,18 +34,18 @@ import renfort.engine.importing.MissingStates;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
-import renfort.engine.play.Evaluator;
 import renfort.engine.play.Grader;
+import renfort.engine.play.Replay;
+import renfort.engine.play.TracedTraining;
 import renfort.engine.results.Budget;
-import renfort.engine.results.Evaluation;
-import renfort.engine.results.Grade;
+import renfort.engine.results.Learned;
+import renfort.engine.results.PolicyScore;
+import renfort.engine.results.Reproduction;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.runs.RunWriter;
-import renfort.engine.runs.SeedArchive;
-import renfort.engine.tabular.Agent;
 import renfort.engine.tabular.StepTracer;
 import renfort.engine.tabular.TabularPlaythrough;
 import renfort.engine.tabular.TabularTraining;
@@ -60,27 +61,20 @@ import renfort.engine.world.World;
  * an interruption that leaves nothing to return {@link CancellationException}.
  */
 public record Workbench(Catalog catalog, RunStore runs) {
-    private static final String IMPORTED = "imported";
+    /** What to tell a user after an {@link OutOfMemoryError}. */
+    public static final String OUT_OF_MEMORY =
+            "out of memory; stored runs are safe. Use fewer threads, or give Java more, as in RENFORT_OPTS=-Xmx8g";
 
-    /**
-     * Whether training again gave all that the run holds.
-     *
-     * @param differingResults the names of what differs; where a seed's digest does, its other results are not compared
-     */
-    public record Reproduction(
-            boolean identical, String digest, List<Long> differingSeeds, List<String> differingResults) {}
+    private static final String IMPORTED = "imported";
 
     /** The run that holds an imported table, and what was left out of its file or had to be assumed. */
     public record Import(Run run, List<String> warnings) {}
 
-    /** A frozen policy's episodes, and its exact value in the same world. */
-    public record Trial(Evaluation evaluation, Grade grade) {}
-
-    /** A frozen policy's episodes to step through, and the table that it learned. */
-    public record Replay(TabularPlaythrough match, ValueTable table) {}
-
     /** A world's optimum, as numbers and as a table to show. */
-    public record Plan(Solution solution, ValueTable table, List<String> warnings) {}
+    public record Solved(Solution solution, ValueTable table, List<String> warnings) {}
+
+    /** A world before any training: its maps if it has some, and whether it can be solved. */
+    public record Preview(List<Board> maps, boolean solvable) {}
 
     /** Resolves a draft. The runs that it names are looked up in this workbench's store. */
     public Experiment resolve(Draft draft) {
@@ -106,7 +100,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** Records a table that another program learned as a run of no steps, so that it is evaluated and graded. */
     public Import importTable(Table table, Draft draft, ImportOptions options, Monitor monitor) {
         Experiment given = resolve(draft);
-        World world = World.build(given, given.get(RunSettings.SEED));
+        try (World world = World.build(given)) {
+            return importTable(table, draft, world, options, monitor);
+        }
+    }
+
+    private Import importTable(Table table, Draft draft, World world, ImportOptions options, Monitor monitor) {
         ImportedTable imported = ImportedTable.read(table, world.tabled(), options);
         FrozenValues values = FrozenValuesFile.of(Folders.name(Path.of(table.name())) + ".json", imported.values());
         if (imported.assumedOrder()) {
@@ -135,22 +134,34 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     /** A training of the first seed to step through. */
-    public StepTracer trace(Draft draft, Monitor monitor) {
+    public TracedTraining trace(Draft draft, Monitor monitor) {
         Experiment experiment = resolve(draft);
-        if (Compatibility.needs(experiment.plugin(Slot.LEARNER)).contains(Features.class)) {
-            throw new InputException("step shows a table of values by state, and " + experiment.plugin(Slot.LEARNER)
-                    + " keeps weights of features instead; choose another learner");
+        return World.build(experiment).handTo(world -> {
+            Compatibility.checkTracing(experiment, world);
+            return new StepTracer(
+                    (TabularTraining) seeds(experiment, monitor).fresh(world, experiment.get(RunSettings.SEED)));
+        });
+    }
+
+    public Preview preview(Experiment experiment) {
+        try (World world = World.build(experiment)) {
+            return new Preview(
+                    world.table(new int[0], (state, row) -> {}).layout().maps(), world.has(Model.class));
         }
-        TabularTraining loop = SeedFactory.of(experiment, catalog, monitor).fresh(experiment.get(RunSettings.SEED));
-        Compatibility.refuseUnits("step", loop.agent().world());
-        return new StepTracer(loop);
+    }
+
+    /** The world of the first seed, for a person to play with the chance that another seed gives. */
+    public Replay play(Experiment experiment, long luck) {
+        return World.build(experiment)
+                .handTo(world ->
+                        new Replay(world, TabularPlaythrough.byHand(experiment, world, luck), Optional.empty()));
     }
 
     /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
     public Experiment check(Draft draft) {
         Experiment experiment = resolve(draft);
         if (experiment.hasEnvironment()) {
-            World.build(experiment, experiment.get(RunSettings.SEED));
+            World.build(experiment).close();
         }
         return experiment;
     }
@@ -161,8 +172,8 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Run train(Experiment experiment, Monitor monitor) {
-        SeedFactory seeds = SeedFactory.of(experiment, catalog, monitor);
-        return train(seeds, seeds.plans(monitor), null, monitor);
+        SeedFactory seeds = seeds(experiment, monitor);
+        return train(seeds, seeds.unstarted(monitor), null, monitor);
     }
 
     /**
@@ -177,24 +188,28 @@ public record Workbench(Catalog catalog, RunStore runs) {
         }
         if (run.record().finished()
                 && run.record().seeds().stream()
-                        .noneMatch(seed -> seed.stopReason().isEmpty())) {
+                        .noneMatch(seed -> seed.training().stopReason().isEmpty())) {
             throw new InputException("run " + run.id() + " was stopped by a plugin, as '"
-                    + run.record().seeds().get(0).stopReason() + "', so more budget would train nothing");
+                    + run.record().seeds().get(0).training().stopReason() + "', so more budget would train nothing");
         }
-        List<SeedResult> plans = run.record().seeds().stream()
+        List<SeedResult> starts = run.record().seeds().stream()
                 .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();
-        var reopened = new ReopenedRun(run, catalog, monitor);
-        Experiment experiment = resolve(reopened.continued(plans).with(settings));
+        var reopened = new ReopenedRun(run, this, monitor);
+        Experiment experiment = resolve(reopened.continued(starts).with(settings));
         if (more != null) {
             reopened.noteKeptSchedules();
         }
-        return train(SeedFactory.of(experiment, catalog, monitor), plans, run, monitor);
+        return train(seeds(experiment, monitor), starts, run, monitor);
     }
 
     /** Trains every seed again from the record alone, and stores nothing. */
     public Reproduction reproduce(Run run, Monitor monitor) {
-        return new Reproducer(run, new ReopenedRun(run, catalog, monitor).experiment(), catalog, monitor).reproduce();
+        Experiment experiment = new ReopenedRun(run, this, monitor).experiment();
+        // A resumed run may have changed 'grade', and kept seeds that were graded before.
+        boolean insists = experiment.get(RunSettings.GRADE) != RunSettings.Grading.AUTO;
+        var grader = new Grader(insists ? RunSettings.Grading.TRUE : RunSettings.Grading.AUTO, monitor.interruption());
+        return new Reproducer(run, seeds(experiment, grader, monitor), monitor).reproduce();
     }
 
     /**
@@ -202,35 +217,30 @@ public record Workbench(Catalog catalog, RunStore runs) {
      *
      * @param changes to the world, the time limit or the ties; a changed world's defaults are resolved anew
      */
-    public Trial evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
-        FrozenSeed frozen = freeze(run, seed, changes, monitor);
-        Evaluation evaluation = Evaluator.evaluate(
-                frozen.seeds.experiment(), frozen.agent, seed.seed(), episodes, monitor.interruption());
-        return new Trial(evaluation, frozen.seeds.grade(frozen.agent, evaluation));
+    public PolicyScore evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
+        var reopened = new ReopenedRun(run, this, monitor);
+        SeedFactory seeds = seeds(reopened.changed(changes), monitor);
+        Learned learned = reopened.learned(seed);
+        try (World world = World.build(seeds.experiment(), seed.seed())) {
+            return seeds.grader().score(seeds.frozen(run, seed.seed(), learned, world), seeds.experiment(), episodes);
+        }
     }
 
     /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
     public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
-        FrozenSeed frozen = freeze(run, seed, changes, monitor);
-        return new Replay(
-                new TabularPlaythrough(frozen.seeds.experiment(), frozen.agent.world(), frozen.agent, seed.seed()),
-                frozen.table);
-    }
-
-    /** A stored learner in the world that it is to play in. */
-    private record FrozenSeed(SeedFactory seeds, Agent agent, ValueTable table) {}
-
-    private FrozenSeed freeze(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
-        var reopened = new ReopenedRun(run, catalog, monitor);
-        SeedFactory seeds = SeedFactory.of(resolve(reopened.changed(changes)), catalog, monitor);
-        reopened.noteNewDefaults(seeds.experiment());
-        SeedArchive.Learned learned = reopened.learned(seed);
-        return new FrozenSeed(seeds, seeds.frozen(run, seed.seed(), learned), learned.table());
+        var reopened = new ReopenedRun(run, this, monitor);
+        SeedFactory seeds = seeds(reopened.changed(changes), monitor);
+        Learned learned = reopened.learned(seed);
+        return World.build(seeds.experiment(), seed.seed())
+                .handTo(world -> new Replay(
+                        world,
+                        seeds.frozen(run, seed.seed(), learned, world).playthrough(),
+                        Optional.of(learned.table())));
     }
 
     /** What one seed learned. It takes the run's plugins only if that was not kept and must be trained again. */
-    public SeedArchive.Learned learned(Run run, SeedResult seed, Monitor monitor) {
-        return new ReopenedRun(run, catalog, monitor).learned(seed);
+    public Learned learned(Run run, SeedResult seed, Monitor monitor) {
+        return new ReopenedRun(run, this, monitor).learned(seed);
     }
 
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
@@ -238,34 +248,45 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
-    public Plan solve(Draft draft, Planner.Method method, Monitor monitor) {
+    public Solved solve(Draft draft, Planner.Method method, Monitor monitor) {
         return solve(draft, method, OptionalLong.empty(), monitor);
     }
 
     /** With a horizon, the plan is for the moment when so many steps are left. */
-    public Plan solve(Draft draft, Planner.Method method, OptionalLong horizon, Monitor monitor) {
+    public Solved solve(Draft draft, Planner.Method method, OptionalLong horizon, Monitor monitor) {
         Experiment experiment = resolve(draft);
-        World world = World.build(experiment, experiment.get(RunSettings.SEED));
-        Compatibility.require("solve", Model.class, world, catalog);
+
         Schedule gamma = experiment.get(RunSettings.GAMMA);
         OptionalLong end = experiment.get(gamma.per() == Schedule.Per.STEP ? RunSettings.STEPS : RunSettings.EPISODES);
         var grader = new Grader(RunSettings.Grading.TRUE, monitor.interruption());
         double discount = gamma.at(end.orElse(Long.MAX_VALUE));
-        Grader.Optimum optimum = horizon.isPresent()
-                ? grader.solve(world, discount, horizon.getAsLong())
-                : grader.solve(world, discount, method);
-        Solution solution = optimum.orRefuse("solve");
-        return new Plan(
-                solution,
-                world.table(solution.states(), solution::values),
-                Stream.concat(world.warnings().stream(), optimum.unreachable().stream())
-                        .toList());
+        try (World world = World.build(experiment)) {
+            Compatibility.require("solve", Model.class, world);
+            Grader.Optimum optimum = horizon.isPresent()
+                    ? grader.solve(world, discount, horizon.getAsLong())
+                    : grader.solve(world, discount, method);
+            Solution solution = optimum.orRefuse("solve");
+            return new Solved(
+                    solution,
+                    world.table(solution.states(), solution::values),
+                    Stream.concat(world.warnings().stream(), optimum.unreachable().stream())
+                            .toList());
+        }
     }
 
-    private Run train(SeedFactory seeds, List<SeedResult> plans, @Nullable Run parent, Monitor monitor) {
+    SeedFactory seeds(Experiment experiment, Monitor monitor) {
+        return seeds(experiment, new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()), monitor);
+    }
+
+    /** The one place that says which {@link SeedTraining} an experiment gets. */
+    SeedFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
+        return new SeedFactory(experiment, catalog, TabularTraining::new, grader, monitor.interruption());
+    }
+
+    private Run train(SeedFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {
         return new RunTrainer(
                         seeds,
-                        plans,
+                        starts,
                         parent,
                         new RunWriter(runs, seeds.experiment(), parent, ""),
                         monitor,

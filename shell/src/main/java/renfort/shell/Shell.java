@@ -7,10 +7,8 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -18,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.kit.PlainText;
 import renfort.api.setting.Input;
+import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
-import renfort.engine.tabular.StepTracer;
 import renfort.shell.commands.Command;
 import renfort.shell.console.Console;
 import renfort.shell.console.Log;
@@ -36,6 +34,7 @@ import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 import renfort.shell.session.Session;
+import renfort.shell.session.SteppedTraining;
 
 /** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
 final class Shell implements Session {
@@ -47,7 +46,7 @@ final class Shell implements Session {
     private List<Path> pluginFolders = List.of();
     private GlobalOptions defaults = GlobalOptions.DEFAULT;
     private @Nullable Catalog catalog;
-    private final Map<String, StepTracer> tracers = new HashMap<>();
+    private final SteppedTraining stepping = new SteppedTraining();
     private Draft draft = Draft.EMPTY;
     private boolean prompting;
     private boolean exiting;
@@ -64,7 +63,9 @@ final class Shell implements Session {
             arguments.forEach(Shell::requireDecoded);
             defaults = GlobalOptions.DEFAULT.parse(arguments);
             pluginFolders = defaults.plugins();
-            return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
+            try (stepping) {
+                return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
+            }
         });
     }
 
@@ -205,7 +206,7 @@ final class Shell implements Session {
                 || failure instanceof UncheckedIOException) {
             return String.valueOf(failure.getMessage());
         } else if (failure instanceof OutOfMemoryError) {
-            return "out of memory; stored runs are safe. Use fewer threads, or give Java more, as in RENFORT_OPTS=-Xmx8g";
+            return Workbench.OUT_OF_MEMORY;
         }
         return "a fault in Renfort itself (" + failure + ")."
                 + Log.file().map(file -> " The details are in " + file).orElse("");
@@ -230,8 +231,8 @@ final class Shell implements Session {
     }
 
     @Override
-    public Map<String, StepTracer> tracers() {
-        return tracers;
+    public SteppedTraining stepping() {
+        return stepping;
     }
 
     @Override

@@ -35,7 +35,7 @@ public record Advice(
         Map<String, String> policy,
         Map<String, Map<String, Double>> values,
         Map<String, Map<String, Integer>> counts,
-        List<Trial> tryNext,
+        List<ToTry> tryNext,
         int episodes,
         List<String> warnings) {
     /** An action this many standard errors below the best is taken to be worse. */
@@ -45,7 +45,7 @@ public record Advice(
     private static final int MOST_PAIRS = 4_000_000;
 
     /** Something worth trying, and why. */
-    public record Trial(String perception, String action, String reason) {}
+    public record ToTry(String perception, String action, String reason) {}
 
     private record Pair(int state, int action) {}
 
@@ -98,7 +98,7 @@ public record Advice(
                 log.episodes(),
                 log.warnings());
         List<String> actions = table.layout().actions();
-        Map<Trial, Double> doubts = new LinkedHashMap<>();
+        Map<ToTry, Double> doubts = new LinkedHashMap<>();
         for (int state = 0; state < table.size(); state++) {
             String perception = table.stateName(state);
             String best = table.bestActions(state).get(0);
@@ -111,7 +111,7 @@ public record Advice(
                 int count =
                         samples.getOrDefault(new Pair(state, action), List.of()).size();
                 if (count == 0) {
-                    advice.tryNext.add(new Trial(perception, name, "never tried"));
+                    advice.tryNext.add(new ToTry(perception, name, "never tried"));
                     continue;
                 }
                 values.put(name, table.value(state, action));
@@ -120,7 +120,7 @@ public record Advice(
                 double errors = gap / (spread * Math.sqrt(1.0 / count + 1.0 / bestCount));
                 if (!name.equals(best) && errors < DOUBT) {
                     doubts.put(
-                            new Trial(
+                            new ToTry(
                                     perception,
                                     name,
                                     "could still be best: " + Numbers.round(gap, 3) + " behind, after " + count

@@ -6,7 +6,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.experiment.Experiment;
-import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.tabular.RandomPlay;
@@ -42,16 +41,21 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
 
     /** Plays until either count is reached. */
     public static Audit of(Experiment experiment, Budget budget, Monitor monitor) {
-        World world = World.build(experiment, experiment.get(RunSettings.SEED));
+        try (World world = World.build(experiment)) {
+            return of(experiment, world, budget, monitor);
+        }
+    }
+
+    private static Audit of(Experiment experiment, World world, Budget budget, Monitor monitor) {
         world.environment().checkTrainable();
-        List<PerceptionLog> traces = world.units()
+        List<PerceptionLog> logs = world.units()
                 .map(units -> units.roles().stream()
                         .map(role -> new PerceptionLog(role.name(), role.problem()))
                         .toList())
                 .orElseGet(() -> List.of(new PerceptionLog("", world.problem())));
-        var play = new RandomPlay(experiment, world, traces);
+        var play = new RandomPlay(experiment, world, logs);
         List<List<Point>> curves =
-                traces.stream().<List<Point>>map(trace -> new ArrayList<>()).toList();
+                logs.stream().<List<Point>>map(log -> new ArrayList<>()).toList();
         long episodes = 0;
         long steps = 0;
         long spacing = 1;
@@ -60,9 +64,9 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
             steps += play.episode(budget.stepLimit() - steps, monitor.interruption());
             last = ++episodes == budget.episodeLimit() || steps == budget.stepLimit();
             if (last || episodes % spacing == 0) {
-                for (int i = 0; i < traces.size(); i++) {
-                    PerceptionLog trace = traces.get(i);
-                    curves.get(i).add(new Point(episodes, trace.h1.mean(), trace.h2.mean(), trace.h1.distinct()));
+                for (int i = 0; i < logs.size(); i++) {
+                    PerceptionLog log = logs.get(i);
+                    curves.get(i).add(new Point(episodes, log.h1.mean(), log.h2.mean(), log.h1.distinct()));
                 }
             }
             if (!last && curves.get(0).size() == MOST_POINTS) {
@@ -73,17 +77,17 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
         return new Audit(
                 episodes,
                 steps,
-                IntStream.range(0, traces.size())
-                        .filter(i -> !traces.get(i).steps.isEmpty())
-                        .mapToObj(i -> judge(traces.get(i), curves.get(i), monitor))
+                IntStream.range(0, logs.size())
+                        .filter(i -> !logs.get(i).steps.isEmpty())
+                        .mapToObj(i -> judge(logs.get(i), curves.get(i), monitor))
                         .toList());
     }
 
-    private static Perception judge(PerceptionLog trace, List<Point> curve, Monitor monitor) {
-        var test = new ClueSearch(trace, monitor.interruption()::check);
+    private static Perception judge(PerceptionLog log, List<Point> curve, Monitor monitor) {
+        var test = new ClueSearch(log, monitor.interruption()::check);
         Clue clue = test.clue().orElse(null);
         Boolean markov = (clue != null || test.hasEnoughData()) ? Boolean.valueOf(clue == null) : null;
-        return new Perception(trace.unit, trace.h1.mean(), trace.h2.mean(), trace.h1.distinct(), markov, clue, curve);
+        return new Perception(log.unit, log.h1.mean(), log.h2.mean(), log.h1.distinct(), markov, clue, curve);
     }
 
     /** The mean over the perceptions. */

@@ -31,16 +31,16 @@ final class ClueSearch {
     /** A step, and the landmarks that its episode had met before it. */
     private record Sample(PerceptionLog.Step step, BitSet met) {}
 
-    private final PerceptionLog trace;
+    private final PerceptionLog log;
     private final List<Integer> landmarks;
     private long tables;
     private long testable;
     private double strongest;
     private @Nullable Clue suspect;
 
-    ClueSearch(PerceptionLog trace, Runnable interrupted) {
-        this.trace = trace;
-        landmarks = trace.steps.stream()
+    ClueSearch(PerceptionLog log, Runnable interrupted) {
+        this.log = log;
+        landmarks = log.steps.stream()
                 .collect(Collectors.groupingBy(PerceptionLog.Step::state, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
@@ -63,7 +63,7 @@ final class ClueSearch {
 
     /** Whether finding no clue means something: most steps were in pairs tried often enough to be tested. */
     boolean hasEnoughData() {
-        return testable > 0 && testable >= 0.8 * trace.steps.size();
+        return testable > 0 && testable >= 0.8 * log.steps.size();
     }
 
     private Collection<List<Sample>> byPair() {
@@ -71,7 +71,7 @@ final class ClueSearch {
         landmarks.forEach(index::add);
         Map<Long, List<Sample>> pairs = new LinkedHashMap<>();
         var met = new BitSet();
-        for (PerceptionLog.Step step : trace.steps) {
+        for (PerceptionLog.Step step : log.steps) {
             met = step.isFirst() ? new BitSet() : met;
             pairs.computeIfAbsent(PerceptionLog.key(step.state(), step.action()), key -> new ArrayList<>())
                     .add(new Sample(step, met));
@@ -148,14 +148,14 @@ final class ClueSearch {
                 + term(all - clued - hits + both, (all - clued) * (all - hits) / all);
         if (g > strongest) {
             PerceptionLog.Step step = outcome.get(0).step;
-            Space space = trace.problem.space();
+            Space space = log.problem.space();
             strongest = g;
             suspect = new Clue(
                     space.name(step.state()),
-                    trace.problem.actions().get(step.action()),
-                    trace.outcomeName(step.outcome()),
+                    log.problem.actions().get(step.action()),
+                    log.outcomeName(step.outcome()),
                     past,
-                    past == Clue.Past.PREVIOUS_ACTION ? trace.problem.actions().get(subject) : space.name(subject),
+                    past == Clue.Past.PREVIOUS_ACTION ? log.problem.actions().get(subject) : space.name(subject),
                     with,
                     without);
         }

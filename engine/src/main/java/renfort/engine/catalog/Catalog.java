@@ -54,18 +54,23 @@ public final class Catalog {
                 .toList());
     }
 
-    /** This catalog and some more plugins. A second copy of the same code is left out, and any other twin refused. */
+    /**
+     * This catalog and some more plugins. A second copy of the same code is left out. One that has the id of a built-in
+     * plugin takes its place, since a later release may bring an id that a user already has. Any other twin is refused.
+     */
     public Catalog with(List<Plugin> more) {
         List<Plugin> all = new ArrayList<>(plugins);
         for (Plugin plugin : more) {
-            Optional<Plugin> twin = all.stream()
-                    .filter(other -> other.kind() == plugin.kind() && other.id().equals(plugin.id()))
-                    .findFirst();
-            if (twin.isEmpty()) {
+            Plugin twin = all.stream().filter(plugin::hasIdOf).findFirst().orElse(null);
+            if (twin == null) {
                 all.add(plugin);
-            } else if (!isCopy(twin.get(), plugin)) {
+            } else if (isCopy(twin, plugin)) {
+                continue;
+            } else if (twin.isBuiltIn() && plugins.contains(twin)) {
+                all.set(all.indexOf(twin), plugin);
+            } else {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken ("
-                        + twin.get().source() + "); give it another id, or remove one of the two");
+                        + twin.source() + "); give it another id, or remove one of the two");
             }
         }
         return new Catalog(all, advice);

@@ -83,6 +83,15 @@ public record Plugin(
         }
     }
 
+    public boolean isBuiltIn() {
+        return source.equals(Catalog.BUILT_IN);
+    }
+
+    /** Whether a setting that chooses one would choose the other. */
+    public boolean hasIdOf(Plugin other) {
+        return kind == other.kind && id.equals(other.id);
+    }
+
     /** Where it sits unless an experiment says otherwise. */
     public Slot usualSlot() {
         return Slot.of(kind);

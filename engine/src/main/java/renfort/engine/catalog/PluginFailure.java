@@ -31,7 +31,7 @@ public final class PluginFailure extends RuntimeException {
     private PluginFailure(Plugin plugin, String when, Throwable cause) {
         super(
                 plugin + " failed " + when + ": " + explain(cause)
-                        + (plugin.source().equals(Catalog.BUILT_IN)
+                        + (plugin.isBuiltIn()
                                 ? ""
                                 : ". Mend " + plugin.source() + "; 'plugin check " + plugin.id() + "' tests it."),
                 cause);

@@ -24,6 +24,7 @@ import renfort.engine.monitor.Interruption;
 import renfort.engine.play.Grader;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Grade;
+import renfort.engine.results.Learned;
 import renfort.engine.results.ValueTable;
 import renfort.engine.tabular.TabularTraining;
 import renfort.engine.world.Compatibility;
@@ -131,9 +132,10 @@ final class AgentRules {
         return loop(experiment, seed);
     }
 
+    /** The probes hold nothing, so their worlds need no closing. */
     private TabularTraining loop(Experiment of, long seed) {
         World world = World.build(of, seed);
-        Compatibility.checkLearner(world, of.plugin(Slot.LEARNER), catalog);
+        Compatibility.checkTraining(of, world, catalog);
         return new TabularTraining(of, world, seed, null);
     }
 
@@ -153,7 +155,7 @@ final class AgentRules {
 
     /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
     private static String outcome(TabularTraining loop) {
-        return TabularTraining.digest(loop.save()) + rows(loop);
+        return Learned.digest(loop.state()) + rows(loop);
     }
 
     private static String rows(TabularTraining loop) {
@@ -164,7 +166,7 @@ final class AgentRules {
         TabularTraining loop = trained(loop(0), EPISODES);
         reference = outcome(loop);
         ValueTable table = loop.table();
-        Problem problem = loop.agent().world().problem();
+        Problem problem = loop.policy().world().problem();
         for (int row = 0; row < table.size(); row++) {
             for (int action = 0; action < problem.actionCount(); action++) {
                 Findings.require(
@@ -191,7 +193,7 @@ final class AgentRules {
     private void resumes() {
         TabularTraining loop = loop(0);
         for (int episodes : new int[] {1, 7, 40, 150}) {
-            byte[] saved = trained(loop, episodes).save();
+            byte[] saved = trained(loop, episodes).state();
             loop = loop(0);
             try {
                 loop.restore(new DataInputStream(new ByteArrayInputStream(saved)));
@@ -241,9 +243,9 @@ final class AgentRules {
     private void solves(String advice, String... settings) {
         Experiment tiny = changed(settings);
         Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
-                .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).agent());
-        double value = requireNonNull(grade.policyValue());
-        double optimum = requireNonNull(grade.optimalValue());
+                .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).policy());
+        double value = requireNonNull(grade.exact().policyValue());
+        double optimum = requireNonNull(grade.exact().optimalValue());
         Findings.require(
                 value >= optimum - 0.01 * Math.abs(optimum),
                 "In a tiny world (" + tiny.plugin(Slot.ENVIRONMENT).summary() + ") its greedy policy is worth "

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import renfort.api.Drawable;
 import renfort.api.Ending;
-import renfort.api.Environment;
 import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
 import renfort.api.Mapped;
@@ -25,13 +24,14 @@ import renfort.engine.world.UnitRole;
 import renfort.engine.world.World;
 
 /** The rules for environments, tried on random play. */
-final class EnvironmentRules {
+final class EnvironmentRules implements AutoCloseable {
     private static final int MOVES = 30_000;
     private static final int LONGEST_EPISODE = 1000;
 
     private final Experiment experiment;
     private final Interruption interruption;
     private final List<Move> reference = new ArrayList<>();
+    private final List<World> built = new ArrayList<>();
 
     EnvironmentRules(Experiment experiment, Interruption interruption) {
         this.experiment = experiment;
@@ -48,23 +48,23 @@ final class EnvironmentRules {
             findings.check("instances share no state", this::independent);
             findings.check("nothing is kept between episodes", this::forgetful);
         }
-        Environment environment = player(0).world.environment();
-        if (environment instanceof LegalActions) {
+        World world = player(0).world;
+        if (world.has(LegalActions.class)) {
             findings.check("legal actions depend on the state alone", this::steadyLegality);
         }
-        if (environment instanceof Model) {
+        if (world.has(Model.class)) {
             findings.check("the model agrees with sampling", () -> ModelCheck.run(player(0), reference));
         }
-        if (environment instanceof Snapshots) {
+        if (world.has(Snapshots.class)) {
             findings.check("snapshots replay", this::snapshots);
         }
-        if (environment instanceof Hierarchy) {
+        if (world.has(Hierarchy.class)) {
             findings.check("its units are charged with its endings, train and steer", this::units);
         }
-        if (environment instanceof Drawable) {
+        if (world.has(Drawable.class)) {
             findings.check("drawing changes nothing", this::drawing);
         }
-        if (environment instanceof Mapped) {
+        if (world.has(Mapped.class)) {
             int[] states = reference.stream()
                     .mapToInt(move -> move.outcome().next())
                     .distinct()
@@ -76,7 +76,14 @@ final class EnvironmentRules {
     private CheckedRandomPlay player(long seed) {
         long limit =
                 Math.min(LONGEST_EPISODE, experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE));
-        return new CheckedRandomPlay(World.build(experiment, 0), seed, limit);
+        World world = World.build(experiment, 0);
+        built.add(world);
+        return new CheckedRandomPlay(world, seed, limit);
+    }
+
+    @Override
+    public void close() {
+        built.forEach(World::close);
     }
 
     private static List<Move> moves(CheckedRandomPlay player, int count) {
@@ -124,7 +131,7 @@ final class EnvironmentRules {
             Findings.require(
                     player.play().equals(expected),
                     "An episode that is drawn differs from one that is not. draw() must change no field.");
-            requireNonNull(((Drawable) player.world.environment()).draw(player.state(), 1), "draw() returned null");
+            requireNonNull(player.world.as(Drawable.class).draw(player.state(), 1), "draw() returned null");
         }
     }
 
@@ -144,7 +151,7 @@ final class EnvironmentRules {
         var loop = new TabularTraining(experiment, world, 0, null);
         AgentRules.advance(loop, MOVES, Long.MAX_VALUE);
         loop.breakOff();
-        Evaluator.evaluate(experiment, loop.agent(), 0, 3, interruption);
+        Evaluator.evaluate(loop.policy(), 3, interruption);
     }
 
     private void steadyLegality() {
@@ -167,14 +174,15 @@ final class EnvironmentRules {
         for (Move expected : reference.subList(0, MOVES / 10)) {
             Findings.require(player.play().equals(expected), "A trial changed the real episode." + advice);
             if (!player.isBetweenEpisodes()) {
-                Runnable restore = ((Snapshots) player.world.environment()).snapshot();
-                List<Move> first = trial(player, restore);
-                Findings.require(trial(player, restore).equals(first), "Two trials from one snapshot differ." + advice);
+                Runnable restore = player.world.as(Snapshots.class).snapshot();
+                List<Move> first = playAhead(player, restore);
+                Findings.require(
+                        playAhead(player, restore).equals(first), "Two trials from one snapshot differ." + advice);
             }
         }
     }
 
-    private static List<Move> trial(CheckedRandomPlay player, Runnable restore) {
+    private static List<Move> playAhead(CheckedRandomPlay player, Runnable restore) {
         var scout = new CheckedRandomPlay(player.world, player.random.state(), Long.MAX_VALUE);
         List<Move> moves = new ArrayList<>();
         int state = player.state();

@@ -34,7 +34,7 @@ final class ModelCheck {
         Map<Pair, List<Outcome>> seen = new LinkedHashMap<>();
         moves.forEach(move -> seen.computeIfAbsent(new Pair(move.state(), move.action()), pair -> new ArrayList<>())
                 .add(move.outcome()));
-        var model = (Model) player.world.environment();
+        var model = player.world.as(Model.class);
         seen.forEach((pair, outcomes) -> {
             PluginThread.progress();
             Map<Outcome, Double> said = new LinkedHashMap<>();

@@ -91,9 +91,9 @@ record RendererRules(Experiment experiment) {
         for (Scene scene : SCENES) {
             for (String extension : extensions.isEmpty() ? List.of("") : extensions) {
                 PluginThread.progress();
-                try (var stage = new OpenRenderer(experiment, () -> screen, file, extension)) {
-                    stage.show(scene);
-                    stage.frame(new Renderer.Frame(List.of(scene), List.of("A caption"), 0.1));
+                try (var renderer = new OpenRenderer(experiment, () -> screen, file, extension)) {
+                    renderer.show(scene);
+                    renderer.frame(new Renderer.Frame(List.of(scene), List.of("A caption"), 0.1));
                 }
             }
         }

@@ -16,7 +16,7 @@ import renfort.engine.statistics.Ranks;
  * Some runs side by side.
  *
  * @param contenders best first
- * @param gaps how the best stands to each of the others, in their order
+ * @param differences how the best stands to each of the others, in their order
  * @param confidence that of the gaps' intervals. With more than two runs it is raised, to be 95%  for all pairs at once
  * @param mixesProblems whether they were scored on different problems, so that a higher score need not mean better learning
  * @param sharesTrainings whether some of their seeds are the very same training, and so no independent samples
@@ -24,7 +24,7 @@ import renfort.engine.statistics.Ranks;
 public record Comparison(
         Metric metric,
         List<Contender> contenders,
-        List<Difference> gaps,
+        List<Difference> differences,
         double confidence,
         List<String> differing,
         boolean mixesProblems,
@@ -38,6 +38,15 @@ public record Comparison(
         /** A run has a single seed, whose spread is unknown. */
         ONE_SEED
     }
+
+    /**
+     * How the best run stands to another.
+     *
+     * @param paired whether they were compared seed by seed
+     * @param difference the best one's mean less the other's
+     * @param improvement the probability that a seed of the best does better than one of the other
+     */
+    public record Gap(String best, String other, boolean paired, Interval difference, double improvement) {}
 
     public static Comparison of(List<Run> runs, Metric asked) {
         for (Run run : runs) {
@@ -99,9 +108,15 @@ public record Comparison(
         return settings;
     }
 
-    /** The best run's mean less that of the contender at an index, from 1. */
-    public Interval gap(int index) {
-        return gaps.get(index - 1).mean(confidence);
+    /** For the contender at an index, from 1. */
+    public Gap gap(int index) {
+        Difference gap = differences.get(index - 1);
+        return new Gap(
+                contenders.get(0).run(),
+                contenders.get(index).run(),
+                gap.paired(),
+                gap.mean(confidence),
+                metric.lowerIsBetter() ? 1 - gap.improvement() : gap.improvement());
     }
 
     /** For the contender at an index, from 1. */
@@ -114,12 +129,7 @@ public record Comparison(
         } else if (contenders.get(0).chanceAgainst(contenders.get(index)) < 1 - confidence) {
             return Conclusion.BETTER;
         }
-        return gap(index).low() == 0 && gap(index).high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;
-    }
-
-    /** The probability that a seed of the best run does better than one of the contender at an index. */
-    public double improvement(int index) {
-        double higher = gaps.get(index - 1).improvement();
-        return metric.lowerIsBetter() ? 1 - higher : higher;
+        Interval gap = gap(index).difference();
+        return gap.low() == 0 && gap.high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;
     }
 }

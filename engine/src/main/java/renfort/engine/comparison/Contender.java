@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.engine.catalog.Kind;
 import renfort.engine.play.Verdict;
@@ -28,6 +29,28 @@ public final class Contender {
     public static final int MOST_LETTERED = 26;
 
     private static final double RARE = 1e-3;
+
+    /**
+     * How it stands by the metric, as tables, JSON and the page give it.
+     *
+     * @param low with {@code high}, the mean's 95% interval
+     * @param cut the share of its greedy episodes that the time limit cut, or 0 if that is too rare to matter
+     * @param verdict null if it was not graded
+     */
+    public record Standing(
+            String run,
+            String digest,
+            Map<String, String> settings,
+            int seeds,
+            double mean,
+            double low,
+            double high,
+            double cut,
+            @Nullable Verdict verdict) {
+        public Interval interval() {
+            return new Interval(mean, low, high);
+        }
+    }
 
     private final String run;
     private final String digest;
@@ -61,10 +84,14 @@ public final class Contender {
                 .filter(stamp -> stamp.kind() == Kind.ENVIRONMENT)
                 .map(RunRecord.PluginStamp::codeHash)
                 .collect(Collectors.joining());
-        gammas = seeds.stream().map(SeedResult::gamma).filter(Objects::nonNull).collect(Collectors.toSet());
+        gammas = seeds.stream()
+                .map(seed -> seed.training().gamma())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
         limitBinds = seeds.stream()
-                .anyMatch(seed -> seed.grading() != null && seed.grading().horizon() != null);
-        limitIgnored = seeds.stream().anyMatch(seed -> seed.grading() == null);
+                .anyMatch(seed ->
+                        seed.exact().grading() != null && seed.exact().grading().horizon() != null);
+        limitIgnored = seeds.stream().anyMatch(seed -> seed.exact().grading() == null);
         this.settings = settings;
         digest = run.record().digest();
         double share = seeds.stream()
@@ -77,7 +104,8 @@ public final class Contender {
         sample = Sample.of(scores);
         training = new Metric("meanReturn", false).of(run);
         lengths = seeds.stream()
-                .mapToDouble(seed -> (double) seed.steps() / (double) Math.max(1, seed.episodes()))
+                .mapToDouble(seed -> (double) seed.training().steps()
+                        / (double) Math.max(1, seed.training().episodes()))
                 .toArray();
     }
 
@@ -129,10 +157,6 @@ public final class Contender {
         return run;
     }
 
-    public String digest() {
-        return digest;
-    }
-
     public Map<String, String> settings() {
         return settings;
     }
@@ -157,17 +181,14 @@ public final class Contender {
         return InterquartileMean.of(scores);
     }
 
-    public Optional<Verdict> verdict() {
-        return verdict;
-    }
-
     /** The mean return over all of training. */
     public double training() {
         return Sample.of(training).mean();
     }
 
-    /** The share of its greedy episodes that the time limit cut, or 0 if that is too rare to matter. */
-    public double cut() {
-        return cut;
+    public Standing standing() {
+        Interval mean = sample.interval();
+        return new Standing(
+                run, digest, settings, sample.size(), mean.value(), mean.low(), mean.high(), cut, verdict.orElse(null));
     }
 }

@@ -61,9 +61,10 @@ public record Metric(String name, boolean lowerIsBetter) {
         return runs.stream()
                 .flatMap(run -> run.record().seeds().stream())
                 .flatMap(seed -> Stream.concat(
-                        seed.evalMeasures().keySet().stream().map(measure -> new Metric(measure, false)),
-                        seed.evalEndings().keySet().stream()
-                                .map(ending -> ending(ending, seed.failures().contains(ending)))))
+                        seed.greedy().evalMeasures().keySet().stream().map(measure -> new Metric(measure, false)),
+                        seed.greedy().evalEndings().keySet().stream()
+                                .map(ending ->
+                                        ending(ending, seed.greedy().failures().contains(ending)))))
                 .distinct()
                 .toList();
     }
@@ -90,11 +91,11 @@ public record Metric(String name, boolean lowerIsBetter) {
 
     private @Nullable Double of(SeedResult seed) {
         return switch (name) {
-            case "evalReturn" -> seed.evalReturn();
-            case "exactReturn" -> seed.exactReturn();
-            case "meanReturn" -> seed.meanReturn();
-            case "lateReturn" -> seed.lateReturn();
-            case "policyValue" -> seed.policyValue();
+            case "evalReturn" -> seed.greedy().evalReturn();
+            case "exactReturn" -> seed.exact().exactReturn();
+            case "meanReturn" -> seed.training().meanReturn();
+            case "lateReturn" -> seed.training().lateReturn();
+            case "policyValue" -> seed.exact().policyValue();
             default ->
                 name.startsWith(CurveColumns.ENDING)
                         ? Double.valueOf(seed.share(name.substring(CurveColumns.ENDING.length())))

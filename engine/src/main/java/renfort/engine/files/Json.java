@@ -8,7 +8,6 @@ import jakarta.json.stream.JsonParserFactory;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
-import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -27,7 +26,7 @@ public final class Json {
 
     /** An object too large to hold, whose members are made as they are written. */
     @FunctionalInterface
-    public interface Members {
+    public interface Streamed {
         Stream<Map.Entry<String, Object>> each();
     }
 
@@ -52,12 +51,17 @@ public final class Json {
         to.print('\n');
     }
 
-    /** A record's components by name, in order. */
+    /** A record's components by name, in order. What is {@link Inline} gives way to a name that is taken. */
     public static Map<String, @Nullable Object> fields(Record value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         try {
-            for (RecordComponent component : JsonBinder.components(value.getClass())) {
-                fields.put(component.getName(), component.getAccessor().invoke(value));
+            for (RecordShape.Part part : RecordShape.of(value.getClass()).parts()) {
+                Object own = part.accessor().invoke(value);
+                if (part.inline()) {
+                    fields((Record) own).forEach(fields::putIfAbsent);
+                } else {
+                    fields.put(part.name(), own);
+                }
             }
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
@@ -74,7 +78,7 @@ public final class Json {
             out.writeStartObject();
             map.forEach((key, item) -> write(item, out.writeKey(String.valueOf(key))));
             out.writeEnd();
-        } else if (value instanceof Members members) {
+        } else if (value instanceof Streamed members) {
             out.writeStartObject();
             members.each().forEachOrdered(member -> write(member.getValue(), out.writeKey(member.getKey())));
             out.writeEnd();

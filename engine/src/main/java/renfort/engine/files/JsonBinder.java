@@ -2,12 +2,11 @@ package renfort.engine.files;
 
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonParser;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,26 +16,6 @@ import renfort.api.InputException;
 
 /** Reads public records, lists, maps and plain values from JSON. The types asked for, never the text, drive it. */
 public final class JsonBinder {
-    private record Shape(
-            Constructor<?> constructor, List<RecordComponent> components, List<String> names, List<Type> types) {}
-
-    private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
-        @Override
-        protected Shape computeValue(Class<?> type) {
-            List<RecordComponent> components = List.of(type.getRecordComponents());
-            try {
-                return new Shape(
-                        type.getDeclaredConstructor(components.stream()
-                                .map(RecordComponent::getType)
-                                .toArray(Class<?>[]::new)),
-                        components,
-                        components.stream().map(RecordComponent::getName).toList(),
-                        components.stream().map(RecordComponent::getGenericType).toList());
-            } catch (NoSuchMethodException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    };
 
     private final JsonParser parser;
 
@@ -62,10 +41,6 @@ public final class JsonBinder {
         } catch (RuntimeException e) {
             throw new InputException(e instanceof JsonException ? "its JSON is malformed" : "a value is wrong", e);
         }
-    }
-
-    static List<RecordComponent> components(Class<?> type) {
-        return SHAPES.get(type).components;
     }
 
     private Object value(JsonParser.Event event, Type type) {
@@ -118,42 +93,43 @@ public final class JsonBinder {
         return map;
     }
 
-    /** Boxed numbers, and components that are {@link MayBeMissing}, may be null or missing. */
     private Object fields(JsonParser.Event event, Class<?> type, boolean early) {
         expect(event == JsonParser.Event.START_OBJECT);
-        Shape shape = SHAPES.get(type);
-        @Nullable Object[] values = new Object[shape.names.size()];
-        int missing = values.length;
-        while (!(early && missing == 0) && parser.next() == JsonParser.Event.KEY_NAME) {
-            int index = shape.names.indexOf(parser.getString());
+        Map<String, RecordShape.Part> parts = RecordShape.of(type).byName();
+        Map<String, Object> found = new HashMap<>();
+        while (!(early && found.size() == parts.size()) && parser.next() == JsonParser.Event.KEY_NAME) {
+            RecordShape.Part part = parts.get(parser.getString());
             JsonParser.Event next = parser.next();
-            if (index < 0) {
+            if (part == null) {
                 skip(next);
             } else if (next != JsonParser.Event.VALUE_NULL) {
-                values[index] = value(next, shape.types.get(index));
-                missing--;
+                found.put(part.name(), value(next, part.type()));
             }
         }
+        return construct(type, found);
+    }
+
+    /** Boxed numbers, and components that are {@link MayBeMissing}, may be null or missing. */
+    private static Object construct(Class<?> record, Map<String, Object> found) {
+        RecordShape shape = RecordShape.of(record);
+        @Nullable Object[] values = new Object[shape.parts().size()];
         for (int i = 0; i < values.length; i++) {
-            if (values[i] == null) {
-                values[i] = absent(shape.components.get(i));
+            RecordShape.Part part = shape.parts().get(i);
+            Class<?> type = part.accessor().getReturnType();
+            values[i] = part.inline() ? construct(type, found) : found.get(part.name());
+            if (values[i] == null && !part.mayBeMissing()) {
+                throw new InputException("'" + part.name() + "' is missing");
+            } else if (values[i] == null) {
+                values[i] = type == List.class ? List.of() : type == String.class ? "" : null;
             }
         }
         try {
-            return shape.constructor.newInstance(values);
+            return shape.constructor().newInstance(values);
         } catch (InvocationTargetException e) {
             throw new InputException(String.valueOf(e.getTargetException().getMessage()), e);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    private static @Nullable Object absent(RecordComponent component) {
-        Class<?> type = component.getType();
-        if (!Number.class.isAssignableFrom(type) && !component.isAnnotationPresent(MayBeMissing.class)) {
-            throw new InputException("'" + component.getName() + "' is missing");
-        }
-        return type == List.class ? List.of() : type == String.class ? "" : null;
     }
 
     private void skip(JsonParser.Event first) {

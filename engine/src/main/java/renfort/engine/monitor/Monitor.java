@@ -14,13 +14,13 @@ public interface Monitor {
     /** Something that the user should know, and that does not stop the work. */
     default void note(String message) {}
 
-    /** Whether it would like a {@link #glimpse}. Asked often, on the training threads. */
-    default boolean wantsGlimpse() {
+    /** Whether it would like a {@link #look}. Asked often, on the training threads. */
+    default boolean wantsLook() {
         return false;
     }
 
     /** Takes a look at a seed in training, on that seed's thread. */
-    default void glimpse(Glimpse glimpse) {}
+    default void look(LiveView view) {}
 
     /** The most steps a second that each seed may take, so that a person can follow. */
     default long pace() {
@@ -28,7 +28,7 @@ public interface Monitor {
     }
 
     /** A seed's curve so far, and its values if its world has a map to show them on. */
-    record Glimpse(long seed, Optional<ValueTable> table, NumberTable curve) {}
+    record LiveView(long seed, Optional<ValueTable> table, NumberTable curve) {}
 
     /** A monitor that shows nothing and stops nothing. */
     static Monitor silent() {

@@ -22,8 +22,9 @@ import renfort.engine.planning.Solution;
 import renfort.engine.planning.Unsolvable;
 import renfort.engine.planning.WorkLimit;
 import renfort.engine.results.Evaluation;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
-import renfort.engine.tabular.Agent;
+import renfort.engine.results.PolicyScore;
 import renfort.engine.world.World;
 
 /** Solves the worlds of one experiment, once for all seeds that share one, and compares policies with the optimum. */
@@ -63,58 +64,63 @@ public final class Grader {
         this.interruption = interruption;
     }
 
+    /** Plays a policy, then grades it. */
+    public PolicyScore score(FrozenPolicy policy, Experiment experiment, long episodes) {
+        Evaluation played = Evaluator.evaluate(policy, episodes, interruption);
+        return new PolicyScore(played, grade(policy, experiment, played));
+    }
+
     /** Grades a policy as if episodes had no time limit. */
-    public Grade grade(Agent agent) {
-        return applies(agent) ? endless(agent, optimum(agent.world(), agent.gamma())) : Grade.NONE;
+    public Grade grade(FrozenPolicy policy) {
+        return applies(policy) ? endless(policy, optimum(policy.world(), policy.gamma())) : Grade.NONE;
     }
 
     /** Grades a policy under an experiment's time limit. {@code played} stands in where exact episodes cost too much. */
-    public Grade grade(Agent agent, Experiment experiment, Evaluation played) {
-        if (!applies(agent)) {
+    public Grade grade(FrozenPolicy policy, Experiment experiment, Evaluation played) {
+        if (!applies(policy)) {
             return Grade.NONE;
         }
-        Optimum optimum = optimum(agent.world(), agent.gamma());
-        Grade endless = endless(agent, optimum);
+        Optimum optimum = optimum(policy.world(), policy.gamma());
+        Grade endless = endless(policy, optimum);
         Mdp mdp = optimum.mdp;
         if (mdp == null) {
             return endless;
         }
         long limit = Evaluator.timeLimit(experiment);
-        Supplier<@Nullable Solution> within = () -> within(optimum, agent, limit).solution;
-        double[] shares = agent.read("while it was graded", learner -> Expectation.greedyShares(mdp, learner));
-        Expectation exact = agent.world().plugin().call("while its model was read", () -> {
+        Supplier<@Nullable Solution> within = () -> within(optimum, policy, limit).solution;
+        double[] shares = policy.read("while it was graded", learner -> Expectation.greedyShares(mdp, learner));
+        Expectation exact = policy.world().plugin().call("while its model was read", () -> {
             try {
                 return Expectation.of(
                         mdp,
-                        (Model) agent.world().environment(),
+                        policy.world().as(Model.class),
                         shares,
-                        agent.gamma(),
+                        policy.gamma(),
                         limit,
                         effort(MOST_OPERATIONS_A_SEED));
             } catch (Unsolvable e) {
                 return null;
             }
         });
-        return new TimedGrading(agent.world(), optimum, endless, limit, exact, played)
+        return new TimedGrading(policy.world(), optimum, endless, limit, exact, played)
                 .grade(
                         experiment.get(RunSettings.MAX_STEPS).isPresent() ? Optional.of(within) : Optional.empty(),
-                        agent.gamma());
+                        policy.gamma());
     }
 
-    private boolean applies(Agent agent) {
-        return grading != RunSettings.Grading.FALSE
-                && agent.world().ability(Model.class).isPresent();
+    private boolean applies(FrozenPolicy policy) {
+        return grading != RunSettings.Grading.FALSE && policy.world().has(Model.class);
     }
 
-    private Grade endless(Agent agent, Optimum optimum) {
+    private Grade endless(FrozenPolicy policy, Optimum optimum) {
         List<String> warnings = new ArrayList<>(optimum.unreachable);
         boolean hopeless = !warnings.isEmpty();
         Solution solution = optimum.solution;
         if (solution == null) {
             warnings.add("Not graded: " + optimum.refusal + ".");
-            return new Grade(null, null, null, null, hopeless, warnings);
+            return new Grade(ExactScores.NONE, hopeless, warnings);
         }
-        double value = agent.read("while it was graded", learner -> {
+        double value = policy.read("while it was graded", learner -> {
             try {
                 double exact = solution.greedyValue(learner, interruption::check);
                 if (Double.isNaN(exact)) {
@@ -126,7 +132,8 @@ public final class Grader {
                 return Double.NaN;
             }
         });
-        return new Grade(Double.isFinite(value) ? value : null, solution.startValue(), null, null, hopeless, warnings);
+        return new Grade(
+                ExactScores.endless(Double.isFinite(value) ? value : null, solution.startValue()), hopeless, warnings);
     }
 
     /** The optimum of a world that has a {@link Model}. */
@@ -144,11 +151,11 @@ public final class Grader {
         }
     }
 
-    private Optimum within(Optimum endless, Agent agent, long steps) {
+    private Optimum within(Optimum endless, FrozenPolicy policy, long steps) {
         Supplier<Optimum> solved = () -> plan(
                 requireNonNull(endless.mdp),
                 endless.unreachable,
-                mdp -> Horizon.solve(mdp, agent.gamma(), steps, endless.solution, effort(MOST_OPERATIONS_UNASKED)));
+                mdp -> Horizon.solve(mdp, policy.gamma(), steps, endless.solution, effort(MOST_OPERATIONS_UNASKED)));
         synchronized (this) {
             if (endless.equals(shared)) {
                 return sharedWithin.computeIfAbsent(steps, unused -> solved.get());
@@ -177,7 +184,7 @@ public final class Grader {
             Mdp mdp;
             try {
                 int limit = asked ? MOST_STATES : MOST_STATES_UNASKED;
-                mdp = new Mdp((Model) world.environment(), world.problem(), limit, interruption::check);
+                mdp = new Mdp(world.as(Model.class), world.problem(), limit, interruption::check);
             } catch (Unsolvable e) {
                 return new Optimum(null, null, e.getMessage() + (asked ? "" : "; grade=true insists"), List.of());
             }

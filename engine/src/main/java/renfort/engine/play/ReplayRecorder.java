@@ -1,43 +1,38 @@
 package renfort.engine.play;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import renfort.api.Drawable;
 import renfort.api.Renderer;
-import renfort.api.scene.Scene;
 import renfort.engine.monitor.Interruption;
-import renfort.engine.tabular.TabularPlaythrough;
 import renfort.engine.views.OpenRenderer;
 
 /**
- * Films a frozen policy's play.
+ * Draws a frozen policy's play, frame by frame.
  *
  * @param speed times the world's own tempo
- * @param extras what each frame shows under the world
+ * @param values whether the learned values are shown under the world
  */
 public record ReplayRecorder(
-        int mostFrames,
-        long episodes,
-        double speed,
-        Function<TabularPlaythrough, List<Scene>> extras,
-        Function<TabularPlaythrough, List<String>> caption) {
+        int mostFrames, long episodes, double speed, boolean values, Function<Replay, List<String>> caption) {
     /** Returns how many frames it drew. */
-    public int shoot(TabularPlaythrough match, OpenRenderer stage, Interruption interruption) {
-        int perStep = match.tempo().framesPerStep();
-        double seconds = match.tempo().stepsPerFrame() / match.tempo().stepsPerSecond() / perStep / speed;
+    public int record(Replay replay, OpenRenderer renderer, Interruption interruption) {
+        Playthrough playthrough = replay.playthrough();
+        Drawable.Tempo tempo = replay.tempo();
+        int perStep = tempo.framesPerStep();
+        double seconds = tempo.stepsPerFrame() / tempo.stepsPerSecond() / perStep / speed;
         int part = perStep;
         for (int frames = 1; ; frames++) {
             interruption.check();
-            List<Scene> scenes = new ArrayList<>(List.of(match.scene((double) part / perStep)));
-            scenes.addAll(extras.apply(match));
-            boolean ended = match.isOver() && part == perStep;
-            stage.frame(new Renderer.Frame(scenes, caption.apply(match), ended ? 1 : seconds));
-            if (frames == mostFrames || (ended && match.episodeNumber() == episodes)) {
+            boolean ended = replay.isOver() && part == perStep;
+            renderer.frame(new Renderer.Frame(
+                    replay.scenes((double) part / perStep, values), caption.apply(replay), ended ? 1 : seconds));
+            if (frames == mostFrames || (ended && playthrough.episodeNumber() == episodes)) {
                 return frames;
             } else if (ended) {
-                match.begin();
+                playthrough.begin();
             } else if (part++ == perStep) {
-                match.playGreedy();
+                playthrough.playGreedy();
                 part = 1;
             }
         }

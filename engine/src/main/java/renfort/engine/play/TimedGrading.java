@@ -12,6 +12,7 @@ import renfort.api.Model;
 import renfort.engine.planning.Expectation;
 import renfort.engine.planning.Solution;
 import renfort.engine.results.Evaluation;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
 import renfort.engine.results.GradeDetails;
 import renfort.engine.world.World;
@@ -39,8 +40,8 @@ record TimedGrading(
 
     /** @param within gives the optimum within the limit, or null if that costs too much; empty if the user set no limit */
     Grade grade(Optional<Supplier<@Nullable Solution>> within, double gamma) {
-        Double value = endless.policyValue();
-        Double best = endless.optimalValue();
+        Double value = endless.exact().policyValue();
+        Double best = endless.exact().optimalValue();
         boolean bestWithoutLimit = value != null && best != null && Grade.gap(value, best) <= Grade.EXACT;
         List<String> warnings = endless.warnings();
         Long horizon = null;
@@ -65,7 +66,10 @@ record TimedGrading(
                 arrivalIfStranded(endings, horizon != null),
                 exact == null ? null : exact.length(),
                 exact == null ? Map.of() : endings);
-        return new Grade(value, best, exact == null ? null : exact.meanReturn(), details, endless.hopeless(), warnings);
+        return new Grade(
+                new ExactScores(exact == null ? null : exact.meanReturn(), value, best, details),
+                endless.hopeless(),
+                warnings);
     }
 
     /** The limit takes off a value at most what is still to come after it, discounted. */
@@ -76,8 +80,8 @@ record TimedGrading(
     }
 
     private boolean movesPolicy() {
-        Double value = endless.policyValue();
-        Double best = endless.optimalValue();
+        Double value = endless.exact().policyValue();
+        Double best = endless.exact().optimalValue();
         return value == null || best == null || (exact != null && moves(value, exact.value(), best));
     }
 
@@ -92,7 +96,7 @@ record TimedGrading(
                 && solution != null
                 && world
                         .plugin()
-                        .call("while its model was read", () -> solution.bestEndings((Model) world.environment()))
+                        .call("while its model was read", () -> solution.bestEndings(world.as(Model.class)))
                         .stream()
                         .anyMatch(ending -> ending.kind() != Ending.Kind.FAILURE);
     }

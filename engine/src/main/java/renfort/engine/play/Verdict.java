@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.setting.Numbers;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
 import renfort.engine.results.GradeDetails;
 import renfort.engine.results.SeedResult;
@@ -39,7 +40,10 @@ public final class Verdict {
             @Nullable Long horizon,
             boolean bestWithoutLimit,
             @Nullable Double arrival) {
-        static Standing of(@Nullable Double value, double optimum, @Nullable GradeDetails details, boolean stranded) {
+        static Standing of(ExactScores exact, boolean stranded) {
+            Double value = exact.policyValue();
+            double optimum = requireNonNull(exact.optimalValue());
+            GradeDetails details = exact.grading();
             double gap = value == null ? Double.POSITIVE_INFINITY : Grade.gap(value, optimum);
             return details == null
                     ? new Standing(gap, optimum != 0, null, false, stranded ? 0.0 : null)
@@ -63,11 +67,9 @@ public final class Verdict {
     /** Empty if no seed was graded. */
     public static Optional<Verdict> of(List<SeedResult> seeds) {
         List<Standing> graded = seeds.stream()
-                .filter(seed -> seed.optimalValue() != null)
+                .filter(seed -> seed.exact().optimalValue() != null)
                 .map(seed -> Standing.of(
-                        seed.policyValue(),
-                        requireNonNull(seed.optimalValue()),
-                        seed.grading(),
+                        seed.exact(),
                         seed.share(Ending.TIME_LIMIT) == 1
                                 && seed.warnings().stream().anyMatch(MISSED_GOAL.asPredicate())))
                 .toList();
@@ -75,19 +77,20 @@ public final class Verdict {
     }
 
     public static Optional<Verdict> of(Grade grade) {
-        return Optional.ofNullable(grade.optimalValue())
-                .map(optimum ->
-                        new Verdict(List.of(Standing.of(grade.policyValue(), optimum, grade.details(), false))));
+        return grade.exact().optimalValue() == null
+                ? Optional.empty()
+                : Optional.of(new Verdict(List.of(Standing.of(grade.exact(), false))));
     }
 
     /** In English. */
-    public String text() {
+    @Override
+    public String toString() {
         return text("en");
     }
 
     /** A sentence or a few, in {@code en} or {@code fr}. */
     public String text(String language) {
-        var words = new Words(
+        var words = new Phrases(
                 ResourceBundle.getBundle(Verdict.class.getPackageName() + ".verdict-" + language, Locale.ROOT));
         String within = seeds.stream()
                 .map(Standing::horizon)
@@ -105,7 +108,7 @@ public final class Verdict {
         return String.join(" ", sentences);
     }
 
-    private List<String> ofOne(Words words, String within) {
+    private List<String> ofOne(Phrases words, String within) {
         Standing seed = seeds.get(0);
         String arrival = seed.arrival == null
                 ? ""
@@ -126,7 +129,7 @@ public final class Verdict {
                 .toList();
     }
 
-    private List<String> ofMany(Words words, String within) {
+    private List<String> ofMany(Phrases words, String within) {
         long optimal = seeds.stream().filter(Standing::isOptimal).count();
         long stranded = seeds.stream().filter(seed -> seed.arrival != null).count();
         double median = Sample.of(
@@ -139,7 +142,7 @@ public final class Verdict {
         return stranded == 0 ? List.of(count) : List.of(count, words.say("some-stranded", stranded));
     }
 
-    private String distance(Words words, double gap) {
+    private String distance(Phrases words, double gap) {
         if (gap == 0 || Double.isInfinite(gap)) {
             return words.say(gap == 0 ? "optimal" : "no-value");
         }
@@ -147,7 +150,7 @@ public final class Verdict {
                 "below", seeds.stream().allMatch(Standing::relative) ? words.percent(gap) : words.number(gap, 4));
     }
 
-    private record Words(ResourceBundle phrases) {
+    private record Phrases(ResourceBundle phrases) {
         String say(String key, Object... values) {
             return String.format(Locale.ROOT, phrases.getString(key), values);
         }

@@ -13,7 +13,8 @@ public record Budget(@Nullable Long episodes, @Nullable Long steps) {
     /** This much more than a seed has done. */
     public Budget after(SeedResult past) {
         return new Budget(
-                episodes == null ? null : past.episodes() + episodes, steps == null ? null : past.steps() + steps);
+                episodes == null ? null : past.training().episodes() + episodes,
+                steps == null ? null : past.training().steps() + steps);
     }
 
     public long episodeLimit() {

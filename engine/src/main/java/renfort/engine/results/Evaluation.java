@@ -1,6 +1,5 @@
 package renfort.engine.results;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -12,11 +11,7 @@ public record Evaluation(
         Map<String, Long> endings,
         Map<String, Double> measures,
         List<String> failures) {
-    /** The mean length, then the measures. */
-    public Map<String, Double> means() {
-        Map<String, Double> means =
-                new LinkedHashMap<>(Map.of(CurveColumns.LENGTH, (double) steps / (double) episodes));
-        means.putAll(measures);
-        return means;
+    public double meanLength() {
+        return (double) steps / (double) episodes;
     }
 }

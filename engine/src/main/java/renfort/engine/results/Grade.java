@@ -1,22 +1,13 @@
 package renfort.engine.results;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A policy's exact value beside the optimum, each null where unknown.
+ * A policy's exact scores, and what the user should know of them.
  *
- * @param exactReturn the mean undiscounted return of a greedy episode, within the time limit
- * @param details null if the time limit played no part in the grading
  * @param hopeless whether the warnings already say that success is out of reach
  */
-public record Grade(
-        @Nullable Double policyValue,
-        @Nullable Double optimalValue,
-        @Nullable Double exactReturn,
-        @Nullable GradeDetails details,
-        boolean hopeless,
-        List<String> warnings) {
+public record Grade(ExactScores exact, boolean hopeless, List<String> warnings) {
     public static final Grade NONE = none(List.of());
 
     /** A {@link #gap} this small is rounding. */
@@ -27,12 +18,7 @@ public record Grade(
 
     /** No grade, for these reasons. */
     public static Grade none(List<String> warnings) {
-        return new Grade(null, null, null, null, false, warnings);
-    }
-
-    /** Whether the optimum is known, and the policy is not near it. */
-    public boolean fallsShort() {
-        return optimalValue != null && (policyValue == null || gap(policyValue, optimalValue) > NEAR);
+        return new Grade(ExactScores.NONE, false, warnings);
     }
 
     /** Whether two numbers differ by rounding alone. */

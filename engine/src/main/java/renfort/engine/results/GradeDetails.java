@@ -4,7 +4,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the two values of a {@link Grade} leave unsaid. These names are the stored format.
+ * What the two values of {@link ExactScores} leave unsaid. These names are the stored format.
  *
  * @param horizon the time limit, if it binds; both values then count no reward beyond it
  * @param bestWithoutLimit whether the policy would be optimal if there were no time limit

@@ -1,7 +1,6 @@
 package renfort.engine.results;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -9,52 +8,27 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.files.MayBeMissing;
+import renfort.engine.files.Inline;
 import renfort.engine.statistics.Sample;
 
 /**
- * Where one seed's training stands. A number that is not known is null.
+ * Where one seed stands. In {@code run.json} its three parts are one flat object.
  *
- * @param episodes those that ended or reached the time limit; one that the budget broke off is not counted
- * @param meanReturn the mean undiscounted return of those episodes
- * @param lateReturn that of the last 100
- * @param evalReturn that of 100 fresh greedy episodes
- * @param exactReturn what that comes to over all possible episodes, where the world has a model
- * @param policyValue the greedy policy's exact discounted value
- * @param gamma the last discount reached, which both exact values use
- * @param evalEndings how the greedy episodes ended
- * @param evalMeasures their mean length, and the mean of each measure
- * @param failures those of their endings that are failures
- * @param stopReason why a plugin stopped the training; empty if none did
- * @param breaks the steps at which an episode was broken off, which training again must repeat
  * @param digest a hash of the learned state and the curve; empty until the seed is started
  */
 public record SeedResult(
         long seed,
-        long episodes,
-        long steps,
-        @Nullable Double meanReturn,
-        @Nullable Double lateReturn,
-        @Nullable Double evalReturn,
-        @Nullable Double exactReturn,
-        @Nullable Double policyValue,
-        @Nullable Double optimalValue,
-        @Nullable Double gamma,
-        @MayBeMissing @Nullable GradeDetails grading,
-        Map<String, Long> evalEndings,
-        Map<String, Double> evalMeasures,
-        List<String> failures,
-        String stopReason,
+        @Inline TrainingSummary training,
+        @Inline GreedyEpisodes greedy,
+        @Inline ExactScores exact,
         boolean finished,
         Budget budget,
-        List<Long> breaks,
         String digest,
         List<String> warnings) {
 
     public static SeedResult unstarted(long seed, Budget budget) {
         return new SeedResult(
-                seed, 0, 0, null, null, null, null, null, null, null, null, Map.of(), Map.of(), List.of(), "", false,
-                budget, List.of(), "", List.of());
+                seed, TrainingSummary.NONE, GreedyEpisodes.NONE, ExactScores.NONE, false, budget, "", List.of());
     }
 
     /** False for a seed that an interrupted run never came to. */
@@ -70,17 +44,18 @@ public record SeedResult(
                 figures.put(name, value.doubleValue());
             }
         };
-        add.accept("episodes", episodes);
-        add.accept("steps", steps);
-        add.accept("meanReturn", meanReturn);
-        add.accept("lateReturn", lateReturn);
-        add.accept("evalReturn", evalReturn);
-        add.accept("exactReturn", exactReturn);
-        add.accept("policyValue", policyValue);
-        add.accept("optimalValue", optimalValue);
-        add.accept("gamma", gamma);
-        evalEndings.forEach((name, count) -> add.accept("evalEndings." + name, count));
-        evalMeasures.forEach((name, mean) -> add.accept("evalMeasures." + name, mean));
+        add.accept("episodes", training.episodes());
+        add.accept("steps", training.steps());
+        add.accept("meanReturn", training.meanReturn());
+        add.accept("lateReturn", training.lateReturn());
+        add.accept("evalReturn", greedy.evalReturn());
+        add.accept("exactReturn", exact.exactReturn());
+        add.accept("policyValue", exact.policyValue());
+        add.accept("optimalValue", exact.optimalValue());
+        add.accept("gamma", training.gamma());
+        greedy.evalEndings().forEach((name, count) -> add.accept("evalEndings." + name, count));
+        greedy.evalMeasures().forEach((name, mean) -> add.accept("evalMeasures." + name, mean));
+        GradeDetails grading = exact.grading();
         if (grading != null) {
             add.accept("grading.horizon", grading.horizon());
             add.accept("grading.bestWithoutLimit", grading.bestWithoutLimit() ? 1 : 0);
@@ -93,50 +68,34 @@ public record SeedResult(
 
     /** The mean return of a greedy episode: exact where that is known. */
     public @Nullable Double greedyReturn() {
-        return exactReturn != null ? exactReturn : evalReturn;
+        return exact.exactReturn() != null ? exact.exactReturn() : greedy.evalReturn();
     }
 
     /** The mean length or a measure of the greedy episodes: exact where that is known. */
     public @Nullable Double mean(String measure) {
+        GradeDetails grading = exact.grading();
         return measure.equals(CurveColumns.LENGTH) && grading != null && grading.length() != null
                 ? grading.length()
-                : evalMeasures.get(measure);
+                : greedy.evalMeasures().get(measure);
     }
 
     /** The share of the greedy episodes that have an ending: exact where that is known. */
     public double share(String ending) {
+        GradeDetails grading = exact.grading();
         if (grading != null && !grading.endings().isEmpty()) {
             return grading.endings().getOrDefault(ending, 0.0);
         }
-        return (double) evalEndings.getOrDefault(ending, 0L)
+        return (double) greedy.evalEndings().getOrDefault(ending, 0L)
                 / (double) Math.max(
                         1,
-                        evalEndings.values().stream().mapToLong(Long::longValue).sum());
+                        greedy.evalEndings().values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum());
     }
 
     /** The same point in training, with another budget to reach. */
     public SeedResult toward(Budget next) {
-        return new SeedResult(
-                seed,
-                episodes,
-                steps,
-                meanReturn,
-                lateReturn,
-                evalReturn,
-                exactReturn,
-                policyValue,
-                optimalValue,
-                gamma,
-                grading,
-                evalEndings,
-                evalMeasures,
-                failures,
-                stopReason,
-                false,
-                next,
-                breaks,
-                digest,
-                List.of());
+        return new SeedResult(seed, training, greedy, exact, false, next, digest, List.of());
     }
 
     /** One score of all the seeds that have it, or nothing if none does. */

@@ -37,7 +37,8 @@ public record TableLayout(
     }
 
     public static TableLayout of(Environment environment, Problem problem, int[] states) {
-        if (!(environment instanceof Mapped mapped) || problem.space().size() > MOST_STATES) {
+        Mapped mapped = environment.ability(Mapped.class).orElse(null);
+        if (mapped == null || problem.space().size() > MOST_STATES) {
             return unmapped(problem);
         }
         Map<String, Arrow> arrows = new LinkedHashMap<>();

@@ -36,12 +36,17 @@ public record ValueTable(TableLayout layout, NumberTable numbers) {
         return new ValueTable(layout, new NumberTable(columns, rows));
     }
 
-    /** A row's legal actions by name, in order, with their values. */
-    public static Map<String, Double> named(Row row, Problem problem) {
+    /** Each action's value, negative infinity if it is illegal. */
+    public static double[] values(Row row) {
+        return IntStream.range(0, row.size()).mapToDouble(row::value).toArray();
+    }
+
+    /** The legal actions among those by name, in order, with their values. */
+    public static Map<String, Double> named(double[] values, Problem problem) {
         Map<String, Double> named = new LinkedHashMap<>();
-        IntStream.range(0, row.size())
-                .filter(row::isLegal)
-                .forEach(action -> named.put(problem.actions().get(action), row.value(action)));
+        IntStream.range(0, values.length)
+                .filter(action -> values[action] != Double.NEGATIVE_INFINITY)
+                .forEach(action -> named.put(problem.actions().get(action), values[action]));
         return named;
     }
 

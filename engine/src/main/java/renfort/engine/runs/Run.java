@@ -21,6 +21,7 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.JsonBinder;
 import renfort.engine.files.TextFiles;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 
@@ -153,7 +154,7 @@ public record Run(Path folder, RunRecord record) {
     }
 
     /** Empty if the seed's table was not kept. */
-    public Optional<SeedArchive.Learned> learned(SeedResult seed) {
+    public Optional<Learned> learned(SeedResult seed) {
         try {
             return !seed.started() ? Optional.empty() : SeedArchive.learned(archive(seed), seed.digest());
         } catch (IOException e) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -90,11 +91,16 @@ public record RunStore(Path folder) {
 
     /** The runs, oldest first. One that cannot be read is reported and left out. */
     public List<RunListing> list(Consumer<String> problems) {
+        return list(Map.of(), problems);
+    }
+
+    /** As above, without reading again those that are known, by their ids. */
+    public List<RunListing> list(Map<String, RunListing> known, Consumer<String> problems) {
         SortedMap<String, String> faults = Collections.synchronizedSortedMap(new TreeMap<>());
         List<RunListing> runs = ids().parallelStream()
                 .<RunListing>mapMulti((id, found) -> {
                     try {
-                        found.accept(RunListing.read(folder.resolve(id)));
+                        found.accept(known.containsKey(id) ? known.get(id) : RunListing.read(folder.resolve(id)));
                     } catch (InputException e) {
                         faults.put(id, String.valueOf(e.getMessage()));
                     }

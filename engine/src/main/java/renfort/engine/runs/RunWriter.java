@@ -23,6 +23,7 @@ import renfort.engine.files.Folders;
 import renfort.engine.files.Json;
 import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 
@@ -93,7 +94,7 @@ public final class RunWriter implements AutoCloseable {
         }
     }
 
-    public void writeSeed(SeedResult seed, NumberTable curve, SeedArchive.@Nullable Learned learned) {
+    public void writeSeed(SeedResult seed, NumberTable curve, @Nullable Learned learned) {
         try {
             byte[] archive = SeedArchive.pack(curve, learned);
             synchronized (this) {

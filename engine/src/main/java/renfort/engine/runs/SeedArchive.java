@@ -2,10 +2,7 @@ package renfort.engine.runs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -25,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Graph;
 import renfort.engine.files.Json;
 import renfort.engine.files.JsonBinder;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.TableLayout;
 import renfort.engine.results.ValueTable;
-import renfort.engine.tabular.TabularTraining;
 
 /** One seed's curve, table and saved state, in one zip file. */
 public final class SeedArchive {
@@ -38,35 +35,6 @@ public final class SeedArchive {
     private static final String LAYOUT = "layout.json";
     private static final String GRAPHS = "graphs.json";
     private static final String STATE = "state.bin";
-
-    /** A seed's learned values, and the bytes that its training resumes from. */
-    public static final class Learned {
-        private final ValueTable table;
-        private final List<Graph> graphs;
-        private final byte[] state;
-
-        public Learned(ValueTable table, List<Graph> graphs, byte[] state) {
-            this.graphs = graphs;
-            this.table = table;
-            this.state = state;
-        }
-
-        public ValueTable table() {
-            return table;
-        }
-
-        public List<Graph> graphs() {
-            return graphs;
-        }
-
-        public String digest() {
-            return TabularTraining.digest(state);
-        }
-
-        public DataInput state() {
-            return new DataInputStream(new ByteArrayInputStream(state));
-        }
-    }
 
     /** What {@code graphs.json} holds. */
     public record Graphs(List<Graph> graphs) {}
@@ -87,15 +55,15 @@ public final class SeedArchive {
             curve.write(text);
             if (learned != null) {
                 zip.putNextEntry(new ZipEntry(TABLE));
-                learned.table.numbers().write(text);
+                learned.table().numbers().write(text);
                 zip.putNextEntry(new ZipEntry(LAYOUT));
-                zip.write(Json.write(learned.table.layout()).getBytes(UTF_8));
-                if (!learned.graphs.isEmpty()) {
+                zip.write(Json.write(learned.table().layout()).getBytes(UTF_8));
+                if (!learned.graphs().isEmpty()) {
                     zip.putNextEntry(new ZipEntry(GRAPHS));
-                    zip.write(Json.write(new Graphs(learned.graphs)).getBytes(UTF_8));
+                    zip.write(Json.write(new Graphs(learned.graphs())).getBytes(UTF_8));
                 }
                 zip.putNextEntry(new ZipEntry(STATE));
-                zip.write(learned.state);
+                zip.write(learned.state());
             }
         }
         return bytes.toByteArray();
@@ -114,7 +82,7 @@ public final class SeedArchive {
                 return Optional.empty();
             }
             byte[] state = bytes(zip, STATE);
-            if (!TabularTraining.digest(state).equals(digest)) {
+            if (!Learned.digest(state).equals(digest)) {
                 throw new ZipException("it does not match the run's digest");
             }
             TableLayout layout = JsonBinder.read(new String(bytes(zip, LAYOUT), UTF_8), TableLayout.class);

@@ -23,13 +23,13 @@ public record Totals(
     static Totals of(List<SeedResult> seeds) {
         return new Totals(
                 seeds.size(),
-                seeds.stream().mapToLong(SeedResult::steps).sum(),
-                mean(seeds, SeedResult::meanReturn),
-                mean(seeds, SeedResult::lateReturn),
-                mean(seeds, SeedResult::evalReturn),
-                mean(seeds, SeedResult::exactReturn),
-                mean(seeds, SeedResult::policyValue),
-                mean(seeds, SeedResult::optimalValue));
+                seeds.stream().mapToLong(seed -> seed.training().steps()).sum(),
+                mean(seeds, seed -> seed.training().meanReturn()),
+                mean(seeds, seed -> seed.training().lateReturn()),
+                mean(seeds, seed -> seed.greedy().evalReturn()),
+                mean(seeds, seed -> seed.exact().exactReturn()),
+                mean(seeds, seed -> seed.exact().policyValue()),
+                mean(seeds, seed -> seed.exact().optimalValue()));
     }
 
     /** The mean return of a greedy episode: exact where that is known. */

@@ -41,8 +41,7 @@ public record Forecast(
         boolean anyModel = false;
         for (Combination each : grid.combinations()) {
             if (tableSizes.size() < MOST_WORLDS && tableSizes.putIfAbsent(world(each), 0.0) == null) {
-                try {
-                    World world = World.build(each.resolve(catalog), 0);
+                try (World world = World.build(each.resolve(catalog), 0)) {
                     tableSizes.put(
                             world(each),
                             (double) world.problem().space().size()
@@ -52,7 +51,7 @@ public record Forecast(
                             .endings()
                             .forEach(ending ->
                                     metrics.add(Metric.ending(ending.name(), ending.kind() == Ending.Kind.FAILURE)));
-                    anyModel |= world.ability(Model.class).isPresent();
+                    anyModel |= world.has(Model.class);
                 } catch (InputException | PluginFailure e) {
                     // Its training will fail in the same way, and say so.
                 }

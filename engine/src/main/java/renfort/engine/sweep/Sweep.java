@@ -3,14 +3,17 @@ package renfort.engine.sweep;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.ref.SoftReference;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import renfort.engine.RunQueue;
 import renfort.engine.Workbench;
 import renfort.engine.comparison.Contender;
@@ -29,35 +32,61 @@ public final class Sweep {
     private final Grid grid;
     private final String origin;
     // Each by fingerprint.
+    private final Map<String, Combination> rest = Collections.synchronizedMap(new LinkedHashMap<>());
     private final Map<String, String> finished = new ConcurrentHashMap<>();
     private final Map<String, String> stopped = new HashMap<>();
-    private final Map<String, String> failed = new ConcurrentHashMap<>();
+    // By the combination's place in the grid.
+    private final SortedMap<Integer, Failure> failed = new ConcurrentSkipListMap<>();
+    private final Map<String, Integer> places = new HashMap<>();
+    private final Map<String, RunListing> listed;
     // Spares reading again the finished runs that were just written or found whole, by id.
     private final Map<String, SoftReference<Run>> fresh = new ConcurrentHashMap<>();
     private final int skipped;
 
     /** @param origin the command that its runs' records name */
     public Sweep(Workbench workbench, Grid grid, String origin) {
+        this(workbench, grid, origin, new HashMap<>());
+    }
+
+    /** @param listed the finished runs of the folder that were read before, by id. Their records never change */
+    Sweep(Workbench workbench, Grid grid, String origin, Map<String, RunListing> listed) {
+        this.listed = listed;
         this.workbench = workbench;
         this.grid = grid;
         this.origin = origin;
+        int place = 0;
+        for (Combination each : grid.combinations()) {
+            rest.put(each.fingerprint(), each);
+            places.put(each.fingerprint(), place++);
+        }
         look();
         skipped = finished.size();
     }
 
     /** Finds what the folder of runs holds of this sweep. The latest whole run of each combination counts. */
     void look() {
-        Map<String, Combination> wanted =
-                grid.combinations().stream().collect(Collectors.toMap(Combination::fingerprint, each -> each));
-        for (RunListing run : workbench.runs().list(problem -> {})) {
-            Combination combination = wanted.get(run.head().fingerprint());
-            if (combination != null
+        for (RunListing run : workbench.runs().list(listed, problem -> {})) {
+            String fingerprint = run.head().fingerprint();
+            Integer place = places.get(fingerprint);
+            if (run.head().finished()) {
+                listed.put(run.id(), run);
+            }
+            if (place != null
                     && run.head().resumedFrom().isEmpty()
-                    && combination.isGradedLike(run)
+                    && grid.combinations().get(place).isGradedLike(run)
                     && isWhole(run.id())) {
-                (run.head().finished() ? finished : stopped).put(combination.fingerprint(), run.id());
+                if (run.head().finished()) {
+                    finish(fingerprint, run.id());
+                } else {
+                    stopped.put(fingerprint, run.id());
+                }
             }
         }
+    }
+
+    private void finish(String fingerprint, String run) {
+        finished.put(fingerprint, run);
+        rest.remove(fingerprint);
     }
 
     private boolean isWhole(String id) {
@@ -79,9 +108,7 @@ public final class Sweep {
 
     /** The combinations that have neither finished nor failed. */
     public List<Combination> rest() {
-        return grid.combinations().stream()
-                .filter(each -> !finished.containsKey(each.fingerprint()) && !failed.containsKey(each.fingerprint()))
-                .toList();
+        return List.copyOf(rest.values());
     }
 
     public int skipped() {
@@ -93,14 +120,12 @@ public final class Sweep {
     }
 
     public List<Failure> failures() {
-        return grid.combinations().stream()
-                .filter(each -> failed.containsKey(each.fingerprint()))
-                .map(each -> new Failure(each.settings(), requireNonNull(failed.get(each.fingerprint()))))
-                .toList();
+        return List.copyOf(failed.values());
     }
 
     void fail(Combination combination, String cause) {
-        failed.put(combination.fingerprint(), cause);
+        failed.put(requireNonNull(places.get(combination.fingerprint())), new Failure(combination.settings(), cause));
+        rest.remove(combination.fingerprint());
     }
 
     /** Trains the rest on this machine. If interrupted, it keeps what was trained, and returns. */
@@ -110,24 +135,24 @@ public final class Sweep {
 
     /** @param ended is told of each combination, with the cause of its failure or an empty text */
     void train(OptionalLong threads, Monitor monitor, BiConsumer<Combination, String> ended) {
-        List<Combination> rest = rest();
+        List<Combination> queued = rest();
         var listener = new RunQueue.Listener() {
             @Override
             public void finished(int item, Run run) {
-                finished.put(rest.get(item).fingerprint(), run.id());
+                finish(queued.get(item).fingerprint(), run.id());
                 fresh.put(run.id(), new SoftReference<>(run));
-                ended.accept(rest.get(item), "");
+                ended.accept(queued.get(item), "");
             }
 
             @Override
             public void failed(int item, String cause) {
-                fail(rest.get(item), cause);
-                ended.accept(rest.get(item), cause);
+                fail(queued.get(item), cause);
+                ended.accept(queued.get(item), cause);
             }
         };
         new RunQueue(workbench, origin, monitor, listener)
                 .train(
-                        rest.stream()
+                        queued.stream()
                                 .map(each -> new RunQueue.Item(
                                         () -> each.resolve(workbench.catalog()),
                                         each.seeds(),

@@ -3,6 +3,7 @@ package renfort.engine.sweep;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,7 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunListing;
 
 /**
  * Random search with successive halving (Jamieson and Talwalkar, 2016). Each round keeps the best third, and trains
@@ -80,6 +82,8 @@ public final class Tuning {
     private final int seeds;
     private final boolean inSteps;
     private final long length;
+    // Spares each round reading the whole folder of runs again.
+    private final Map<String, RunListing> listed = new HashMap<>();
 
     /** @param budget the most that the search and the confirmation may train in all, in the experiment's own unit */
     public Tuning(
@@ -163,10 +167,10 @@ public final class Tuning {
     /**
      * Runs every round, and the confirmation.
      *
-     * @param trainer finishes a sweep
+     * @param runner finishes a sweep
      * @param rounds is told each round's result
      */
-    public Result search(Metric metric, Consumer<Sweep> trainer, BiConsumer<Round, Ranking> rounds) {
+    public Result search(Metric metric, Consumer<Sweep> runner, BiConsumer<Round, Ranking> rounds) {
         List<Combination> alive = candidates.combinations();
         for (Round round : rounds()) {
             Map<Map<String, String>, Combination> bySettings = new LinkedHashMap<>();
@@ -175,7 +179,7 @@ public final class Tuning {
                             bySettings.values().stream()
                                     .map(each -> shortened(each, round))
                                     .toList(),
-                            trainer)
+                            runner)
                     .rank(metric);
             rounds.accept(round, ranking);
             alive = ranking.places().stream()
@@ -183,7 +187,7 @@ public final class Tuning {
                             requireNonNull(bySettings.get(place.contender().settings())))
                     .toList();
         }
-        return confirm(alive.get(0), metric, trainer);
+        return confirm(alive.get(0), metric, runner);
     }
 
     private Combination shortened(Combination full, Round round) {
@@ -194,7 +198,7 @@ public final class Tuning {
         return combination(full.draft().with(budget.settings()));
     }
 
-    private Result confirm(Combination winner, Metric metric, Consumer<Sweep> trainer) {
+    private Result confirm(Combination winner, Metric metric, Consumer<Sweep> runner) {
         long fresh = workbench.resolve(winner.draft()).get(RunSettings.SEED) + (long) seeds;
         List<Setting> confirming = Draft.parse("seed=" + fresh, "seeds=" + confirmingSeeds, "keep=first")
                 .settings();
@@ -203,7 +207,7 @@ public final class Tuning {
         Predicate<String> searched = key -> space.keys().contains(key) && !Slot.isId(key);
         Combination untuned = combination(tuned.draft().without(searched));
         boolean same = untuned.fingerprint().equals(tuned.fingerprint());
-        Sweep sweep = finish(same ? List.of(tuned) : List.of(untuned, tuned), trainer);
+        Sweep sweep = finish(same ? List.of(tuned) : List.of(untuned, tuned), runner);
         Run confirmed = sweep.run(tuned).orElseThrow(() -> new InputException("the winner failed on fresh seeds"));
         Optional<Comparison> comparison = (same ? Optional.<Run>empty() : sweep.run(untuned))
                 .map(other -> List.of(confirmed, other))
@@ -233,9 +237,9 @@ public final class Tuning {
         return Combination.of(Experiment.resolve(of, workbench.catalog()), space.keys());
     }
 
-    private Sweep finish(List<Combination> combinations, Consumer<Sweep> trainer) {
-        var sweep = new Sweep(workbench, new Grid(space.keys(), combinations), ORIGIN);
-        trainer.accept(sweep);
+    private Sweep finish(List<Combination> combinations, Consumer<Sweep> runner) {
+        var sweep = new Sweep(workbench, new Grid(space.keys(), combinations), ORIGIN, listed);
+        runner.accept(sweep);
         if (!sweep.rest().isEmpty()) {
             throw new CancellationException();
         } else if (sweep.failures().size() == combinations.size()) {

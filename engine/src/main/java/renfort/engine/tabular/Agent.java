@@ -36,6 +36,8 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.play.FrozenPolicy;
+import renfort.engine.play.Playthrough;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
 import renfort.engine.training.SavedSections;
@@ -44,7 +46,7 @@ import renfort.engine.world.Units;
 import renfort.engine.world.World;
 
 /** One seed's learner and explorer, wired to each other, to the clock and to their generators. */
-public final class Agent {
+final class Agent implements FrozenPolicy {
     public final Plugin learnerPlugin;
     final Plugin explorerPlugin;
     final Clock clock;
@@ -57,10 +59,12 @@ public final class Agent {
     private final Input from;
     private boolean askedForStart;
     private final Rng learnerRandom;
+    private final Experiment experiment;
     private final World world;
     private final long seed;
 
-    public Agent(Experiment experiment, World world, long seed) {
+    Agent(Experiment experiment, World world, long seed) {
+        this.experiment = experiment;
         this.world = world;
         this.seed = seed;
         learnerPlugin = experiment.plugin(Slot.LEARNER);
@@ -71,26 +75,26 @@ public final class Agent {
         explorerRandom = RandomStream.EXPLORER.random(seed);
         from = experiment.get(RunSettings.FROM);
         if (world.units().isEmpty()) {
-            var mind = new Mind(
+            var decider = new Decider(
                     experiment,
                     world.problem(),
                     world.environment().endings(),
                     (start, otherwise) -> start.over(world.problem(), otherwise));
-            learner = mind.learner;
-            explorer = mind.explorer;
+            learner = decider.learner;
+            explorer = decider.explorer;
         } else {
             Units units = world.units().get();
-            List<UnitAgent> members = units.roles().stream()
+            List<UnitAgent> agents = units.roles().stream()
                     .map(role -> {
-                        var mind = new Mind(
+                        var decider = new Decider(
                                 experiment,
                                 role.problem(),
                                 role.endings(),
                                 (start, otherwise) -> units.share(start, role, otherwise));
-                        return new UnitAgent(role, mind.learner, mind.explorer);
+                        return new UnitAgent(role, decider.learner, decider.explorer);
                     })
                     .toList();
-            var team = new Team(units, members, Team.Telling.CHARGED);
+            var team = new Team(units, agents, Team.Telling.CHARGED);
             if (from instanceof FrozenValues start && askedForStart) {
                 team.adopt(start);
             }
@@ -102,13 +106,19 @@ public final class Agent {
         }
     }
 
+    @Override
     public World world() {
         return world;
     }
 
-    /** The discount now in force. */
+    @Override
     public double gamma() {
         return gamma.now();
+    }
+
+    @Override
+    public Playthrough playthrough() {
+        return new TabularPlaythrough(experiment, world, this, seed);
     }
 
     /** The frozen policy: an action for each state. In a hierarchy the world steers, with the units' help. */
@@ -122,7 +132,7 @@ public final class Agent {
     Map<String, Double> opinion(int state) {
         return learner instanceof Team team
                 ? team.frozen().opinion(state)
-                : ValueTable.named(learner.row(state), world.problem());
+                : ValueTable.named(ValueTable.values(learner.row(state)), world.problem());
     }
 
     /** The learned values in these states; in a hierarchy, wherever each unit has decided. */
@@ -141,7 +151,7 @@ public final class Agent {
         return "in episode " + (clock.episodes() + 1) + ", step " + step + " (seed " + seed + ")";
     }
 
-    /** Reads the learner's values, and blames it if that fails. */
+    @Override
     public <T> T read(String when, Function<ActionValues, T> reader) {
         return learnerPlugin.call(when, () -> reader.apply(learner));
     }
@@ -155,7 +165,7 @@ public final class Agent {
     }
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
-    public void restore(DataInput in) throws IOException {
+    void restore(DataInput in) throws IOException {
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
@@ -165,7 +175,7 @@ public final class Agent {
     }
 
     /** A learner and an explorer for one problem: the world's, or a unit's. It is the policy that the two make. */
-    private final class Mind implements Policy {
+    private final class Decider implements Policy {
         final Problem problem;
         final List<Ending> endings;
         // Its own part of another run's values.
@@ -174,7 +184,7 @@ public final class Agent {
         final Learner learner;
         private final double[] scratch;
 
-        Mind(
+        Decider(
                 Experiment experiment,
                 Problem problem,
                 List<Ending> endings,
@@ -206,12 +216,12 @@ public final class Agent {
     }
 
     private final class Request implements LearnerProvider.Request, ExplorerProvider.Request {
-        private final Mind mind;
+        private final Decider decider;
         private final Settings settings;
         private final int visitCounts;
 
-        Request(Mind mind, Settings settings, int visitCounts) {
-            this.mind = mind;
+        Request(Decider decider, Settings settings, int visitCounts) {
+            this.decider = decider;
             this.settings = settings;
             this.visitCounts = visitCounts;
         }
@@ -223,12 +233,12 @@ public final class Agent {
 
         @Override
         public Problem problem() {
-            return mind.problem;
+            return decider.problem;
         }
 
         @Override
         public List<Ending> endings() {
-            return mind.endings;
+            return decider.endings;
         }
 
         @Override
@@ -238,7 +248,7 @@ public final class Agent {
 
         @Override
         public Rate rate(Parameter<Schedule> parameter) {
-            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), mind.problem.space(), visitCounts);
+            Clock.ScheduledRate rate = clock.follow(settings.get(parameter), decider.problem.space(), visitCounts);
             if (alpha == null && parameter.name().equals("alpha")) {
                 alpha = rate;
             }
@@ -248,12 +258,12 @@ public final class Agent {
         @Override
         public QTable.Initial initial(QTable.Initial otherwise) {
             askedForStart = true;
-            return from instanceof FrozenValues start ? mind.share.apply(start, otherwise) : otherwise;
+            return from instanceof FrozenValues start ? decider.share.apply(start, otherwise) : otherwise;
         }
 
         @Override
         public Policy policy() {
-            return mind;
+            return decider;
         }
 
         @Override
@@ -262,7 +272,7 @@ public final class Agent {
                 throw new PluginFailure.Breach(
                         "it asked for " + type.getSimpleName() + ", which needs() does not list");
             }
-            return world.ability(type).orElseThrow();
+            return world.as(type);
         }
     }
 }

@@ -3,7 +3,6 @@ package renfort.engine.tabular;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
@@ -14,11 +13,15 @@ import renfort.api.Rng;
 import renfort.api.Transition;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.play.EpisodeTotals;
+import renfort.engine.play.Evaluator;
 import renfort.engine.training.Clock;
 import renfort.engine.world.World;
 
 /** Plays an environment for training and evaluation alike: it applies the time limit and checks every answer. */
-public final class Episode implements Feedback, Transition {
+final class Episode implements Feedback, Transition, EpisodeTotals {
     private final Environment environment;
     private final World world;
     private final Rng random;
@@ -38,7 +41,7 @@ public final class Episode implements Feedback, Transition {
     // overflow.
     private double usualTotal;
 
-    public Episode(World world, Rng random, Clock.ScheduledRate discount, long timeLimit) {
+    Episode(World world, Rng random, Clock.ScheduledRate discount, long timeLimit) {
         environment = world.environment();
         this.world = world;
         this.random = random;
@@ -48,7 +51,14 @@ public final class Episode implements Feedback, Transition {
         measures = new double[world.measures().size()];
     }
 
-    public void begin() {
+    /** For play that trains nothing, whose discount stays at its first value. */
+    static Episode unlearned(Experiment experiment, World world, Rng random) {
+        Clock.ScheduledRate gamma = new Clock()
+                .follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
+        return new Episode(world, random, gamma, Evaluator.timeLimit(experiment));
+    }
+
+    void begin() {
         ending = null;
         total = 0;
         length = 0;
@@ -56,7 +66,7 @@ public final class Episode implements Feedback, Transition {
         arrive(environment.reset(random));
     }
 
-    public void take(int chosen) {
+    void take(int chosen) {
         state = next;
         action = chosen;
         reward = 0;
@@ -76,20 +86,12 @@ public final class Episode implements Feedback, Transition {
         usualTotal = Double.MAX_VALUE;
     }
 
+    @Override
     public boolean isOver() {
         return ending != null || length == timeLimit;
     }
 
-    /** The name of the ending, or of the time limit. */
-    public String endingName() {
-        return ending == null ? Ending.TIME_LIMIT : ending.name();
-    }
-
-    /** The name of its ending, if that is a failure. */
-    public List<String> failure() {
-        return ending != null && ending.kind() == Ending.Kind.FAILURE ? List.of(ending.name()) : List.of();
-    }
-
+    @Override
     public double total() {
         return total;
     }
@@ -98,10 +100,12 @@ public final class Episode implements Feedback, Transition {
         return timeLimit;
     }
 
+    @Override
     public long length() {
         return length;
     }
 
+    @Override
     public double measured(int index) {
         return measures[index];
     }
@@ -115,7 +119,7 @@ public final class Episode implements Feedback, Transition {
      * Blames a plugin for a failure, unless the real cause is a state without a legal action. Such a state trips the
      * learner or the explorer at once, so looking for it only now spares every step the search.
      */
-    public PluginFailure blame(Plugin acting, String when, Throwable cause) {
+    PluginFailure blame(Plugin acting, String when, Throwable cause) {
         Problem problem = world.problem();
         boolean deadEnd = !acting.equals(world.plugin())
                 && ending == null
@@ -132,7 +136,7 @@ public final class Episode implements Feedback, Transition {
                 "state " + world.problem().space().name(next) + " has no legal action, yet the episode goes on");
     }
 
-    public PluginFailure.Breach illegal(int chosen) {
+    PluginFailure.Breach illegal(int chosen) {
         return new PluginFailure.Breach("it chose action " + chosen + ", which is not legal in state "
                 + world.problem().space().name(next));
     }

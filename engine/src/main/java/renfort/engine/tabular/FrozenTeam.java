@@ -19,16 +19,16 @@ import renfort.engine.results.ValueTable;
 import renfort.engine.world.Units;
 
 /** What a hierarchy's units have learned, as a policy. It decides afresh at every step, so it needs no memory. */
-public final class FrozenTeam implements ActionValues {
+final class FrozenTeam implements ActionValues {
     private final Units units;
-    private final List<UnitAgent> members;
+    private final List<UnitAgent> agents;
     private final Row moves;
     private final double[] best;
     private final int[] chosenBy;
 
-    FrozenTeam(Units units, List<UnitAgent> members) {
+    FrozenTeam(Units units, List<UnitAgent> agents) {
         this.units = units;
-        this.members = members;
+        this.agents = agents;
         moves = new Row(units.world);
         best = new double[units.world.actionCount()];
         chosenBy = new int[best.length];
@@ -43,10 +43,10 @@ public final class FrozenTeam implements ActionValues {
     }
 
     private void follow(int unit, int state) {
-        UnitAgent member = members.get(unit);
-        Row row = member.learner.row(member.role.view(state));
+        UnitAgent agent = agents.get(unit);
+        Row row = agent.learner.row(agent.role.view(state));
         for (int choice = 0; choice < row.size(); choice++) {
-            int target = member.role.targets[choice];
+            int target = agent.role.targets[choice];
             if (row.bestChance(choice) > 0 && target < 0) {
                 follow(~target, state);
             } else if (row.bestChance(choice) > 0) {
@@ -57,7 +57,7 @@ public final class FrozenTeam implements ActionValues {
     }
 
     /** The world's own use of the units, in a state. */
-    public IntUnaryOperator steering(Rng ties) {
+    IntUnaryOperator steering(Rng ties) {
         var trained = new Hierarchy.Trained() {
             @Override
             public Hierarchy.Decision decide(int state) {
@@ -67,26 +67,26 @@ public final class FrozenTeam implements ActionValues {
 
             @Override
             public boolean wasCharged(int unit, int state, int choice, Ending ending) {
-                UnitAgent member = members.get(unit);
-                int charge = member.role.charge(ending);
-                return charge >= 0 && member.charged[charge].get(member.role.view(state), choice) > 0;
+                UnitAgent agent = agents.get(unit);
+                int charge = agent.role.charge(ending);
+                return charge >= 0 && agent.charged[charge].get(agent.role.view(state), choice) > 0;
             }
         };
         return state -> units.hierarchy.steer(state, trained);
     }
 
     /** What the unit in command thinks of its choices. */
-    public Map<String, Double> opinion(int state) {
-        UnitAgent lead = members.get(units.lead(state));
+    Map<String, Double> opinion(int state) {
+        UnitAgent lead = agents.get(units.lead(state));
         return values(lead, lead.role.view(state));
     }
 
     /** Each unit's values, wherever it has decided. */
-    public ValueTable table() {
+    ValueTable table() {
         SortedMap<Integer, Map<String, Double>> rows = new TreeMap<>();
-        for (int unit = 0; unit < members.size(); unit++) {
-            for (int view : members.get(unit).visited.states()) {
-                rows.put(units.tabledState(unit, view), values(members.get(unit), view));
+        for (int unit = 0; unit < agents.size(); unit++) {
+            for (int view : agents.get(unit).visited.states()) {
+                rows.put(units.tabledState(unit, view), values(agents.get(unit), view));
             }
         }
         Problem tabled = units.tabled();
@@ -99,7 +99,7 @@ public final class FrozenTeam implements ActionValues {
                                 .getOrDefault(tabled.actions().get(action), Double.NEGATIVE_INFINITY)));
     }
 
-    private static Map<String, Double> values(UnitAgent member, int view) {
-        return ValueTable.named(member.learner.row(view), member.role.problem());
+    private static Map<String, Double> values(UnitAgent agent, int view) {
+        return ValueTable.named(ValueTable.values(agent.learner.row(view)), agent.role.problem());
     }
 }

@@ -14,8 +14,6 @@ import renfort.api.Transition;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Interruption;
-import renfort.engine.play.Evaluator;
-import renfort.engine.training.Clock;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.UnitRole;
 import renfort.engine.world.World;
@@ -39,9 +37,7 @@ public final class RandomPlay {
     public RandomPlay(Experiment experiment, World world, List<? extends Observer> observers) {
         this.world = world;
         long seed = experiment.get(RunSettings.SEED);
-        Clock.ScheduledRate gamma = new Clock()
-                .follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
-        episode = new Episode(world, RandomStream.ENVIRONMENT.random(seed), gamma, Evaluator.timeLimit(experiment));
+        episode = Episode.unlearned(experiment, world, RandomStream.ENVIRONMENT.random(seed));
         random = RandomStream.EXPLORER.random(seed);
         if (world.units().isEmpty()) {
             watcher = new Watcher(world.problem(), observers.get(0));

@@ -5,44 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import renfort.api.Problem;
+import renfort.engine.play.TracedTraining;
+import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
 
-/** Trains one step at a time, and says what each step changed. It stores nothing. */
-public final class StepTracer {
-    /**
-     * One value that a step changed.
-     *
-     * @param alpha the step size, where the learner has one and used it on this pair
-     */
-    public record Change(
-            String state,
-            String action,
-            double before,
-            double after,
-            @Nullable Double alpha) {}
-
-    /**
-     * One step, with the numbers that its update drew on.
-     *
-     * @param values the state's legal actions' values when the action was chosen
-     * @param ending empty if the episode goes on
-     * @param nextValues those of the next state before the update; none after an ending
-     */
-    public record Step(
-            long episode,
-            long step,
-            String state,
-            Map<String, Double> values,
-            String action,
-            double reward,
-            String next,
-            String ending,
-            Map<String, Double> nextValues,
-            double gamma,
-            List<Change> changes) {}
+/** Traces a tabular training, by reading the rows of the states met so far after each step. */
+public final class StepTracer implements TracedTraining {
 
     private final TabularTraining loop;
     private final Problem problem;
@@ -54,7 +23,7 @@ public final class StepTracer {
         problem = loop.agent().world().problem();
     }
 
-    /** The next step, unless a plugin has stopped the training. */
+    @Override
     public Optional<Step> next() {
         Episode episode = loop.prepare();
         Agent agent = loop.agent();
@@ -63,15 +32,16 @@ public final class StepTracer {
         double gamma = agent.gamma();
         int state = episode.next();
         known.put(state, row(state));
-        Map<String, Double> values = named(row(state));
+        Map<String, Double> values = ValueTable.named(row(state), problem);
         Clock.Reading alphas = agent.alpha == null ? null : agent.alpha.reading(known.keySet(), problem.actionCount());
 
         loop.advance(steps + 1, Long.MAX_VALUE);
         if (loop.steps() == steps) {
             return Optional.empty();
         }
-        Map<String, Double> nextValues =
-                episode.ended() ? Map.of() : named(known.computeIfAbsent(episode.next(), this::row));
+        Map<String, Double> nextValues = episode.ended()
+                ? Map.of()
+                : ValueTable.named(known.computeIfAbsent(episode.next(), this::row), problem);
         List<Change> changes = new ArrayList<>();
         known.replaceAll((met, before) -> {
             double[] after = row(met);
@@ -102,19 +72,11 @@ public final class StepTracer {
     }
 
     private double[] row(int state) {
-        return loop.agent()
-                .read(
-                        "while its values were read",
-                        learner -> IntStream.range(0, problem.actionCount())
-                                .mapToDouble(learner.row(state)::value)
-                                .toArray());
+        return loop.agent().read("while its values were read", learner -> ValueTable.values(learner.row(state)));
     }
 
-    private Map<String, Double> named(double[] row) {
-        Map<String, Double> named = new LinkedHashMap<>();
-        IntStream.range(0, row.length)
-                .filter(action -> Double.isFinite(row[action]))
-                .forEach(action -> named.put(problem.actions().get(action), row[action]));
-        return named;
+    @Override
+    public void close() {
+        loop.close();
     }
 }

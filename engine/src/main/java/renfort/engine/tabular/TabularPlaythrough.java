@@ -2,11 +2,10 @@ package renfort.engine.tabular;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.concurrent.CancellationException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,62 +17,60 @@ import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
 import renfort.api.scene.Sheet;
 import renfort.api.setting.Numbers;
+import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment;
-import renfort.engine.experiment.RunSettings;
-import renfort.engine.play.Evaluator;
-import renfort.engine.results.Evaluation;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.play.EpisodeTotals;
+import renfort.engine.play.Playthrough;
 import renfort.engine.results.ValueTable;
-import renfort.engine.training.Clock;
 import renfort.engine.views.TableMaps;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
 
-/** Episodes of a world played one step at a time, by a frozen policy or by a person, and what they look like. */
-public final class TabularPlaythrough {
+/** The playthrough of a world whose states are numbers. With a run's seed and agent, these are the episodes of its evaluation. */
+public final class TabularPlaythrough implements Playthrough {
     private final World world;
+    private final long seed;
     private final @Nullable Agent agent;
     private final Episode episode;
     private final @Nullable IntUnaryOperator greedy;
     private long number;
     private @Nullable List<Board> valueMaps;
 
-    /** With a run's seed and agent, these are the episodes of its evaluation. */
-    public TabularPlaythrough(Experiment experiment, World world, @Nullable Agent agent, long seed) {
+    TabularPlaythrough(Experiment experiment, World world, @Nullable Agent agent, long seed) {
         this.world = world;
         this.agent = agent;
-        Clock.ScheduledRate gamma = new Clock()
-                .follow(experiment.get(RunSettings.GAMMA), world.problem().space(), 1);
-        episode = new Episode(
-                world, RandomStream.EVALUATION_ENVIRONMENT.random(seed), gamma, Evaluator.timeLimit(experiment));
+        this.seed = seed;
+        episode = Episode.unlearned(experiment, world, RandomStream.EVALUATION_ENVIRONMENT.random(seed));
         greedy = agent == null ? null : agent.greedy(RandomStream.EVALUATION_TIES.random(seed));
-        begin();
     }
 
-    public World world() {
-        return world;
+    /** For a person, who has no frozen policy. */
+    public static Playthrough byHand(Experiment experiment, World world, long seed) {
+        return new TabularPlaythrough(experiment, world, null, seed);
     }
 
-    /** Starts the next episode. */
+    @Override
     public void begin() {
         number++;
         inWorld(episode::begin);
     }
 
-    /** Plays an action for one frame, and says whether it was legal. */
+    @Override
     public boolean play(int action) {
         boolean legal = world.allows(episode.next(), action);
         playFrame(state -> action);
         return legal;
     }
 
-    /** Plays the frozen policy for one frame. */
+    @Override
     public void playGreedy() {
         playFrame(state -> requireNonNull(agent)
                 .read("while it was watched", learner -> requireNonNull(greedy).applyAsInt(state)));
     }
 
     private void playFrame(IntUnaryOperator policy) {
-        for (int steps = tempo().stepsPerFrame(); steps > 0 && !isOver(); steps--) {
+        for (int steps = world.tempo().stepsPerFrame(); steps > 0 && !episode.isOver(); steps--) {
             int action = policy.applyAsInt(episode.next());
             if (world.allows(episode.next(), action)) {
                 inWorld(() -> episode.take(action));
@@ -81,33 +78,45 @@ public final class TabularPlaythrough {
         }
     }
 
-    public boolean isOver() {
-        return episode.isOver();
+    @Override
+    public void playGreedyEpisode(Interruption interruption) {
+        IntUnaryOperator policy = requireNonNull(greedy);
+        Plugin chooser = world.units().isPresent() ? world.plugin() : requireNonNull(agent).learnerPlugin;
+        Plugin acting = world.plugin();
+        number++;
+        try {
+            episode.begin();
+            while (!episode.isOver()) {
+                interruption.check();
+                acting = chooser;
+                int action = policy.applyAsInt(episode.next());
+                if (!world.allows(episode.next(), action)) {
+                    throw episode.illegal(action);
+                }
+                acting = world.plugin();
+                episode.take(action);
+            }
+        } catch (CancellationException e) {
+            throw e;
+        } catch (Throwable e) {
+            throw episode.blame(
+                    acting,
+                    "in evaluation episode " + number + ", step " + (episode.length() + 1) + " (seed " + seed + ")",
+                    e);
+        }
     }
 
+    @Override
     public long episodeNumber() {
         return number;
     }
 
-    /** This episode so far. */
-    public Evaluation score() {
-        Map<String, Double> measures = new LinkedHashMap<>();
-        IntStream.range(0, world.measures().size())
-                .forEach(i -> measures.put(world.measures().get(i), episode.measured(i)));
-        return new Evaluation(
-                1,
-                episode.length(),
-                episode.total(),
-                isOver() ? Map.of(episode.endingName(), 1L) : Map.of(),
-                measures,
-                episode.failure());
+    @Override
+    public EpisodeTotals episode() {
+        return episode;
     }
 
-    public Drawable.Tempo tempo() {
-        return world.ability(Drawable.class).map(Drawable::tempo).orElse(new Drawable.Tempo(3, 1, OptionalInt.empty()));
-    }
-
-    /** The world's own scene, or else the state's named factors. */
+    @Override
     public Scene scene(double progress) {
         int state = episode.next();
         Optional<Drawable> drawable = world.ability(Drawable.class);
@@ -125,13 +134,13 @@ public final class TabularPlaythrough {
                                 .toList()));
     }
 
-    /** What the agent thinks: the map of its values that it is on, or else the values of its actions here. */
+    @Override
     public Scene overlay(ValueTable table) {
         if (valueMaps == null) {
             valueMaps = TableMaps.both(table, "");
         }
-        if (!valueMaps.isEmpty() && world.environment() instanceof Mapped mapped) {
-            return valueMaps.get(mapped.place(episode.next()).map());
+        if (!valueMaps.isEmpty() && world.has(Mapped.class)) {
+            return valueMaps.get(world.as(Mapped.class).place(episode.next()).map());
         }
         Map<String, Double> opinion =
                 requireNonNull(agent).read("while it was watched", learner -> agent.opinion(episode.next()));

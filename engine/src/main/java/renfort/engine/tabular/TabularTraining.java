@@ -7,11 +7,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
+import renfort.api.Mapped;
 import renfort.api.Rng;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
@@ -22,24 +23,25 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.ErrorTracking;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
-import renfort.engine.files.Hash;
 import renfort.engine.planning.PolicyError;
 import renfort.engine.planning.Solution;
+import renfort.engine.play.FrozenPolicy;
 import renfort.engine.results.Budget;
 import renfort.engine.results.CurveColumns;
-import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
-import renfort.engine.results.SeedResult;
+import renfort.engine.results.TableLayout;
+import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
-import renfort.engine.runs.SeedArchive;
 import renfort.engine.training.CurveRecorder;
 import renfort.engine.training.SavedSections;
+import renfort.engine.training.SeedTraining;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
 
-/** The one training loop. It runs a slice at a time, and where the slices fall changes nothing. */
-public final class TabularTraining {
+/** The training of a learner whose states are numbers. {@link StepLoop} plays its steps. */
+public final class TabularTraining implements SeedTraining {
     private final World world;
     private final Agent agent;
     private final long seed;
@@ -55,7 +57,6 @@ public final class TabularTraining {
     private final @Nullable StoppingRule rule;
     private @Nullable Stop stop;
 
-    /** @param exact the values that the curve's error is measured against, if it has one */
     public TabularTraining(Experiment experiment, World world, long seed, @Nullable Solution exact) {
         this.world = world;
         this.seed = seed;
@@ -88,7 +89,7 @@ public final class TabularTraining {
                 : () -> optimum.error(agent.learner);
     }
 
-    /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
+    @Override
     public void advance(long untilStep, long untilEpisode) {
         while (steps() < untilStep && episodes() < untilEpisode && stop == null) {
             stepper.play(parts, untilStep);
@@ -103,7 +104,7 @@ public final class TabularTraining {
         return episode;
     }
 
-    /** Has the steps compiled for this seed alone, which pays when millions of them remain. */
+    @Override
     public void specialise() {
         stepper = LoopSpecialiser.of(parts);
     }
@@ -137,7 +138,7 @@ public final class TabularTraining {
         agent.clock.countEpisode();
     }
 
-    /** Ends the episode under way as a time limit would, but leaves it out of the curve, which it would bias. */
+    @Override
     public void breakOff() {
         if (underWay) {
             try {
@@ -150,31 +151,41 @@ public final class TabularTraining {
         }
     }
 
-    public Agent agent() {
+    @Override
+    public FrozenPolicy policy() {
         return agent;
     }
 
+    Agent agent() {
+        return agent;
+    }
+
+    @Override
     public long steps() {
         return agent.clock.steps();
     }
 
+    @Override
     public long episodes() {
         return agent.clock.episodes();
     }
 
+    @Override
     public boolean isBetweenEpisodes() {
         return !underWay;
     }
 
+    @Override
     public boolean hasReached(Budget budget) {
         return steps() >= budget.stepLimit() || episodes() >= budget.episodeLimit() || stop != null;
     }
 
+    @Override
     public NumberTable curve() {
         return agent.read("while its error was measured", learner -> curve.table());
     }
 
-    /** The digest covers the tracked error, whose last digits hang on the solver that the stored curve was made with. */
+    @Override
     public void adoptErrors(NumberTable stored) {
         curve.adoptErrors(stored.column(CurveColumns.ERROR));
     }
@@ -185,43 +196,36 @@ public final class TabularTraining {
                 "by the end of episode " + episodes() + " of seed " + seed, learner -> agent.table(visited.states()));
     }
 
-    /** All that a run keeps of what was learned. Call it between episodes. */
-    public SeedArchive.Learned learned() {
-        return new SeedArchive.Learned(
-                table(), agent.read("while drawing its graph", learner -> agent.learner.graphs()), save());
+    @Override
+    public Optional<ValueTable> mappedTable() {
+        return world.has(Mapped.class) && world.problem().space().size() <= TableLayout.MOST_STATES
+                ? Optional.of(table())
+                : Optional.empty();
     }
 
-    public SeedResult result(
-            Budget budget, String digest, @Nullable Evaluation evaluation, Grade grade, boolean finished) {
-        return new SeedResult(
-                seed,
+    @Override
+    public Learned save() {
+        return new Learned(table(), agent.read("while drawing its graph", learner -> agent.learner.graphs()), state());
+    }
+
+    @Override
+    public TrainingSummary summary() {
+        return new TrainingSummary(
                 episodes(),
                 steps(),
                 curve.meanReturn(),
                 curve.lateReturn(),
-                evaluation == null ? null : evaluation.meanReturn(),
-                grade.exactReturn(),
-                grade.policyValue(),
-                grade.optimalValue(),
                 agent.gamma(),
-                grade.details(),
-                evaluation == null ? Map.of() : evaluation.endings(),
-                evaluation == null ? Map.of() : evaluation.means(),
-                evaluation == null ? List.of() : evaluation.failures(),
                 stop == null ? "" : stop.reason(),
-                finished,
-                budget,
-                List.copyOf(breaks),
-                digest,
-                finished ? warnings(grade) : List.of());
+                List.copyOf(breaks));
     }
 
-    private List<String> warnings(Grade grade) {
+    public List<String> warnings(Grade grade) {
         List<String> found = new ArrayList<>(grade.warnings());
         found.addAll(world.warnings());
         if (steps() == 0) {
             return found;
-        } else if (grade.fallsShort()) {
+        } else if (grade.exact().fallsShort()) {
             agent.read("while it explained its result", learner -> agent.learner.shortfall())
                     .ifPresent(found::add);
         }
@@ -244,13 +248,8 @@ public final class TabularTraining {
         return rewardedEarlier || episode.rewarded();
     }
 
-    /** The digest of what {@link #save()} returned. */
-    public static String digest(byte[] state) {
-        return new Hash().add(state).hex();
-    }
-
     /** All that training needs to go on from here. Call it between episodes. */
-    public byte[] save() {
+    public byte[] state() {
         var bytes = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(bytes)) {
             agent.save(out);
@@ -276,7 +275,7 @@ public final class TabularTraining {
         return bytes.toByteArray();
     }
 
-    /** Reads what {@link #save()} returned into a loop that has not yet run. */
+    @Override
     public void restore(DataInput in) throws IOException {
         agent.restore(in);
         environmentRandom.restore(in.readLong());
@@ -290,6 +289,16 @@ public final class TabularTraining {
         for (int count = in.readInt(); count > 0; count--) {
             breaks.add(in.readLong());
         }
+    }
+
+    @Override
+    public void restorePolicy(DataInput in) throws IOException {
+        agent.restore(in);
+    }
+
+    @Override
+    public void close() {
+        world.close();
     }
 
     private PluginFailure failure(Kind acting, long step, Throwable cause) {

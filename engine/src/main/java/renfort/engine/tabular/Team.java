@@ -21,9 +21,9 @@ import renfort.api.setting.FrozenValues;
 import renfort.engine.world.Units;
 
 /** A hierarchy's units, as the one learner and the one explorer that the training loop knows. */
-public final class Team implements Learner {
+final class Team implements Learner {
     /** Who is told how an episode ended. */
-    public enum Telling {
+    enum Telling {
         /** The unit that answers for that ending. */
         CHARGED,
         /** Every active unit, as an observer wants. */
@@ -31,7 +31,7 @@ public final class Team implements Learner {
     }
 
     private final Units units;
-    private final List<UnitAgent> members;
+    private final List<UnitAgent> agents;
     private final Telling telling;
     private final FrozenTeam frozen;
     private final Row blank;
@@ -43,34 +43,34 @@ public final class Team implements Learner {
     private int answered;
     private @Nullable UnitAgent spared;
 
-    /** @param members one for each role, in order */
-    public Team(Units units, List<UnitAgent> members, Telling telling) {
+    /** @param agents one for each role, in order */
+    Team(Units units, List<UnitAgent> agents, Telling telling) {
         this.units = units;
-        this.members = members;
+        this.agents = agents;
         this.telling = telling;
-        frozen = new FrozenTeam(units, members);
+        frozen = new FrozenTeam(units, agents);
         blank = new Row(units.world);
         zeros = new double[units.world.actionCount()];
-        active = members.toArray(UnitAgent[]::new);
+        active = agents.toArray(UnitAgent[]::new);
     }
 
-    public FrozenTeam frozen() {
+    FrozenTeam frozen() {
         return frozen;
     }
 
     /** Counts the rows of the table that the units started from as theirs. */
-    public void adopt(FrozenValues start) {
+    void adopt(FrozenValues start) {
         for (int state : start.rows().keySet()) {
             int unit = start.space().value(state, 0);
             int view = units.view(unit, state);
             if (view >= 0) {
-                members.get(unit).visited.set(view, 0, 1);
+                agents.get(unit).visited.set(view, 0, 1);
             }
         }
     }
 
     /** Chooses by going down from the innermost active unit to an action. */
-    public Explorer explorer() {
+    Explorer explorer() {
         return new Explorer() {
             @Override
             public int choose(Row row, Rng random) {
@@ -84,15 +84,15 @@ public final class Team implements Learner {
 
             @Override
             public void save(DataOutput out) throws IOException {
-                for (UnitAgent member : members) {
-                    member.explorer.save(out);
+                for (UnitAgent agent : agents) {
+                    agent.explorer.save(out);
                 }
             }
 
             @Override
             public void restore(DataInput in) throws IOException {
-                for (UnitAgent member : members) {
-                    member.explorer.restore(in);
+                for (UnitAgent agent : agents) {
+                    agent.explorer.restore(in);
                 }
             }
         };
@@ -111,14 +111,14 @@ public final class Team implements Learner {
 
     @Override
     public void beginEpisode(int state) {
-        members.forEach(UnitAgent::forgetDecisions);
+        agents.forEach(UnitAgent::forgetDecisions);
         spared = null;
         activate(0, units.lead(state), state);
     }
 
     private int descend(int state, Rng random) {
         int lead = units.lead(state);
-        if (innermost == 0 && !active[0].equals(members.get(lead))) {
+        if (innermost == 0 && !active[0].equals(agents.get(lead))) {
             active[0].learner.endEpisode(active[0]);
             activate(0, lead, state);
         }
@@ -132,7 +132,7 @@ public final class Team implements Learner {
 
     private void activate(int level, int unit, int state) {
         innermost = level;
-        active[level] = members.get(unit);
+        active[level] = agents.get(unit);
         active[level].learner.beginEpisode(active[level].role.view(state));
     }
 
@@ -191,7 +191,7 @@ public final class Team implements Learner {
     /** The level that makes the next decision: the first whose view has changed, else the innermost. */
     private int outermostToDecide(int state) {
         int level = 0;
-        if (innermost > 0 && active[0].equals(members.get(units.lead(state)))) {
+        if (innermost > 0 && active[0].equals(agents.get(units.lead(state)))) {
             while (level < innermost && !active[level].seesChange(state)) {
                 level++;
             }
@@ -203,36 +203,36 @@ public final class Team implements Learner {
     @Override
     public Optional<Stop> stopReason() {
         return Stream.of(active[0], active[Math.max(0, answered)])
-                .flatMap(member -> member
+                .flatMap(agent -> agent
                         .learner
                         .stopReason()
                         .map(stop -> new Stop(
                                 stop.reason(),
-                                stop.warning().isEmpty() ? "" : member.role.name() + ": " + stop.warning()))
+                                stop.warning().isEmpty() ? "" : agent.role.name() + ": " + stop.warning()))
                         .stream())
                 .findFirst();
     }
 
     @Override
     public List<Graph> graphs() {
-        return members.stream()
-                .flatMap(member -> member.learner.graphs().stream()
+        return agents.stream()
+                .flatMap(agent -> agent.learner.graphs().stream()
                         .map(graph ->
-                                new Graph(member.role.name() + ": " + graph.title(), graph.nodes(), graph.edges())))
+                                new Graph(agent.role.name() + ": " + graph.title(), graph.nodes(), graph.edges())))
                 .toList();
     }
 
     @Override
     public void save(DataOutput out) throws IOException {
-        for (UnitAgent member : members) {
-            member.save(out);
+        for (UnitAgent agent : agents) {
+            agent.save(out);
         }
     }
 
     @Override
     public void restore(DataInput in) throws IOException {
-        for (UnitAgent member : members) {
-            member.restore(in);
+        for (UnitAgent agent : agents) {
+            agent.restore(in);
         }
     }
 }

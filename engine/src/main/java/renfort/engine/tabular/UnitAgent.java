@@ -20,7 +20,7 @@ import renfort.engine.catalog.PluginFailure;
 import renfort.engine.world.UnitRole;
 
 /** One unit at work: its learner and explorer, its open decision, and what it has been charged with. */
-public final class UnitAgent implements Transition {
+final class UnitAgent implements Transition {
     final UnitRole role;
     final Learner learner;
     final Explorer explorer;
@@ -39,7 +39,7 @@ public final class UnitAgent implements Transition {
     private double gamma;
     private @Nullable Ending ending;
 
-    public UnitAgent(UnitRole role, Learner learner, Explorer explorer) {
+    UnitAgent(UnitRole role, Learner learner, Explorer explorer) {
         this.role = role;
         this.learner = learner;
         this.explorer = explorer;

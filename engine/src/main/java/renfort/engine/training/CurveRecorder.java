@@ -11,10 +11,10 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
+import renfort.engine.play.EpisodeTotals;
 import renfort.engine.results.CurveColumns;
 import renfort.engine.results.Grade;
 import renfort.engine.results.NumberTable;
-import renfort.engine.tabular.Episode;
 
 /** A learning curve in constant memory: one episode a bin at first, merged pairwise whenever the bins run out. */
 public final class CurveRecorder {
@@ -47,7 +47,7 @@ public final class CurveRecorder {
         measured = new double[measures.size()][MOST_BINS];
     }
 
-    public void add(Episode episode, long steps) {
+    public void add(EpisodeTotals episode, long steps) {
         returns[bin] += episode.total();
         lengths[bin] += (double) episode.length();
         for (int i = 0; i < measured.length; i++) {

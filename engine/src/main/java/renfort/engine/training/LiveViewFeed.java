@@ -1,11 +1,7 @@
 package renfort.engine.training;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import renfort.api.Mapped;
 import renfort.engine.monitor.Monitor;
-import renfort.engine.results.TableLayout;
-import renfort.engine.tabular.TabularTraining;
 
 /** Hands a monitor a look at one training seed when it asks. Looking changes nothing, and takes little of the time. */
 final class LiveViewFeed {
@@ -13,7 +9,7 @@ final class LiveViewFeed {
     private static final int THRIFT = 20;
 
     private final Monitor monitor;
-    private @Nullable TabularTraining watched;
+    private @Nullable SeedTraining watched;
     private long next = System.nanoTime();
 
     LiveViewFeed(Monitor monitor) {
@@ -21,19 +17,16 @@ final class LiveViewFeed {
     }
 
     /** Called by each seed's thread between slices. The first seed to call is followed until it is done. */
-    synchronized void offer(TabularTraining loop, long seed) {
+    synchronized void offer(SeedTraining training, long seed) {
         long began = System.nanoTime();
-        if (monitor.wantsGlimpse() && began - next >= 0 && (watched == null || watched.equals(loop))) {
-            watched = loop;
-            boolean mapped = loop.agent().world().environment() instanceof Mapped
-                    && loop.agent().world().problem().space().size() <= TableLayout.MOST_STATES;
-            monitor.glimpse(
-                    new Monitor.Glimpse(seed, mapped ? Optional.of(loop.table()) : Optional.empty(), loop.curve()));
+        if (monitor.wantsLook() && began - next >= 0 && (watched == null || watched.equals(training))) {
+            watched = training;
+            monitor.look(new Monitor.LiveView(seed, training.mappedTable(), training.curve()));
             next = began + THRIFT * (System.nanoTime() - began);
         }
     }
 
-    synchronized void done(TabularTraining loop) {
-        watched = loop.equals(watched) ? null : watched;
+    synchronized void done(SeedTraining training) {
+        watched = training.equals(watched) ? null : watched;
     }
 }

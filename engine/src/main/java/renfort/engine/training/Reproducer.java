@@ -10,20 +10,19 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.Workbench;
-import renfort.engine.catalog.Catalog;
-import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.play.Evaluator;
-import renfort.engine.play.Grader;
 import renfort.engine.results.Evaluation;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
+import renfort.engine.results.GreedyEpisodes;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
+import renfort.engine.results.Reproduction;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
-import renfort.engine.tabular.TabularTraining;
 
 /** Trains a stored run again, scores it again, and compares all that it holds. */
 public final class Reproducer {
@@ -34,33 +33,31 @@ public final class Reproducer {
     private final SeedFactory seeds;
     private final Monitor monitor;
 
-    public Reproducer(Run run, Experiment experiment, Catalog catalog, Monitor monitor) {
+    public Reproducer(Run run, SeedFactory seeds, Monitor monitor) {
         this.run = run;
+        this.seeds = seeds;
         this.monitor = monitor;
-        // A resumed run may have changed 'grade', and kept seeds that were graded before.
-        boolean insists = experiment.get(RunSettings.GRADE) != RunSettings.Grading.AUTO;
-        seeds = new SeedFactory(
-                experiment,
-                catalog,
-                new Grader(insists ? RunSettings.Grading.TRUE : RunSettings.Grading.AUTO, monitor.interruption()),
-                monitor.interruption());
     }
 
-    public Workbench.Reproduction reproduce() {
+    public Reproduction reproduce() {
         List<SeedResult> past = run.record().seeds();
         String[] digests = new String[past.size()];
         Arrays.fill(digests, "");
         SortedMap<Long, List<String>> differences = new ConcurrentSkipListMap<>();
-        var tally = new WorkDone();
-        SeedPool.run(seeds.experiment().get(RunSettings.THREADS), past.size(), tally, monitor, index -> {
+        var work = new WorkDone();
+        SeedPool.run(seeds.experiment().get(RunSettings.THREADS), past.size(), work, monitor, index -> {
             SeedResult stored = past.get(index);
             if (stored.started()) {
-                TabularTraining loop = seeds.fresh(stored.seed());
-                seeds.replay(run, stored, loop, tally);
-                digests[index] = TabularTraining.digest(loop.save());
-                differences.put(
-                        stored.seed(),
-                        digests[index].equals(stored.digest()) ? compare(stored, loop) : List.of("digest"));
+                try (SeedTraining training = seeds.fresh(stored.seed())) {
+                    seeds.retrain(run, stored, training, work);
+                    Learned learned = training.save();
+                    digests[index] = learned.digest();
+                    differences.put(
+                            stored.seed(),
+                            digests[index].equals(stored.digest())
+                                    ? compare(stored, training, learned)
+                                    : List.of("digest"));
+                }
             }
         });
         if (monitor.interruption().requested()) {
@@ -78,44 +75,59 @@ public final class Reproducer {
                 .flatMap(names -> names)
                 .distinct()
                 .toList();
-        return new Workbench.Reproduction(results.isEmpty(), digest, List.copyOf(differences.keySet()), results);
+        return new Reproduction(results.isEmpty(), digest, List.copyOf(differences.keySet()), results);
     }
 
     /** The names of what differs, in a seed whose digest is the same. */
-    private List<String> compare(SeedResult stored, TabularTraining loop) {
+    private List<String> compare(SeedResult stored, SeedTraining training, Learned learned) {
         List<String> differing = new ArrayList<>();
-        if (!isSame(run.curve(stored), loop.curve())) {
+        if (!isSame(run.curve(stored), training.curve())) {
             differing.add("curve");
         }
         if (run.learned(stored)
-                .filter(kept -> !isSame(kept.table().numbers(), loop.table().numbers()))
+                .filter(kept -> !isSame(kept.table().numbers(), learned.table().numbers()))
                 .isPresent()) {
             differing.add("table");
         }
-        // A seed that was interrupted may not have been scored.
-        Evaluation played = stored.finished() || stored.evalReturn() != null
-                ? Evaluator.evaluate(
-                        seeds.experiment(), loop.agent(), stored.seed(), Evaluator.EPISODES, monitor.interruption())
-                : null;
-        Grade grade = played == null
-                        || (stored.optimalValue() == null && stored.grading() == null && stored.policyValue() == null)
-                ? Grade.NONE
-                : stored.grading() == null ? seeds.grader().grade(loop.agent()) : seeds.grade(loop.agent(), played);
-        SeedResult again = loop.result(stored.budget(), stored.digest(), played, grade, false);
+        SeedResult again = scoredLike(stored, training);
         Map<String, Double> before = stored.figures();
         Map<String, Double> now = again.figures();
         Stream.concat(before.keySet().stream(), now.keySet().stream())
                 .distinct()
                 .filter(name -> !agree(before.get(name), now.get(name), name.matches(SOLVED)))
                 .forEach(differing::add);
-        if (!again.stopReason().equals(stored.stopReason())
-                || (stored.finished() && !loop.hasReached(stored.budget()))) {
+        if (!again.training().stopReason().equals(stored.training().stopReason())
+                || (stored.finished() && !training.hasReached(stored.budget()))) {
             differing.add("finished");
         }
-        if (!again.failures().equals(stored.failures())) {
+        if (!again.greedy().failures().equals(stored.greedy().failures())) {
             differing.add("failures");
         }
         return differing;
+    }
+
+    /** Scores as far as the stored seed was: one that was interrupted may not have been, and an old one had no time limit. */
+    private SeedResult scoredLike(SeedResult stored, SeedTraining training) {
+        GreedyEpisodes greedy = GreedyEpisodes.NONE;
+        Grade grade = Grade.NONE;
+        if (stored.finished() || stored.greedy().evalReturn() != null) {
+            Evaluation played = Evaluator.evaluate(training.policy(), Evaluator.EPISODES, monitor.interruption());
+            greedy = GreedyEpisodes.of(played);
+            if (stored.exact().grading() != null) {
+                grade = seeds.grader().grade(training.policy(), seeds.experiment(), played);
+            } else if (!stored.exact().equals(ExactScores.NONE)) {
+                grade = seeds.grader().grade(training.policy());
+            }
+        }
+        return new SeedResult(
+                stored.seed(),
+                training.summary(),
+                greedy,
+                grade.exact(),
+                false,
+                stored.budget(),
+                stored.digest(),
+                List.of());
     }
 
     private static boolean agree(@Nullable Double stored, @Nullable Double again, boolean solved) {

@@ -13,13 +13,14 @@ import renfort.engine.monitor.Monitor;
 import renfort.engine.play.Evaluator;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Evaluation;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
+import renfort.engine.results.GreedyEpisodes;
+import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunWriter;
-import renfort.engine.runs.SeedArchive;
-import renfort.engine.tabular.TabularTraining;
 
 /** Takes every seed of a run to its budget: trains, checkpoints, evaluates, grades and stores. */
 public final class RunTrainer {
@@ -29,40 +30,40 @@ public final class RunTrainer {
     private final Interruption interruption;
     private final @Nullable Run parent;
     private final RunWriter writer;
-    private final LiveViewFeed glimpses;
-    private final WorkDone tally;
-    private final List<SeedResult> plans;
+    private final LiveViewFeed liveView;
+    private final WorkDone work;
+    private final List<SeedResult> starts;
     private final long checkpointNanos;
     private final List<SeedResult> results;
     private long lastPublished = System.nanoTime();
     private boolean anyStored;
 
-    /** @param plans where each seed stands, and the budget that it is to reach */
+    /** @param starts where each seed stands, and the budget that it is to reach */
     public RunTrainer(
             SeedFactory seeds,
-            List<SeedResult> plans,
+            List<SeedResult> starts,
             @Nullable Run parent,
             RunWriter writer,
             Monitor monitor,
-            WorkDone tally) {
-        this.plans = plans;
-        this.tally = tally;
+            WorkDone work) {
+        this.starts = starts;
+        this.work = work;
         this.seeds = seeds;
         this.parent = parent;
         this.writer = writer;
         this.monitor = monitor;
-        glimpses = new LiveViewFeed(monitor);
+        liveView = new LiveViewFeed(monitor);
         experiment = seeds.experiment();
         interruption = monitor.interruption();
         checkpointNanos = (long) (experiment.get(RunSettings.CHECKPOINT) * 1e9);
-        results = new ArrayList<>(plans);
+        results = new ArrayList<>(starts);
     }
 
     /** Trains every seed, and closes the run. */
     public Run run() {
         try (writer) {
             try {
-                SeedPool.run(experiment.get(RunSettings.THREADS), plans.size(), tally, monitor, this::complete);
+                SeedPool.run(experiment.get(RunSettings.THREADS), starts.size(), work, monitor, this::complete);
             } catch (RuntimeException | Error failure) {
                 keepWhatWasStored(failure);
                 throw failure;
@@ -90,64 +91,91 @@ public final class RunTrainer {
 
     /** Takes the seed at an index to its budget, on the caller's thread. */
     public void complete(int index) {
-        SeedResult plan = plans.get(index);
-        if (plan.finished()) {
-            tally.addShare(1);
+        SeedResult start = starts.get(index);
+        if (start.finished()) {
+            work.addShare(1);
             return;
         }
-        TabularTraining loop = parent == null ? seeds.fresh(plan.seed()) : seeds.restored(parent, plan);
-        Budget budget = plan.budget();
-        tally.startTraining();
-        try {
-            train(index, plan.seed(), loop, budget);
-        } finally {
-            tally.stopTraining();
-            glimpses.done(loop);
+        try (SeedTraining training = parent == null ? seeds.fresh(start.seed()) : seeds.restored(parent, start)) {
+            work.startTraining();
+            try {
+                train(index, start.seed(), training, start.budget());
+            } finally {
+                work.stopTraining();
+                liveView.done(training);
+            }
+            scoreAndStore(index, training, start.budget());
         }
-        // Saved first, since evaluation plays the same environment.
-        var snapshot = new Snapshot(loop);
-        Evaluation evaluation = null;
-        Grade grade = Grade.NONE;
-        boolean finished = false;
-        try {
-            evaluation = Evaluator.evaluate(experiment, loop.agent(), plan.seed(), Evaluator.EPISODES, interruption);
-            grade = seeds.grade(loop.agent(), evaluation);
-            finished = loop.hasReached(budget);
-        } catch (CancellationException e) {
-            // The seed stays unfinished, so resuming the run scores it.
-        } catch (OutOfMemoryError e) {
-            grade = Grade.none(List.of("Not graded: the model does not fit in memory."));
-            finished = loop.hasReached(budget);
-        }
-        store(index, snapshot, loop.result(budget, snapshot.learned.digest(), evaluation, grade, finished));
     }
 
-    private void train(int index, long seed, TabularTraining loop, Budget budget) {
-        var pacer = new Pacer(loop, tally);
-        long firstStep = loop.steps();
-        long firstEpisode = loop.episodes();
+    private void scoreAndStore(int index, SeedTraining training, Budget budget) {
+        // Saved first, since evaluation plays the same environment.
+        var snapshot = new Snapshot(training);
+        GreedyEpisodes greedy = GreedyEpisodes.NONE;
+        Grade grade = Grade.NONE;
+        boolean finished = training.hasReached(budget);
+        try {
+            Evaluation played = Evaluator.evaluate(training.policy(), Evaluator.EPISODES, interruption);
+            greedy = GreedyEpisodes.of(played);
+            grade = seeds.grader().grade(training.policy(), experiment, played);
+        } catch (CancellationException e) {
+            // Resuming the run scores it.
+            finished = false;
+        } catch (OutOfMemoryError e) {
+            grade = Grade.none(List.of("Not graded: the model does not fit in memory."));
+        }
+        store(
+                index,
+                snapshot,
+                new SeedResult(
+                        starts.get(index).seed(),
+                        training.summary(),
+                        greedy,
+                        grade.exact(),
+                        finished,
+                        budget,
+                        snapshot.learned.digest(),
+                        finished ? training.warnings(grade) : List.of()));
+    }
+
+    private void train(int index, long seed, SeedTraining training, Budget budget) {
+        var pacer = new Pacer(training, work);
+        long firstStep = training.steps();
+        long firstEpisode = training.episodes();
         long lastSaved = System.nanoTime();
-        while (!loop.hasReached(budget) && !interruption.overdue()) {
+        while (!training.hasReached(budget) && !interruption.overdue()) {
             boolean pausing = interruption.requested() || System.nanoTime() - lastSaved > checkpointNanos;
-            if (!pausing || !loop.isBetweenEpisodes()) {
+            if (!pausing || !training.isBetweenEpisodes()) {
                 pacer.advance(
                         budget.stepLimit(),
-                        pausing ? loop.episodes() + 1 : budget.episodeLimit(),
+                        pausing ? training.episodes() + 1 : budget.episodeLimit(),
                         interruption.requested() ? Long.MAX_VALUE : monitor.pace());
-                glimpses.offer(loop, seed);
+                liveView.offer(training, seed);
                 pacer.report(Math.max(
-                        (double) (loop.steps() - firstStep) / (double) (budget.stepLimit() - firstStep),
-                        (double) (loop.episodes() - firstEpisode) / (double) (budget.episodeLimit() - firstEpisode)));
+                        (double) (training.steps() - firstStep) / (double) (budget.stepLimit() - firstStep),
+                        (double) (training.episodes() - firstEpisode)
+                                / (double) (budget.episodeLimit() - firstEpisode)));
             } else if (interruption.requested()) {
                 break;
             } else {
-                var snapshot = new Snapshot(loop);
-                store(index, snapshot, loop.result(budget, snapshot.learned.digest(), null, Grade.NONE, false));
+                var snapshot = new Snapshot(training);
+                store(
+                        index,
+                        snapshot,
+                        new SeedResult(
+                                seed,
+                                training.summary(),
+                                GreedyEpisodes.NONE,
+                                ExactScores.NONE,
+                                false,
+                                budget,
+                                snapshot.learned.digest(),
+                                List.of()));
                 publish();
                 lastSaved = System.nanoTime();
             }
         }
-        loop.breakOff();
+        training.breakOff();
         pacer.report(1);
     }
 
@@ -166,15 +194,15 @@ public final class RunTrainer {
     }
 
     private synchronized Run publish() {
-        Run run = writer.publish(List.copyOf(results), tally.seconds());
+        Run run = writer.publish(List.copyOf(results), work.seconds());
         lastPublished = System.nanoTime();
         return run;
     }
 
     /** All that is stored of a seed, read at one moment. */
-    private record Snapshot(NumberTable curve, SeedArchive.Learned learned) {
-        Snapshot(TabularTraining loop) {
-            this(loop.curve(), loop.learned());
+    private record Snapshot(NumberTable curve, Learned learned) {
+        Snapshot(SeedTraining training) {
+            this(training.curve(), training.save());
         }
     }
 }

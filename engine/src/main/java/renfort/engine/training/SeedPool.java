@@ -14,7 +14,7 @@ public final class SeedPool {
     private SeedPool() {}
 
     /** Returns when every thread has. A failure stops the other seeds, and that of the lowest seed is thrown. */
-    public static void run(OptionalLong wanted, int seeds, WorkDone tally, Monitor monitor, IntConsumer task) {
+    public static void run(OptionalLong wanted, int seeds, WorkDone work, Monitor monitor, IntConsumer task) {
         long threads = wanted.orElse(Runtime.getRuntime().availableProcessors());
         var next = new AtomicInteger();
         var failures = new ConcurrentSkipListMap<Integer, Throwable>();
@@ -41,7 +41,7 @@ public final class SeedPool {
         }
         while (!await(running, monitor)) {
             try {
-                monitor.progress(tally.shares() / seeds, tally.steps());
+                monitor.progress(work.shares() / seeds, work.steps());
             } catch (RuntimeException e) {
                 // A display that fails must not cost the training.
                 failures.putIfAbsent(seeds, e);

@@ -15,7 +15,7 @@ public final class WorkDone {
         whole = null;
     }
 
-    /** A tally whose steps and shares also count in another. */
+    /** Work whose steps and shares also count in another. */
     public WorkDone(WorkDone whole) {
         this.whole = whole;
     }

@@ -37,11 +37,11 @@ public final class Renderers {
         Experiment chosen = chosen(draft, catalog);
         boolean prints =
                 provider(chosen).extensions().isEmpty() && !provider(chosen).opensWindow();
-        try (var stage = new OpenRenderer(
+        try (var renderer = new OpenRenderer(
                 prints ? chosen : chosen(Draft.EMPTY, catalog), () -> screen, OutputStream.nullOutputStream(), "")) {
             for (Scene scene : scenes) {
                 screen.out().println();
-                stage.show(scene);
+                renderer.show(scene);
             }
         }
     }
@@ -66,8 +66,8 @@ public final class Renderers {
                                 .collect(Collectors.joining(", "))));
         var bytes = new ByteArrayOutputStream();
         var blind = new RendererProvider.Screen(new PrintWriter(Writer.nullWriter()), 80, 0, false, false);
-        try (var stage = new OpenRenderer(writer, () -> blind, bytes, extension)) {
-            drawing.accept(stage);
+        try (var renderer = new OpenRenderer(writer, () -> blind, bytes, extension)) {
+            drawing.accept(renderer);
         }
         return bytes.toByteArray();
     }

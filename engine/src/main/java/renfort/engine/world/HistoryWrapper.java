@@ -28,10 +28,11 @@ import renfort.api.scene.Scene;
 
 /**
  * A world seen with its latest states: the present one's factors, then those of each one before. Before the first
- * step, the past repeats the start. Use an ability only if {@link #offers} says that it has it.
+ * step, the past repeats the start. It passes on only the abilities that it implements.
  */
 final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, Hierarchy, StoppingRule {
     private final Environment world;
+    private final LegalActions legal;
     private final int length;
     private final int states;
     // The number of different pasts.
@@ -40,6 +41,7 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
     HistoryWrapper(Environment world, int length) {
         this.world = world;
         this.length = length;
+        legal = world.ability(LegalActions.class).orElse(LegalActions.ALL);
         states = world.space().size();
         BigInteger size = BigInteger.valueOf(states).pow(length);
         if (size.bitLength() >= Integer.SIZE) {
@@ -55,8 +57,13 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
     }
 
     /** Maps and features show one state, and would drop the past in silence. */
-    boolean offers(Class<? extends Ability> ability) {
-        return ability.isInstance(this) && ability.isInstance(world);
+    @Override
+    public <A extends Ability> Optional<A> ability(Class<A> type) {
+        return world.ability(type).filter(own -> type.isInstance(this)).map(own -> type.cast(this));
+    }
+
+    private <A extends Ability> A wrapped(Class<A> type) {
+        return world.ability(type).orElseThrow();
     }
 
     private int present(int state) {
@@ -130,17 +137,17 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
 
     @Override
     public Runnable snapshot() {
-        return ((Snapshots) world).snapshot();
+        return wrapped(Snapshots.class).snapshot();
     }
 
     @Override
     public void starts(Starts starts) {
-        ((Model) world).starts((chance, start) -> starts.add(chance, first(checked(start))));
+        wrapped(Model.class).starts((chance, start) -> starts.add(chance, first(checked(start))));
     }
 
     @Override
     public void outcomes(int state, int action, Outcomes outcomes) {
-        ((Model) world)
+        wrapped(Model.class)
                 .outcomes(
                         present(state),
                         action,
@@ -150,43 +157,42 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
 
     @Override
     public boolean isLegal(int state, int action) {
-        return ((LegalActions) world).isLegal(present(state), action);
+        return legal.isLegal(present(state), action);
     }
 
     @Override
     public Scene draw(int state, double progress) {
-        return ((Drawable) world).draw(present(state), progress);
+        return wrapped(Drawable.class).draw(present(state), progress);
     }
 
     @Override
     public Tempo tempo() {
-        return ((Drawable) world).tempo();
+        return wrapped(Drawable.class).tempo();
     }
 
     @Override
     public List<Unit> units() {
-        return ((Hierarchy) world)
-                .units().stream()
-                        .map(unit -> new Unit(
-                                unit.name(),
-                                IntStream.range(0, length)
-                                        .boxed()
-                                        .flatMap(age -> unit.sees().stream().map(factor -> aged(factor, age)))
-                                        .toList(),
-                                unit.choices(),
-                                unit.charges()))
-                        .toList();
+        return wrapped(Hierarchy.class).units().stream()
+                .map(unit -> new Unit(
+                        unit.name(),
+                        IntStream.range(0, length)
+                                .boxed()
+                                .flatMap(age -> unit.sees().stream().map(factor -> aged(factor, age)))
+                                .toList(),
+                        unit.choices(),
+                        unit.charges()))
+                .toList();
     }
 
     @Override
     public int lead(int state) {
-        return ((Hierarchy) world).lead(present(state));
+        return wrapped(Hierarchy.class).lead(present(state));
     }
 
     @Override
     public int steer(int state, Trained units) {
         int past = state % pasts;
-        return ((Hierarchy) world).steer(present(state), new Trained() {
+        return wrapped(Hierarchy.class).steer(present(state), new Trained() {
             @Override
             public Decision decide(int now) {
                 return units.decide(now * pasts + past);
@@ -201,16 +207,16 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
 
     @Override
     public Optional<Stop> judge() {
-        return ((StoppingRule) world).judge();
+        return wrapped(StoppingRule.class).judge();
     }
 
     @Override
     public void save(DataOutput out) throws IOException {
-        ((StoppingRule) world).save(out);
+        wrapped(StoppingRule.class).save(out);
     }
 
     @Override
     public void restore(DataInput in) throws IOException {
-        ((StoppingRule) world).restore(in);
+        wrapped(StoppingRule.class).restore(in);
     }
 }

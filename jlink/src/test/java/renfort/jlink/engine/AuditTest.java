@@ -89,7 +89,7 @@ class AuditTest extends WithEngine {
     @Test
     void historyKeepsTheModelAndRefusesASpaceThatWouldOverflow() {
         Run run = train("env=gridworld env.map=four-by-three history=2 steps=1000");
-        assertThat(first(run).optimalValue())
+        assertThat(first(run).exact().optimalValue())
                 .isCloseTo(
                         solve("env=gridworld env.map=four-by-three").solution().startValue(), within(1e-8));
         assertThat(table(run).stateName(0)).matches("row=. column=. previous-row=. previous-column=.");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import renfort.api.Ending;
-import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 
 class CblTest extends WithEngine {
@@ -13,7 +12,8 @@ class CblTest extends WithEngine {
     void findsTheShortestPathOfEveryMaze() {
         Run run = train("env=gridworld env.map=maze learner=cbl episodes=60 seeds=40");
         assertThat(run.record().seeds())
-                .allSatisfy(seed -> assertThat(seed.policyValue()).isCloseTo(seed.optimalValue(), within(1e-9)));
+                .allSatisfy(seed -> assertThat(seed.exact().policyValue())
+                        .isCloseTo(seed.exact().optimalValue(), within(1e-9)));
     }
 
     @Test
@@ -21,8 +21,8 @@ class CblTest extends WithEngine {
         Run run = train(grid("S...H..../.#H...#H./.#.H#...G/.#######./.........")
                 + " learner=cbl episodes=100 seeds=40 env.step-reward=-1 env.goal-reward=-1");
         assertThat(run.record().seeds()).allSatisfy(seed -> {
-            assertThat(seed.evalEndings()).containsOnlyKeys("goal");
-            assertThat(seed.evalReturn()).isEqualTo(-10);
+            assertThat(seed.greedy().evalEndings()).containsOnlyKeys("goal");
+            assertThat(seed.greedy().evalReturn()).isEqualTo(-10);
         });
     }
 
@@ -38,7 +38,7 @@ class CblTest extends WithEngine {
         Run run = train("env=toy learner=cbl episodes=60 max-steps=20");
         assertThat(column(run, 1)).containsExactly(-1, -1, -1, -1, -1, -1);
         assertThat(column(run, 0)).containsExactly(0, -1, -1, -1, -1, -1);
-        assertThat(first(run).evalEndings()).containsOnlyKeys("time-limit");
+        assertThat(first(run).greedy().evalEndings()).containsOnlyKeys("time-limit");
         assertThat(run.learned(first(run)).orElseThrow().graphs().get(0).nodes())
                 .extracting(node -> node.name() + " " + node.note())
                 .startsWith("0 M=0", "1 M=-1")
@@ -48,13 +48,13 @@ class CblTest extends WithEngine {
     @Test
     void collapsesWhereNothingIsSafeButNotWhileSomeStartIs() {
         Run hopeless = train(grid("HHH/HSH/HHH") + " learner=cbl");
-        assertThat(first(hopeless).stopReason()).isEqualTo("collapsed");
+        assertThat(first(hopeless).training().stopReason()).isEqualTo("collapsed");
         assertThat(hopeless.record().warnings())
                 .anyMatch(warning -> warning.contains("not Markov") && warning.contains("audit"));
         assertThat(train(grid("HHH../HSHSG/HHH..") + " learner=cbl episodes=200 seeds=50")
                         .record()
                         .seeds())
-                .extracting(SeedResult::stopReason)
+                .extracting(seed -> seed.training().stopReason())
                 .containsOnly("");
     }
 }

@@ -39,7 +39,7 @@ class DefaultsTest extends WithEngine {
     @CsvSource({"lake4x4, 0.5420259320", "cliff, -12.2478977001"})
     void backwardVAveragesWhatEachActionLedTo(String map, double optimum) {
         Run run = train("env=gridworld learner=backward-v steps=200000 env.map=" + map);
-        assertThat(evaluate(run, 1, "max-steps=none").grade().policyValue())
+        assertThat(evaluate(run, 1, "max-steps=none").grade().exact().policyValue())
                 .isCloseTo(optimum, within(0.01 * Math.abs(optimum)));
     }
 
@@ -56,7 +56,8 @@ class DefaultsTest extends WithEngine {
         Run run = train(RIVER + "learner=r-max episodes=1 max-steps=5000 seeds=15 keep=none");
         double last = 81 * 3 / 7.0;
         double most = 5000 * last / (1 + 3 + 9 + 27 + 81 + last) * 0.3 * 10_000;
-        assertThat(sample(run, SeedResult::meanReturn).median()).isBetween(0.8 * most, most);
+        assertThat(sample(run, result -> result.training().meanReturn()).median())
+                .isBetween(0.8 * most, most);
     }
 
     @Test
@@ -69,7 +70,7 @@ class DefaultsTest extends WithEngine {
             }
             return state + 1;
         }));
-        assertThat(first(train("env=toy learner=r-max episodes=200")).evalReturn())
+        assertThat(first(train("env=toy learner=r-max episodes=200")).greedy().evalReturn())
                 .isEqualTo(1e12);
     }
 
@@ -81,7 +82,7 @@ class DefaultsTest extends WithEngine {
             feedback.end(Toy.DONE);
             return 0;
         }));
-        assertThat(first(train("env=toy learner=r-max episodes=1000")).evalReturn())
+        assertThat(first(train("env=toy learner=r-max episodes=1000")).greedy().evalReturn())
                 .isEqualTo(5);
     }
 
@@ -96,14 +97,15 @@ class DefaultsTest extends WithEngine {
     @Test
     void actorCriticPlaysItsOwnSoftmax() {
         Run run = train("env=gridworld env.map=cliff learner=actor-critic episodes=500 seeds=10 keep=none");
-        Sample returns = sample(run, SeedResult::meanReturn);
+        Sample returns = sample(run, result -> result.training().meanReturn());
         assertThat(returns.mean()).isCloseTo(-25, within(4 * returns.standardError() + 0.5));
     }
 
     @Test
     void monteCarloLearnsTheSmallLake() {
         Run run = train("env=gridworld env.map=lake4x4 learner=monte-carlo steps=1e6 seeds=3 keep=none");
-        assertThat(sample(run, seed -> seed.policyValue() / seed.optimalValue()).median())
+        assertThat(sample(run, seed -> seed.exact().policyValue() / seed.exact().optimalValue())
+                        .median())
                 .isGreaterThan(0.95);
     }
 
@@ -178,7 +180,7 @@ class DefaultsTest extends WithEngine {
     })
     void noReasonIsGivenThatTheRunDoesNotShow(String settings) {
         SeedResult seed = first(train("env=gridworld env.map=cliff " + settings));
-        assertThat(seed.policyValue()).isLessThan(1.01 * seed.optimalValue());
+        assertThat(seed.exact().policyValue()).isLessThan(1.01 * seed.exact().optimalValue());
         assertThat(seed.warnings()).noneMatch(warning -> warning.matches(".*(of choices|within a tenth|luckiest).*"));
     }
 }

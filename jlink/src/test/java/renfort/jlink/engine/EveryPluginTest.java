@@ -18,6 +18,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.monitor.Monitor;
+import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.tabular.TabularTraining;
@@ -39,10 +40,12 @@ class EveryPluginTest extends WithEngine {
     private static double medianGap(Run run) {
         return SeedResult.sample(
                         run.record().seeds(),
-                        seed -> seed.policyValue() == null
+                        seed -> seed.exact().policyValue() == null
                                 ? Double.POSITIVE_INFINITY
-                                : (seed.optimalValue() - seed.policyValue())
-                                        / (Math.abs(seed.optimalValue()) < 0.01 ? 1 : Math.abs(seed.optimalValue())))
+                                : (seed.exact().optimalValue() - seed.exact().policyValue())
+                                        / (Math.abs(seed.exact().optimalValue()) < 0.01
+                                                ? 1
+                                                : Math.abs(seed.exact().optimalValue())))
                 .orElseThrow()
                 .median();
     }
@@ -68,12 +71,12 @@ class EveryPluginTest extends WithEngine {
                 TabularTraining straight = fresh.get();
                 straight.advance(Long.MAX_VALUE, 20);
                 TabularTraining resumed = fresh.get();
-                resumed.restore(new DataInputStream(new ByteArrayInputStream(straight.save())));
+                resumed.restore(new DataInputStream(new ByteArrayInputStream(straight.state())));
                 straight.advance(Long.MAX_VALUE, 40);
                 resumed.advance(Long.MAX_VALUE, 40);
-                assertThat(TabularTraining.digest(resumed.save()))
+                assertThat(Learned.digest(resumed.state()))
                         .as(world + " " + explorer)
-                        .isEqualTo(TabularTraining.digest(straight.save()));
+                        .isEqualTo(Learned.digest(straight.state()));
                 fitting++;
             }
         }
@@ -97,7 +100,8 @@ class EveryPluginTest extends WithEngine {
     @MethodSource("otherWorlds")
     void theDefaultsLearnEveryWorld(String world) {
         Run run = train("seeds=10 env=" + world);
-        double greedy = SeedResult.sample(run.record().seeds(), SeedResult::evalReturn)
+        double greedy = SeedResult.sample(
+                        run.record().seeds(), seed -> seed.greedy().evalReturn())
                 .orElseThrow()
                 .median();
         switch (world) {
@@ -105,7 +109,9 @@ class EveryPluginTest extends WithEngine {
             case "cart-pole" -> assertThat(greedy).isGreaterThan(475);
             case "mountain-car" -> assertThat(greedy).isGreaterThan(-110);
             case "breakout" -> {
-                assertThat(run.record().seeds()).extracting(SeedResult::steps).containsOnly(5_000_000L);
+                assertThat(run.record().seeds())
+                        .extracting(seed -> seed.training().steps())
+                        .containsOnly(5_000_000L);
                 assertThat(run.record().seeds().stream()
                                 .mapToDouble(seed -> workbench()
                                         .evaluate(run, seed, 100, List.of(), Monitor.silent())

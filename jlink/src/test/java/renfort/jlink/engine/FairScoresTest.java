@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import renfort.engine.Workbench;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -25,6 +24,7 @@ import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Monitor;
+import renfort.engine.results.Reproduction;
 import renfort.engine.runs.Run;
 import renfort.engine.sweep.Tuning;
 
@@ -47,11 +47,11 @@ class FairScoresTest extends WithEngine {
         Run ucb = train(bandits + "explorer=ucb");
         var metric = new Metric("meanReturn", false);
         Comparison same = Comparison.of(List.of(ucb, train(bandits + "explorer.epsilon=0.1")), metric);
-        assertThat(same.gaps().get(0).paired()).isTrue();
-        assertThat(same.gap(1).low()).isCloseTo(0.055, within(5e-4));
-        assertThat(same.gap(1).high()).isCloseTo(0.163, within(5e-4));
+        assertThat(same.differences().get(0).paired()).isTrue();
+        assertThat(same.gap(1).difference().low()).isCloseTo(0.055, within(5e-4));
+        assertThat(same.gap(1).difference().high()).isCloseTo(0.163, within(5e-4));
         Comparison other = Comparison.of(List.of(ucb, train(bandits + "explorer.epsilon=0.1 seed=30")), metric);
-        assertThat(other.gaps().get(0).paired()).isFalse();
+        assertThat(other.differences().get(0).paired()).isFalse();
     }
 
     @Test
@@ -65,7 +65,7 @@ class FairScoresTest extends WithEngine {
         assertThat(ranking.places())
                 .map(place -> place.contender().sample().mean())
                 .isSortedAccordingTo(Comparator.reverseOrder())
-                .allMatch(mean -> mean <= first(runs[0]).optimalValue());
+                .allMatch(mean -> mean <= first(runs[0]).exact().optimalValue());
         // Values at different discounts cannot be compared, and a world without a model has none.
         assertThat(rank(Metric.DEFAULT, runs[0], train(lake + "gamma=0.9"))
                         .metric()
@@ -98,7 +98,7 @@ class FairScoresTest extends WithEngine {
                                 + alpha + " episodes=" + episodes)))
                 .toArray(Run[]::new);
         List<Ranking.Place> places = rank(Metric.DEFAULT, runs).places();
-        assertThat(places.get(0).contender().verdict().orElseThrow().text()).contains("optimal in 5 of 5");
+        assertThat(places.get(0).contender().standing().verdict().toString()).contains("optimal in 5 of 5");
         assertThat(places.subList(3, 6)).allMatch(place -> place.rank() >= 4);
         assertThat(Comparison.of(List.of(runs), Metric.DEFAULT).conclusion(5)).isEqualTo(Comparison.Conclusion.BETTER);
     }
@@ -111,9 +111,9 @@ class FairScoresTest extends WithEngine {
                                 train("env=gridworld seeds=5 keep=none learner=" + learner + " episodes=" + episodes)))
                 .toArray(Run[]::new);
         List<Ranking.Place> places = rank(Metric.DEFAULT, runs).places();
-        assertThat(places.get(0).contender().verdict().orElseThrow().text()).contains("optimal in 5 of 5");
+        assertThat(places.get(0).contender().standing().verdict().toString()).contains("optimal in 5 of 5");
         assertThat(places)
-                .filteredOn(place -> place.contender().cut() == 1)
+                .filteredOn(place -> place.contender().standing().cut() == 1)
                 .isNotEmpty()
                 .allMatch(place -> place.rank() > 1);
     }
@@ -139,7 +139,7 @@ class FairScoresTest extends WithEngine {
         Run run = train("env=gridworld env.map=four-by-three episodes=30");
         assertThat(reproduces(run)).isTrue();
         Run forged = edited(run, "\"" + score + "\": [-0-9.E]+", "\"" + score + "\": 7.5");
-        Workbench.Reproduction again = workbench().reproduce(forged, Monitor.silent());
+        Reproduction again = workbench().reproduce(forged, Monitor.silent());
         assertThat(again.identical()).isFalse();
         assertThat(again.differingResults()).isNotEmpty().allMatch(name -> name.endsWith(score));
         assertThatThrownBy(() -> rank(Metric.DEFAULT, forged)).hasMessageContaining("were edited");

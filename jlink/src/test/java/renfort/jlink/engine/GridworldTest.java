@@ -17,10 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.Mapped;
 import renfort.api.Model;
-import renfort.engine.Workbench;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
+import renfort.engine.results.PolicyScore;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.statistics.Sample;
@@ -132,9 +132,10 @@ class GridworldTest extends WithEngine {
         Run run = train(
                 grid("S.I.K1/CC.#HS/1.D..G")
                         + " env.slip=0.3 env.wind=001000 env.step-reward=-1 env.cliff-reward=-5 env.goal-reward=20 gamma=1 steps=200000");
-        Workbench.Trial trial = evaluate(run, 200_000, "");
+        PolicyScore score = evaluate(run, 200_000, "");
         // Returns vary by less than 15, so this is over four standard errors.
-        assertThat(trial.evaluation().meanReturn()).isCloseTo(trial.grade().policyValue(), within(0.15));
+        assertThat(score.evaluation().meanReturn())
+                .isCloseTo(score.grade().exact().policyValue(), within(0.15));
     }
 
     @Test
@@ -152,7 +153,7 @@ class GridworldTest extends WithEngine {
 
         Run run = train(maze + " seeds=3 steps=1000");
         assertThat(run.record().seeds())
-                .allSatisfy(seed -> assertThat(seed.optimalValue())
+                .allSatisfy(seed -> assertThat(seed.exact().optimalValue())
                         .isEqualTo(solve(maze + " env.seed=" + seed.seed())
                                 .solution()
                                 .startValue()));
@@ -175,7 +176,8 @@ class GridworldTest extends WithEngine {
         Run run = train("env=gridworld seeds=10 env.map=" + map);
         Sample gaps = SeedResult.sample(
                         run.record().seeds(),
-                        seed -> (seed.optimalValue() - seed.policyValue()) / Math.abs(seed.optimalValue()))
+                        seed -> (seed.exact().optimalValue() - seed.exact().policyValue())
+                                / Math.abs(seed.exact().optimalValue()))
                 .orElseThrow();
         assertThat(gaps.median()).isBetween(-1e-9, 0.01);
         assertThat(run.record().warnings()).isEmpty();

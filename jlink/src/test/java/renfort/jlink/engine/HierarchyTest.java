@@ -34,9 +34,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.checks.PluginCheck;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
-import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
-import renfort.engine.world.Compatibility;
 
 class HierarchyTest extends WithEngine {
     private static final Ending OUT = Ending.success("out");
@@ -139,7 +137,8 @@ class HierarchyTest extends WithEngine {
 
     static Stream<String> learners() {
         return Catalog.builtIn().of(Kind.LEARNER).stream()
-                .filter(learner -> Compatibility.needs(learner).isEmpty())
+                .filter(learner ->
+                        ((LearnerProvider) learner.provider()).needs().isEmpty())
                 .map(Plugin::id);
     }
 
@@ -149,10 +148,12 @@ class HierarchyTest extends WithEngine {
         install(new Rooms());
         Run run = train("env=rooms episodes=2000 max-steps=400 seeds=3 learner=" + learner);
         assertThat(run.record().seeds())
-                .allSatisfy(seed -> assertThat(seed.evalEndings()).containsExactly(entry("out", 100L)));
+                .allSatisfy(seed -> assertThat(seed.greedy().evalEndings()).containsExactly(entry("out", 100L)));
         // To cbl, a call that once came back to an earlier room is no surer than waiting.
         if (!learner.equals("cbl")) {
-            assertThat(run.record().seeds()).extracting(SeedResult::evalReturn).containsOnly(-11.0);
+            assertThat(run.record().seeds())
+                    .extracting(seed -> seed.greedy().evalReturn())
+                    .containsOnly(-11.0);
         }
         assertThat(table(run).stateName(0)).isEqualTo("unit=planner room=0 cell=any");
         assertThat(reproduces(run)).isTrue();

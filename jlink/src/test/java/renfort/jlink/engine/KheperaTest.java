@@ -15,7 +15,6 @@ import renfort.api.InputException;
 import renfort.api.Rng;
 import renfort.engine.experiment.Setting;
 import renfort.engine.results.Evaluation;
-import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 
 class KheperaTest extends WithEngine {
@@ -62,7 +61,9 @@ class KheperaTest extends WithEngine {
     @Tag("long")
     void learnsBothWallsOnItsDefaults() {
         Run run = train("env=khepera seeds=10");
-        assertThat(run.record().seeds()).extracting(SeedResult::stopReason).containsOnly("solved");
+        assertThat(run.record().seeds())
+                .extracting(result -> result.training().stopReason())
+                .containsOnly("solved");
         assertThat(run.record().warnings()).isEmpty();
         for (String unseen : List.of("room", "blocks", "maze", "trap", "pillars")) {
             Evaluation played = evaluate(run, 40, "env.world=" + unseen).evaluation();
@@ -101,7 +102,7 @@ class KheperaTest extends WithEngine {
     @Test
     void aRunResumedDuringItsFinalStreakStopsWhereAStraightOneDoes() {
         Run straight = train("env=khepera");
-        long episodes = first(straight).episodes();
+        long episodes = first(straight).training().episodes();
         assertThat(resume(train("env=khepera episodes=" + (episodes - 2)), 100L, null)
                         .record()
                         .digest())
@@ -112,7 +113,9 @@ class KheperaTest extends WithEngine {
     @ValueSource(strings = {"env.rules=literal", "env.rules=only-r1", "env.rules=only-r2", "env.world=slant"})
     void collapsesWithoutBothRulesOrAmongAcuteCorners(String change) {
         Run run = train("env=khepera seeds=5 " + change);
-        assertThat(run.record().seeds()).extracting(SeedResult::stopReason).containsOnly("collapsed");
+        assertThat(run.record().seeds())
+                .extracting(result -> result.training().stopReason())
+                .containsOnly("collapsed");
         assertThat(run.record().seeds())
                 .allMatch(seed -> seed.warnings().stream().anyMatch(warning -> warning.contains("'audit'")));
     }

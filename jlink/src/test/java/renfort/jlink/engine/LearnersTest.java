@@ -89,7 +89,7 @@ class LearnersTest extends WithEngine {
         Run run = train("env=toy learner.alpha=1 learner.initial=5 gamma=0.9 episodes=20 explorer.epsilon=1 learner="
                 + learner);
         assertThat(column(run, 1)).containsExactly(-0.9, -1);
-        assertThat(first(run).evalReturn()).isEqualTo(-1);
+        assertThat(first(run).greedy().evalReturn()).isEqualTo(-1);
     }
 
     @ParameterizedTest
@@ -190,12 +190,12 @@ class LearnersTest extends WithEngine {
                 "env=gridworld learner.alpha=0.5 explorer.epsilon=0.1 gamma=1 episodes=500 seeds=200 max-steps=none keep=none learner="
                         + learner);
         List<SeedResult> seeds = run.record().seeds();
-        assertThat(SeedResult.sample(seeds, SeedResult::lateReturn)
+        assertThat(SeedResult.sample(seeds, seed -> seed.training().lateReturn())
                         .orElseThrow()
                         .mean())
                 .isCloseTo(late, within(4 * 7 / Math.sqrt(200)));
         if (learner.equals("q-learning")) {
-            assertThat(seeds).extracting(SeedResult::evalReturn).containsOnly(-13.0);
+            assertThat(seeds).extracting(seed -> seed.greedy().evalReturn()).containsOnly(-13.0);
         }
     }
 }

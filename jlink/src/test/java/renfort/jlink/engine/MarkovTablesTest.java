@@ -41,7 +41,7 @@ class MarkovTablesTest extends WithTables {
             0 0 1 1 1~1 0 2 1 5 | env.columns=state:1,action:2,next_state:3,probability:4,reward:5 env.start=1.0 | 5 | '0'
             """)
     void aDecisionProcess(String content, String settings, double value, String warning) {
-        Workbench.Plan plan = solve("env=mdp gamma=1 env.file=" + write("p.csv", content.replace('~', '\n')) + " "
+        Workbench.Solved plan = solve("env=mdp gamma=1 env.file=" + write("p.csv", content.replace('~', '\n')) + " "
                 + (settings == null ? "" : settings));
         assertThat(plan.solution().startValue()).isEqualTo(value);
         assertWarns(plan.warnings(), warning);
@@ -133,7 +133,7 @@ class MarkovTablesTest extends WithTables {
         Path record = run.folder().resolve("run.json");
         Files.writeString(record, Files.readString(record).replaceAll(" *\"env\\.(literal|columns)\": .*\n", ""));
         assertThat(workbench().runs().find(run.id()).record().experiment()).doesNotContainKey("env.literal");
-        assertThat(first(run).optimalValue()).isEqualTo(1);
+        assertThat(first(run).exact().optimalValue()).isEqualTo(1);
         assertThat(reproduces(run)).isTrue();
     }
 

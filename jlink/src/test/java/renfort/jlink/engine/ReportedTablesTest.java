@@ -36,7 +36,7 @@ class ReportedTablesTest extends WithTables {
     void anOptimalTableIsGradedSo(String file, String setting, String world) {
         Workbench.Import imported =
                 imported(FILES.resolve(file), "gamma=0.9 env=" + setting + "=" + FILES.resolve(world));
-        assertThat(first(imported.run()).policyValue()).isCloseTo(0.81, within(1e-12));
+        assertThat(first(imported.run()).exact().policyValue()).isCloseTo(0.81, within(1e-12));
         assertThat(imported.warnings()).isEmpty();
     }
 

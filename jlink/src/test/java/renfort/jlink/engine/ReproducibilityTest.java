@@ -76,7 +76,7 @@ class ReproducibilityTest extends WithEngine {
     void aRunResumedFromMidEpisodeStillReproduces() {
         Run run = resume(
                 resume(train("env=gridworld learner=backward-q seeds=3 steps=777 keep=first"), null, 333L), 4L, null);
-        assertThat(first(run).breaks()).containsExactly(777L, 1110L);
+        assertThat(first(run).training().breaks()).containsExactly(777L, 1110L);
         assertThat(reproduces(run)).isTrue();
     }
 
@@ -132,7 +132,7 @@ class ReproducibilityTest extends WithEngine {
         resets.set(1000);
         Run finished = resume(stopped, null, null);
         assertThat(resets.get() - 1000)
-                .isEqualTo(10 - stopped.record().seeds().get(1).episodes() + 100 + 110);
+                .isEqualTo(10 - stopped.record().seeds().get(1).training().episodes() + 100 + 110);
         assertThat(finished.record().warnings())
                 .containsExactly("Every reward was 0, so there was nothing to learn from.");
     }
@@ -151,7 +151,7 @@ class ReproducibilityTest extends WithEngine {
     void evaluationHasItsOwnGeneratorsAndLeavesTheRunAlone() {
         Run run = train(LAKE + "episodes=2000");
         assertThat(evaluate(run, 100, "").evaluation().meanReturn())
-                .isEqualTo(first(run).evalReturn());
+                .isEqualTo(first(run).greedy().evalReturn());
         assertThat(reproduces(run)).isTrue();
     }
 }

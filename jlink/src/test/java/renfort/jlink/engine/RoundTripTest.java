@@ -72,7 +72,11 @@ class RoundTripTest extends WithTables {
 
     private static List<Double> grade(Run run) {
         SeedResult seed = first(run);
-        return Stream.of(seed.evalReturn(), seed.exactReturn(), seed.policyValue(), seed.optimalValue())
+        return Stream.of(
+                        seed.greedy().evalReturn(),
+                        seed.exact().exactReturn(),
+                        seed.exact().policyValue(),
+                        seed.exact().optimalValue())
                 .toList();
     }
 

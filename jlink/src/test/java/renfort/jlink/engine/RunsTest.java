@@ -68,7 +68,7 @@ class RunsTest extends WithEngine {
         Run run = train("env=gridworld env.map=lake4x4 steps=1e6");
         Path plain = write("plain.txt", "S...\n....\n....\n...G");
         // The lake's slip would apply only if its defaults had been carried over.
-        assertThat(evaluate(run, 1, "env.map=" + plain).grade().optimalValue())
+        assertThat(evaluate(run, 1, "env.map=" + plain).grade().exact().optimalValue())
                 .isCloseTo(Math.pow(0.99, 5), within(1e-12));
         assertThatThrownBy(() -> evaluate(run, 1, "env.map=lake8x8"))
                 .isInstanceOf(InputException.class)

@@ -58,7 +58,7 @@ class SavedTablesTest extends WithTables {
     @TestFactory
     Stream<DynamicTest> aDecisionProcess() throws IOException {
         return each("mdp", text -> {
-            Workbench.Plan plan = solve("env=mdp gamma=0.5 env.file=" + write("p.txt", text));
+            Workbench.Solved plan = solve("env=mdp gamma=0.5 env.file=" + write("p.txt", text));
             assertThat(plan.solution().startValue()).isCloseTo(7 / 3.0, within(1e-12));
             assertThat(plan.table().layout().space().factors().get(0).labels()).containsExactly("0", "1", "2");
             assertThat(plan.warnings()).singleElement().asString().contains("never left", "'2'");

@@ -50,7 +50,8 @@ class SweepTest extends WithEngine {
     private static Map<String, String> digests(Sweep sweep) {
         return sweep.rank(Metric.DEFAULT).places().stream()
                 .map(Ranking.Place::contender)
-                .collect(Collectors.toMap(Contender::label, Contender::digest));
+                .collect(Collectors.toMap(
+                        Contender::label, each -> each.standing().digest()));
     }
 
     @Test
@@ -141,8 +142,8 @@ class SweepTest extends WithEngine {
         List<Ranking.Place> places =
                 sweep.rank(Metric.named("LENGTH", Metric.Best.AUTO, List.of())).places();
         assertThat(places.get(0).contender().label()).isEqualTo("episodes=300");
-        assertThat(places.get(0).contender().cut()).isZero();
-        assertThat(places.get(1).contender().cut()).isGreaterThan(0.5);
+        assertThat(places.get(0).contender().standing().cut()).isZero();
+        assertThat(places.get(1).contender().standing().cut()).isGreaterThan(0.5);
     }
 
     @Test
@@ -198,7 +199,7 @@ class SweepTest extends WithEngine {
         assertThat(clear.contenders().get(0).run()).isEqualTo(good.id());
         assertThat(clear.differing()).containsExactly("explorer.epsilon", "steps");
         assertThat(clear.conclusion(1)).isEqualTo(Comparison.Conclusion.BETTER);
-        assertThat(clear.improvement(1)).isEqualTo(1);
+        assertThat(clear.gap(1).improvement()).isEqualTo(1);
         assertThat(Comparison.of(List.of(train(LAKE + "steps=0"), good), Metric.DEFAULT)
                         .conclusion(1))
                 .isEqualTo(Comparison.Conclusion.ONE_SEED);
@@ -215,7 +216,7 @@ class SweepTest extends WithEngine {
                 workbench().runs().ids().stream().map(workbench().runs()::open).toList();
         assertThat(runs.stream()
                         .flatMap(run -> run.record().seeds().stream())
-                        .mapToLong(SeedResult::episodes)
+                        .mapToLong(seed -> seed.training().episodes())
                         .sum())
                 .isBetween(4000L, 5000L);
         assertThat(Double.parseDouble(result.settings().get("explorer.epsilon")))

@@ -67,7 +67,8 @@ class TextbookTest extends WithEngine {
     @Test
     void windyGrid() {
         Sample episodes = SeedResult.sample(
-                        example("windy", "seeds=100").record().seeds(), seed -> (double) seed.episodes())
+                        example("windy", "seeds=100").record().seeds(),
+                        seed -> (double) seed.training().episodes())
                 .orElseThrow();
         assertThat(episodes.mean()).isCloseTo(160, within(2 * episodes.standardError() * Math.sqrt(100)));
     }

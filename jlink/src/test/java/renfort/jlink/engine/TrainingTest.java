@@ -32,28 +32,32 @@ class TrainingTest extends WithEngine {
     void aLimitOfFiveAllowsFiveActionsAndAGoalOnTheFifthIsAnEnding() {
         install(Toy.line(1, 1, 1, 1, 1));
         SeedResult enough = first(train("env=toy max-steps=5 episodes=3"));
-        assertThat(enough.steps()).isEqualTo(15);
-        assertThat(enough.evalEndings()).containsExactly(entry("done", 100L));
+        assertThat(enough.training().steps()).isEqualTo(15);
+        assertThat(enough.greedy().evalEndings()).containsExactly(entry("done", 100L));
         SeedResult tooFew = first(train("env=toy max-steps=4 episodes=3"));
-        assertThat(tooFew.steps()).isEqualTo(12);
-        assertThat(tooFew.evalEndings()).containsExactly(entry("time-limit", 100L));
+        assertThat(tooFew.training().steps()).isEqualTo(12);
+        assertThat(tooFew.greedy().evalEndings()).containsExactly(entry("time-limit", 100L));
     }
 
     @Test
     void theFirstBudgetReachedEndsTheRun() {
         install(Toy.line(1, 1, 1));
         assertThat(first(train("env=toy episodes=10 steps=7")))
-                .extracting(SeedResult::episodes, SeedResult::steps, SeedResult::meanReturn)
+                .extracting(
+                        seed -> seed.training().episodes(),
+                        seed -> seed.training().steps(),
+                        seed -> seed.training().meanReturn())
                 .containsExactly(2L, 7L, 3.0);
-        assertThat(first(train("env=toy episodes=2 steps=70")).steps()).isEqualTo(6);
-        assertThat(first(train("env=toy episodes=2000000")).steps()).isEqualTo(6_000_000);
+        assertThat(first(train("env=toy episodes=2 steps=70")).training().steps())
+                .isEqualTo(6);
+        assertThat(first(train("env=toy episodes=2000000")).training().steps()).isEqualTo(6_000_000);
     }
 
     @Test
     void withoutATimeLimitEvaluationStillStops() {
         install(new Toy(1, 1, (state, action, feedback) -> 0));
         Run run = train("env=toy max-steps=none steps=200000");
-        assertThat(first(run).meanReturn()).isNull();
+        assertThat(first(run).training().meanReturn()).isNull();
         assertThat(evaluate(run, 2, "").evaluation().steps()).isEqualTo(200_000);
     }
 
@@ -62,27 +66,31 @@ class TrainingTest extends WithEngine {
         // Nothing is learned, so all four moves tie: up is the goal, down a hole, and the others stay put.
         String settings = grid("G/S/H") + " learner.alpha=0 explorer=greedy gamma=1 episodes=10000 ";
         Run random = train(settings);
-        assertThat(first(random).policyValue()).isCloseTo(0.5, within(1e-12));
-        assertThat(first(random).meanReturn()).isCloseTo(0.5, within(0.02));
+        assertThat(first(random).exact().policyValue()).isCloseTo(0.5, within(1e-12));
+        assertThat(first(random).training().meanReturn()).isCloseTo(0.5, within(0.02));
         assertThat(evaluate(random, 10_000, "").evaluation().meanReturn()).isCloseTo(0.5, within(0.02));
         assertThat(first(train(settings + "ties=first")))
-                .extracting(SeedResult::meanReturn, SeedResult::evalReturn, SeedResult::policyValue)
+                .extracting(
+                        seed -> seed.training().meanReturn(),
+                        seed -> seed.greedy().evalReturn(),
+                        seed -> seed.exact().policyValue())
                 .containsOnly(1.0);
     }
 
     @Test
     void aPolicyThatNeverEndsHasAnUndiscountedValueOnlyWithinATimeLimit() {
         Run run = train("env=gridworld gamma=1 learner.alpha=0 ties=first episodes=1 max-steps=20");
-        assertThat(first(run).policyValue()).isEqualTo(-20);
-        assertThat(first(run).optimalValue()).isEqualTo(-13);
-        assertThat(evaluate(run, 1, "max-steps=none").grade().policyValue()).isNull();
+        assertThat(first(run).exact().policyValue()).isEqualTo(-20);
+        assertThat(first(run).exact().optimalValue()).isEqualTo(-13);
+        assertThat(evaluate(run, 1, "max-steps=none").grade().exact().policyValue())
+                .isNull();
     }
 
     @Test
     void gradingUsesTheLastDiscountReached() {
         Run run = train(grid("S.G") + " gamma=linear(0.1, 0.5, over=10) episodes=50");
-        assertThat(first(run).optimalValue()).isEqualTo(0.5);
-        assertThat(first(train("env=gridworld episodes=1 grade=false")).optimalValue())
+        assertThat(first(run).exact().optimalValue()).isEqualTo(0.5);
+        assertThat(first(train("env=gridworld episodes=1 grade=false")).exact().optimalValue())
                 .isNull();
     }
 
@@ -109,8 +117,8 @@ class TrainingTest extends WithEngine {
         assertThat(curve.rows()).hasSize(1001);
         assertThat(curve.rows().get(1)).containsExactly(8, 8, 6.5, 1, 2, 0.75, 0.25);
         assertThat(curve.rows().get(1000)).containsExactly(4002, 4002, 4001.5, 1, 2, 1, 0);
-        assertThat(first(run).meanReturn()).isEqualTo(2001.5);
-        assertThat(first(run).lateReturn()).isEqualTo(3952.5);
+        assertThat(first(run).training().meanReturn()).isEqualTo(2001.5);
+        assertThat(first(run).training().lateReturn()).isEqualTo(3952.5);
         assertThat(evaluate(run, 5, "").evaluation().measures()).containsExactly(entry("score", 2.0));
     }
 
@@ -141,7 +149,10 @@ class TrainingTest extends WithEngine {
         }
         install(new Judged());
         assertThat(first(train("env=toy max-steps=10")))
-                .extracting(SeedResult::stopReason, SeedResult::episodes, SeedResult::finished)
+                .extracting(
+                        seed -> seed.training().stopReason(),
+                        seed -> seed.training().episodes(),
+                        SeedResult::finished)
                 .containsExactly("solved", 3L, true);
     }
 

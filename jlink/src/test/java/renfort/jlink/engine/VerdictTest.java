@@ -33,7 +33,7 @@ class VerdictTest extends WithEngine {
     }
 
     private static String verdict(Run run) {
-        return Verdict.of(run.record().seeds()).orElseThrow().text();
+        return Verdict.of(run.record().seeds()).orElseThrow().toString();
     }
 
     private double bestWithin(long steps, String settings) {
@@ -55,7 +55,7 @@ class VerdictTest extends WithEngine {
     @Test
     void theBestPolicyWithinABindingLimitIsOptimal() {
         Run run = train(quickOrSlow() + " max-steps=2 episodes=100");
-        assertThat(first(run).optimalValue()).isEqualTo(1);
+        assertThat(first(run).exact().optimalValue()).isEqualTo(1);
         assertThat(verdict(run)).isEqualTo("The greedy policy is optimal within the limit of 2 steps.");
     }
 
@@ -64,8 +64,8 @@ class VerdictTest extends WithEngine {
         Run patient = train(quickOrSlow() + " episodes=300");
         assertThat(verdict(patient)).isEqualTo("The greedy policy is optimal.");
         Grade hurried = evaluate(patient, 1, "max-steps=2").grade();
-        assertThat(hurried.policyValue()).isZero();
-        assertThat(Verdict.of(hurried).orElseThrow().text())
+        assertThat(hurried.exact().policyValue()).isZero();
+        assertThat(Verdict.of(hurried).orElseThrow().toString())
                 .isEqualTo(
                         "The greedy policy is 100% below the optimum within the limit of 2 steps. Without that limit it would be the best.");
         assertThat(Verdict.of(hurried).orElseThrow().text("fr"))
@@ -76,7 +76,7 @@ class VerdictTest extends WithEngine {
     @Test
     void theBestPolicyWithoutALimitMayLoseALittleToIt() {
         Run run = train("env=gridworld env.map=lake4x4 steps=1000000");
-        assertThat(first(run).exactReturn()).isCloseTo(0.74, offset(0.005));
+        assertThat(first(run).exact().exactReturn()).isCloseTo(0.74, offset(0.005));
         assertThat(verdict(run))
                 .startsWith(
                         "The greedy policy is optimal. Optimal here means without a time limit: within the limit of 100 steps, up to 0.3");
@@ -94,7 +94,7 @@ class VerdictTest extends WithEngine {
             assertThat(verdict(run))
                     .startsWith("The greedy policy never reaches its goal")
                     .doesNotContain("optim");
-            assertThat(Verdict.of(evaluate(run, 1, "").grade()).orElseThrow().text())
+            assertThat(Verdict.of(evaluate(run, 1, "").grade()).orElseThrow().toString())
                     .isEqualTo(verdict(run));
             assertThat(verdict(train(settings + " seeds=3")))
                     .isEqualTo(
@@ -138,11 +138,11 @@ class VerdictTest extends WithEngine {
     @Test
     void theGreedyEpisodesAreThoseWorkedByHand() {
         SeedResult seed = first(train(mdp("A,go,A,0.5,1 A,go,end,0.5,1") + " gamma=0.5 max-steps=3 episodes=0"));
-        assertThat(seed.exactReturn()).isEqualTo(1.75);
+        assertThat(seed.exact().exactReturn()).isEqualTo(1.75);
         assertThat(seed.mean("length")).isEqualTo(1.75);
         assertThat(seed.share("time-limit")).isEqualTo(0.125);
         assertThat(seed.share("end")).isEqualTo(0.875);
-        assertThat(seed.policyValue()).isEqualTo(1 + 0.25 + 0.0625);
+        assertThat(seed.exact().policyValue()).isEqualTo(1 + 0.25 + 0.0625);
     }
 
     @ParameterizedTest

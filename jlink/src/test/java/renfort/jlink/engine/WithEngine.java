@@ -15,6 +15,7 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Planner;
 import renfort.engine.results.Budget;
+import renfort.engine.results.PolicyScore;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
@@ -56,11 +57,11 @@ abstract class WithEngine {
                 .identical();
     }
 
-    Workbench.Plan solve(String settings) {
+    Workbench.Solved solve(String settings) {
         return workbench().solve(draft(settings), Planner.Method.VALUE_ITERATION, Monitor.silent());
     }
 
-    Workbench.Trial evaluate(Run run, int episodes, String changes) {
+    PolicyScore evaluate(Run run, int episodes, String changes) {
         return workbench().evaluate(run, first(run), episodes, draft(changes).settings(), Monitor.silent());
     }
 

@@ -93,7 +93,7 @@ class WorldsTest extends WithEngine {
 
     @Test
     void theGamblerIsTheBooks() {
-        Workbench.Plan plan = solve("env=gambler");
+        Workbench.Solved plan = solve("env=gambler");
         assertThat(IntStream.of(25, 50, 75).mapToDouble(plan.solution()::value).toArray())
                 .containsExactly(new double[] {0.16, 0.4, 0.64}, within(1e-9));
         assertThat(plan.table().bestActions(50)).containsExactly("1", "49");
@@ -110,7 +110,9 @@ class WorldsTest extends WithEngine {
                         entry("colour=amber speed=fast", List.of("stop")),
                         entry("colour=amber speed=stopped", List.of("drive")),
                         entry("colour=red speed=stopped", List.of("stop")));
-        assertThat(first(train("env=traffic-light env.sees=colour steps=1000")).optimalValue())
+        assertThat(first(train("env=traffic-light env.sees=colour steps=1000"))
+                        .exact()
+                        .optimalValue())
                 .isNull();
     }
 
@@ -150,7 +152,7 @@ class WorldsTest extends WithEngine {
                 .isCloseTo(191 / 192.0, within(1e-12));
         Run rival = train("env=tic-tac-toe");
         Run challenger = train("env=tic-tac-toe episodes=1000 env.opponent=" + rival.id());
-        assertThat(first(challenger).optimalValue()).isBetween(0.0, 0.6);
+        assertThat(first(challenger).exact().optimalValue()).isBetween(0.0, 0.6);
         assertThatThrownBy(() -> train("env=tic-tac-toe env.opponent="
                         + train("env=taxi steps=1").id()))
                 .hasMessageContaining("was learned on the states");

@@ -69,7 +69,8 @@ class SignalsTest {
             assertThat(workbench.reproduce(run, Monitor.silent()).identical()).isTrue();
             for (SeedResult seed : run.startedSeeds()) {
                 double[] episodes = run.curve(seed).column("episode");
-                assertThat(episodes[episodes.length - 1]).isEqualTo((double) seed.episodes());
+                assertThat(episodes[episodes.length - 1])
+                        .isEqualTo((double) seed.training().episodes());
             }
             Run finished = workbench.resume(run, null, List.of(Setting.typed("checkpoint", "60")), Monitor.silent());
             assertThat(finished.record().digest()).isEqualTo(expected);

@@ -1,10 +1,10 @@
 package renfort.khepera;
 
 import java.util.List;
+import java.util.Optional;
 import renfort.api.Ending;
 import renfort.api.Feedback;
 import renfort.api.Rng;
-import renfort.api.Space;
 
 /** Context C1: start beside a wall, and do not bump. Progress along that wall is measured, and earns nothing. */
 class BumpAvoidance extends Simulation {
@@ -16,20 +16,12 @@ class BumpAvoidance extends Simulation {
 
     private static final double LEAST_PROGRESS = 0.5;
 
-    /** {@link Robot#LEFT} or {@link Robot#RIGHT}. */
-    int side;
-
     boolean succeeded;
     private long steps;
     private double progress;
 
-    BumpAvoidance(List<Arena> arenas) {
-        super(arenas);
-    }
-
-    @Override
-    public Space space() {
-        return new Space(perceived().toList());
+    BumpAvoidance(List<Arena> arenas, Optional<UnitRules> rules) {
+        super(arenas, rules);
     }
 
     @Override
@@ -49,11 +41,6 @@ class BumpAvoidance extends Simulation {
         progress = 0;
         succeeded = false;
         starts.alongWall(robot, side, random);
-    }
-
-    @Override
-    int state() {
-        return robot.perception();
     }
 
     /** Says whether the robot keeps to the task's other rules, and if not, ends the episode. */

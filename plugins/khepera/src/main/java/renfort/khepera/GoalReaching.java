@@ -5,17 +5,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Feedback;
-import renfort.api.Hierarchy;
 import renfort.api.InputException;
 import renfort.api.Rng;
-import renfort.api.Space;
 import renfort.api.scene.Scene;
 
 /**
  * Drives to a known goal with units that have learned to follow walls, after Lumelsky and Stepanov's Bug2: head for the
  * goal until the way is blocked, then follow the wall until it meets that line again, nearer the goal.
  */
-final class GoalReaching extends Simulation implements Hierarchy {
+final class GoalReaching extends Simulation {
     private static final Ending GOAL = Ending.success("goal");
     private static final double ARRIVED = 20;
     private static final double ON_THE_LINE = 5;
@@ -23,17 +21,15 @@ final class GoalReaching extends Simulation implements Hierarchy {
     /** The tangent of 0.1 rad. */
     private static final double AIMED = 0.10033467208545055;
 
-    private final UnitRules rules;
     private final Optional<Place> givenStart;
     private final Optional<Place> givenGoal;
     private Place goal = new Place(0, 0);
     // Where the way was blocked, while the robot follows a wall.
     private @Nullable Place hit;
-    private int side;
 
     GoalReaching(List<Arena> arenas, UnitRules rules, Optional<Place> start, Optional<Place> goal) {
-        super(arenas);
-        this.rules = rules;
+        super(arenas, Optional.of(rules));
+
         givenStart = start;
         givenGoal = goal;
         start.filter(place -> !arenas.stream().allMatch(arena -> arena.isFree(place.x(), place.y(), Robot.RADIUS)))
@@ -50,11 +46,6 @@ final class GoalReaching extends Simulation implements Hierarchy {
     }
 
     @Override
-    public Space space() {
-        return UnitRules.space();
-    }
-
-    @Override
     public List<Ending> endings() {
         // A wall is never lost here, but the units keep their charges.
         return List.of(GOAL, BUMP, UnitRules.LOST_WALL);
@@ -68,27 +59,12 @@ final class GoalReaching extends Simulation implements Hierarchy {
     }
 
     @Override
-    int state() {
-        return UnitRules.state(side, robot.perception());
-    }
-
-    @Override
     public int step(int state, int action, Rng random, Feedback feedback) {
         if (drive(action, random, feedback) && goal.distance(robot.x, robot.y) <= ARRIVED) {
             feedback.reward(1);
             feedback.end(GOAL);
         }
         return state();
-    }
-
-    @Override
-    public List<Unit> units() {
-        return rules.units();
-    }
-
-    @Override
-    public int lead(int state) {
-        return UnitRules.lead(state);
     }
 
     @Override
@@ -113,9 +89,7 @@ final class GoalReaching extends Simulation implements Hierarchy {
             driver = "blocked";
             return side == Robot.LEFT ? Robot.SPIN_RIGHT : Robot.SPIN_LEFT;
         }
-        Decision decision = units.decide(state());
-        driver = UnitRules.NAMES.get(decision.unit());
-        return decision.action();
+        return super.steer(state(), units);
     }
 
     private boolean isBackOnLine(Place from) {

@@ -92,7 +92,9 @@ public final class Khepera extends Described implements EnvironmentProvider {
         } else if (request.get(START).or(() -> request.get(GOAL)).isPresent()) {
             throw new InputException("env.start and env.goal are for env.task=goal");
         }
-        return (flat ? new BumpAvoidance(arenas) : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
+        return (flat
+                        ? new BumpAvoidance(arenas, Optional.empty())
+                        : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
                 .checked();
     }
 }

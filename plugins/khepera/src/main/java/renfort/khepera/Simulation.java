@@ -1,18 +1,22 @@
 package renfort.khepera;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import renfort.api.Ability;
 import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.Factor;
 import renfort.api.Feedback;
+import renfort.api.Hierarchy;
 import renfort.api.Rng;
+import renfort.api.Space;
 import renfort.api.scene.Scene;
 
 /** What every task shares: a robot in one of some rooms, its trail, and the rule that a bump ends the episode. */
-abstract class Simulation implements Environment, Drawable {
+abstract class Simulation implements Environment, Drawable, Hierarchy {
     static final Ending BUMP = Ending.failure("bump");
     static final int PERCEPTIONS = 256;
 
@@ -24,19 +28,54 @@ abstract class Simulation implements Environment, Drawable {
     /** What the scene says is driving. */
     String driver = "";
 
-    Simulation(List<Arena> arenas) {
+    /** {@link Robot#LEFT} or {@link Robot#RIGHT}: where the wall is followed. */
+    int side;
+
+    private final Optional<UnitRules> rules;
+
+    /** Without rules there are no units, and one learner drives. */
+    Simulation(List<Arena> arenas, Optional<UnitRules> rules) {
+        this.rules = rules;
         rooms = arenas.stream().map(Starts::new).toList();
         room = rooms.get(0);
     }
 
-    static Stream<Factor> perceived() {
-        return Robot.DIRECTIONS.stream().map(name -> Factor.numbered(name, 4));
+    @Override
+    public final <A extends Ability> Optional<A> ability(Class<A> type) {
+        return Environment.super.ability(type).filter(own -> type != Hierarchy.class || rules.isPresent());
+    }
+
+    @Override
+    public final Space space() {
+        return new Space(Stream.concat(
+                        rules.stream().map(units -> Factor.labelled("wall", "left", "right")),
+                        Robot.DIRECTIONS.stream().map(name -> Factor.numbered(name, 4)))
+                .toList());
+    }
+
+    @Override
+    public final List<Unit> units() {
+        return rules.orElseThrow().units();
+    }
+
+    @Override
+    public final int lead(int state) {
+        return state / PERCEPTIONS;
+    }
+
+    @Override
+    public int steer(int state, Trained units) {
+        Decision decision = units.decide(state);
+        driver = UnitRules.NAMES.get(decision.unit());
+        return decision.action();
     }
 
     /** Places the robot, and clears what the task keeps during an episode. */
     abstract void begin(Starts starts, Rng random);
 
-    abstract int state();
+    final int state() {
+        return (side == Robot.LEFT || rules.isEmpty() ? 0 : PERCEPTIONS) + robot.perception();
+    }
 
     /** Refuses a room without a start now, and not in the middle of a run. */
     final Simulation checked() {

@@ -3,9 +3,7 @@ package renfort.khepera;
 import java.util.List;
 import java.util.stream.Stream;
 import renfort.api.Ending;
-import renfort.api.Factor;
 import renfort.api.Hierarchy;
-import renfort.api.Space;
 
 /** The four units of context C2, and who is charged with a bump. A lost wall always goes to the unit that moved. */
 enum UnitRules {
@@ -22,19 +20,6 @@ enum UnitRules {
 
     /** By index: the units in command on the left and on the right, then those that they call. */
     static final List<String> NAMES = List.of("T1", "T1'", "T2", "T2'");
-
-    static Space space() {
-        return new Space(Stream.concat(Stream.of(Factor.labelled("wall", "left", "right")), Simulation.perceived())
-                .toList());
-    }
-
-    static int state(int side, int perception) {
-        return (side == Robot.LEFT ? 0 : Simulation.PERCEPTIONS) + perception;
-    }
-
-    static int lead(int state) {
-        return state / Simulation.PERCEPTIONS;
-    }
 
     List<Hierarchy.Unit> units() {
         return List.of(

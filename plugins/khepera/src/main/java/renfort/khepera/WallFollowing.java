@@ -8,30 +8,21 @@ import java.util.List;
 import java.util.Optional;
 import renfort.api.Ending;
 import renfort.api.Feedback;
-import renfort.api.Hierarchy;
 import renfort.api.Rng;
-import renfort.api.Space;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
 
 /** Context C2: the units must also keep the wall in sight. It is learned after some successes in a row on each side. */
-final class WallFollowing extends BumpAvoidance implements Hierarchy, StoppingRule {
+final class WallFollowing extends BumpAvoidance implements StoppingRule {
     private static final int LONGEST_BLIND = 30;
 
-    private final UnitRules rules;
     private final int streak;
     private final int[] streaks = new int[2];
     private int blindSteps;
 
     WallFollowing(List<Arena> arenas, UnitRules rules, int streak) {
-        super(arenas);
+        super(arenas, Optional.of(rules));
         this.streak = streak;
-        this.rules = rules;
-    }
-
-    @Override
-    public Space space() {
-        return UnitRules.space();
     }
 
     @Override
@@ -56,11 +47,6 @@ final class WallFollowing extends BumpAvoidance implements Hierarchy, StoppingRu
     }
 
     @Override
-    int state() {
-        return UnitRules.state(side, robot.perception());
-    }
-
-    @Override
     boolean keepsToRules(Feedback feedback) {
         blindSteps = robot.reading(side) < FAINTEST_WALL ? blindSteps + 1 : 0;
         if (blindSteps == LONGEST_BLIND) {
@@ -68,23 +54,6 @@ final class WallFollowing extends BumpAvoidance implements Hierarchy, StoppingRu
             feedback.end(UnitRules.LOST_WALL);
         }
         return blindSteps < LONGEST_BLIND;
-    }
-
-    @Override
-    public List<Unit> units() {
-        return rules.units();
-    }
-
-    @Override
-    public int lead(int state) {
-        return UnitRules.lead(state);
-    }
-
-    @Override
-    public int steer(int state, Trained units) {
-        Decision decision = units.decide(state);
-        driver = UnitRules.NAMES.get(decision.unit());
-        return decision.action();
     }
 
     @Override

@@ -66,7 +66,7 @@ final class AdviseCommand {
             console.heading(advice.tryNext().isEmpty() ? "Nothing else is likely to be better." : "Try next");
             console.table(advice.tryNext().stream()
                     .limit(MOST_LISTED)
-                    .map(trial -> List.of("in " + trial.perception(), "do " + trial.action(), trial.reason()))
+                    .map(next -> List.of("in " + next.perception(), "do " + next.action(), next.reason()))
                     .toList());
             if (advice.tryNext().size() > MOST_LISTED) {
                 console.line("  (" + (advice.tryNext().size() - MOST_LISTED) + " more; --json has them all)");

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
@@ -40,6 +41,14 @@ final class AuditCommand {
                     .withSettings(key -> true),
             AuditCommand::run);
 
+    private record Audited(
+            double h1,
+            double h2,
+            @Nullable Boolean markov,
+            long episodes,
+            long steps,
+            List<Audit.Perception> perceptions) {}
+
     private AuditCommand() {}
 
     private static Report run(Invocation call) {
@@ -56,18 +65,12 @@ final class AuditCommand {
                 chart(audit, "Different transitions found", "transitions", Audit.Point::transitions));
         call.save(() -> charts);
         return Report.of(
-                () -> Report.object(
-                        "h1",
+                () -> new Audited(
                         audit.mean(Audit.Perception::h1),
-                        "h2",
                         audit.mean(Audit.Perception::h2),
-                        "markov",
                         audit.markov(),
-                        "episodes",
                         audit.episodes(),
-                        "steps",
                         audit.steps(),
-                        "perceptions",
                         audit.perceptions()),
                 () -> {
                     call.console()

@@ -43,6 +43,10 @@ final class BundleCommands {
                             .withManyOperands(),
                     BundleCommands::bundle));
 
+    private record Copied(List<String> copied, List<String> kept) {}
+
+    private record Bundled(Path path, long bytes, String platform, List<String> contents) {}
+
     private BundleCommands() {}
 
     private static Report examples(Invocation call) {
@@ -61,7 +65,7 @@ final class BundleCommands {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
         }
-        return Report.of(() -> Report.object("copied", copied, "kept", kept), () -> {
+        return Report.of(() -> new Copied(copied, kept), () -> {
             call.console().table(copied.stream().map(List::of).toList());
             kept.forEach(name -> call.console().note("Kept your own " + name + ", which differs from the example."));
             call.console()
@@ -107,19 +111,16 @@ final class BundleCommands {
             long bytes = Files.size(file);
             String platform = image.platform();
             List<String> contents = bundle.contents();
-            return Report.of(
-                    () -> Report.object(
-                            "path", file.toString(), "bytes", bytes, "platform", platform, "contents", contents),
-                    () -> {
-                        call.console().heading("Wrote " + file + " (" + NumberText.compact((double) bytes) + "B)");
-                        call.console()
-                                .table(Stream.concat(
-                                                Stream.of("bin/renfort, its runtime and the built-in plugins"),
-                                                contents.stream())
-                                        .map(List::of)
-                                        .toList());
-                        call.console().line("It runs on " + platform + ". No Java is needed.");
-                    });
+            return Report.of(() -> new Bundled(file, bytes, platform, contents), () -> {
+                call.console().heading("Wrote " + file + " (" + NumberText.compact((double) bytes) + "B)");
+                call.console()
+                        .table(Stream.concat(
+                                        Stream.of("bin/renfort, its runtime and the built-in plugins"),
+                                        contents.stream())
+                                .map(List::of)
+                                .toList());
+                call.console().line("It runs on " + platform + ". No Java is needed.");
+            });
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(e), e);
         }

@@ -2,18 +2,18 @@ package renfort.shell.commands;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
-import renfort.engine.Workbench;
 import renfort.engine.catalog.Slot;
-import renfort.engine.files.Json;
+import renfort.engine.files.Inline;
 import renfort.engine.play.Evaluator;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.Evaluation;
+import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
+import renfort.engine.results.PolicyScore;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.shell.console.NumberText;
@@ -34,9 +34,16 @@ final class EvaluateCommand {
                             "[RUN] [SETTING...]",
                             "Play a run's greedy policy, also in a changed world",
                             Usage.Any.RUN)
-                    .withOptions(EPISODES, ShowCommand.SEED)
+                    .withOptions(EPISODES, RunPart.SEED)
                     .withSettings(EvaluateCommand::isChangeable),
             EvaluateCommand::run);
+
+    private record Evaluated(
+            String run,
+            long seed,
+            @Inline Evaluation played,
+            @Inline ExactScores exact,
+            @Nullable String verdict) {}
 
     private EvaluateCommand() {}
 
@@ -47,36 +54,20 @@ final class EvaluateCommand {
 
     private static Report run(Invocation call) {
         Run run = call.run();
-        SeedResult seed = run.seed(call.arguments().get(ShowCommand.SEED));
-        Workbench.Trial trial = call.workbench()
+        SeedResult seed = run.seed(call.arguments().get(RunPart.SEED));
+        PolicyScore score = call.workbench()
                 .evaluate(
                         run,
                         seed,
                         call.arguments().get(EPISODES),
                         call.arguments().settings(),
                         call.monitor());
-        Evaluation played = trial.evaluation();
-        Grade grade = trial.grade();
-        Optional<String> verdict = Verdict.of(grade).map(Verdict::text);
+        Evaluation played = score.evaluation();
+        Grade grade = score.grade();
+        Optional<String> verdict = Verdict.of(grade).map(Verdict::toString);
         grade.warnings().forEach(call.console()::warn);
         return Report.of(
-                () -> {
-                    Map<String, @Nullable Object> json = Report.object("run", run.id(), "seed", seed.seed());
-                    json.putAll(Json.fields(played));
-                    json.putAll(Report.object(
-                            "policyValue",
-                            grade.policyValue(),
-                            "optimalValue",
-                            grade.optimalValue(),
-                            "exactReturn",
-                            grade.exactReturn(),
-                            "grading",
-                            grade.details(),
-                            "verdict",
-                            verdict.orElse(null)));
-                    return json;
-                },
-                () -> {
+                () -> new Evaluated(run.id(), seed.seed(), played, grade.exact(), verdict.orElse(null)), () -> {
                     call.console()
                             .heading(NumberText.count(played.episodes(), "greedy episode") + " of run " + run.id()
                                     + ", seed " + seed.seed());
@@ -88,7 +79,7 @@ final class EvaluateCommand {
     private static List<List<String>> rows(Evaluation played, Grade grade) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Mean return", NumberText.value(played.meanReturn())));
-        rows.add(List.of("Mean length", NumberText.value((double) played.steps() / (double) played.episodes())));
+        rows.add(List.of("Mean length", NumberText.value(played.meanLength())));
         played.measures().forEach((name, mean) -> rows.add(List.of("Mean " + name, NumberText.value(mean))));
         rows.add(List.of("Endings", ScoresView.endings(played.endings())));
         BiConsumer<String, @Nullable Double> exact = (label, value) -> {
@@ -96,9 +87,9 @@ final class EvaluateCommand {
                 rows.add(List.of(label, NumberText.value(value)));
             }
         };
-        exact.accept("Exact mean return", grade.exactReturn());
-        exact.accept("Value of the greedy policy", grade.policyValue());
-        exact.accept("Value of the best policy", grade.optimalValue());
+        exact.accept("Exact mean return", grade.exact().exactReturn());
+        exact.accept("Value of the greedy policy", grade.exact().policyValue());
+        exact.accept("Value of the best policy", grade.exact().optimalValue());
         return rows;
     }
 }

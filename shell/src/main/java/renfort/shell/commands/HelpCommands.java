@@ -4,10 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
-import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.RunSettings;
 import renfort.shell.console.Console;
@@ -40,17 +39,23 @@ final class HelpCommands {
             new Command(
                     Usage.of("version", "", "Print the version"),
                     call -> Report.of(
-                            () -> Report.object(
-                                    "version",
-                                    Defaults.version(),
-                                    "java",
-                                    Runtime.version().toString()),
+                            () -> new Version(
+                                    Defaults.version(), Runtime.version().toString()),
                             () -> call.console()
                                     .line("Renfort " + Defaults.version() + ", on Java " + Runtime.version()))),
             new Command(Usage.of("exit", "", "Leave; so do quit and Ctrl-D"), call -> {
                 call.session().exit();
                 return Report.of(Map::of, () -> {});
             }));
+
+    private record Version(String version, String java) {}
+
+    private record PluginHelp(
+            String id, Kind kind, String version, String source, String summary, List<ParameterHelp> parameters) {}
+
+    private record ParameterHelp(String name, String default_, String type, String help) {}
+
+    private record CommandHelp(String name, String usage, String summary, List<ParameterHelp> options) {}
 
     private HelpCommands() {}
 
@@ -62,30 +67,27 @@ final class HelpCommands {
                                 .map(plugin -> List.of(
                                         plugin.kind().toString(),
                                         plugin.id(),
-                                        plugin.summary()
-                                                + (plugin.source().equals(Catalog.BUILT_IN)
-                                                        ? ""
-                                                        : " (" + plugin.source() + ")")))
+                                        plugin.summary() + (plugin.isBuiltIn() ? "" : " (" + plugin.source() + ")")))
                                 .toList()));
     }
 
-    private static Map<String, @Nullable Object> json(Plugin plugin) {
-        return Report.object(
-                "id", plugin.id(),
-                "kind", plugin.kind(),
-                "version", plugin.version(),
-                "source", plugin.source(),
-                "summary", plugin.summary(),
-                "parameters", json(plugin.parameters()));
+    private static PluginHelp json(Plugin plugin) {
+        return new PluginHelp(
+                plugin.id(),
+                plugin.kind(),
+                plugin.version(),
+                plugin.source(),
+                plugin.summary(),
+                json(plugin.parameters()));
     }
 
-    private static Object json(List<Parameter<?>> parameters) {
+    private static List<ParameterHelp> json(List<Parameter<?>> parameters) {
         return parameters.stream()
-                .map(parameter -> Report.object(
-                        "name", parameter.name(),
-                        "default", parameter.defaultText(),
-                        "type", parameter.type().description(),
-                        "help", parameter.help()))
+                .map(parameter -> new ParameterHelp(
+                        parameter.name(),
+                        parameter.defaultText(),
+                        parameter.type().description(),
+                        parameter.help()))
                 .toList();
     }
 
@@ -181,16 +183,8 @@ final class HelpCommands {
         });
     }
 
-    private static Object json(Usage usage) {
-        return Report.object(
-                "name",
-                usage.name(),
-                "usage",
-                usage.line(),
-                "summary",
-                usage.summary(),
-                "options",
-                json(usage.options()));
+    private static CommandHelp json(Usage usage) {
+        return new CommandHelp(usage.name(), usage.line(), usage.summary(), json(usage.options()));
     }
 
     private static void overview(Invocation call) {

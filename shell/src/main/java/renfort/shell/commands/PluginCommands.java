@@ -78,6 +78,12 @@ final class PluginCommands {
                             .withManyOperands(),
                     PluginCommands::reload));
 
+    private record Checked(boolean passed, List<CheckedPlugin> plugins) {}
+
+    private record CheckedPlugin(String id, Kind kind, List<Finding> checks) {}
+
+    private record Added(Path path, List<String> ids) {}
+
     private PluginCommands() {}
 
     private static Report create(Invocation call) {
@@ -116,7 +122,7 @@ final class PluginCommands {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
         }
-        return Report.of(() -> Report.object("path", made.toString()), () -> {
+        return Report.of(() -> new AtPath(made), () -> {
             call.console().line("Wrote " + made + ", which works as it is. Next:");
             List<String> next = new ArrayList<>(maven ? List.of("mvn -f " + made + " package") : List.of());
             next.addAll(List.of(
@@ -171,18 +177,11 @@ final class PluginCommands {
                 && (target.isPresent() || !installation.hasFaults());
         return new Report(
                 passed ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> Report.object(
-                        "passed",
+                () -> new Checked(
                         passed,
-                        "plugins",
                         findings.entrySet().stream()
-                                .map(each -> Report.object(
-                                        "id",
-                                        each.getKey().id(),
-                                        "kind",
-                                        each.getKey().kind(),
-                                        "checks",
-                                        each.getValue()))
+                                .map(each -> new CheckedPlugin(
+                                        each.getKey().id(), each.getKey().kind(), each.getValue()))
                                 .toList()),
                 () -> findings.forEach((plugin, found) -> {
                     call.console().heading(plugin.toString());
@@ -201,25 +200,20 @@ final class PluginCommands {
         Installation installation = call.session().installation();
         List<Plugin> plugins = installation.load(place);
         // Refuses an id that is taken before anything is remembered.
-        call.session().catalog().with(plugins);
+        Catalog installed = call.session().catalog();
+        Catalog extended = installed.with(plugins);
         for (Plugin plugin : plugins) {
-            call.session().catalog().of(plugin.kind()).stream()
-                    .filter(twin ->
-                            twin.id().equals(plugin.id()) && !twin.source().equals(plugin.source()))
-                    .findFirst()
-                    .ifPresent(twin -> {
-                        throw new InputException(
-                                plugin.source() + ": the id of " + plugin + " is already taken by its copy "
-                                        + twin.source() + ", so edits would not be used; give it another id");
-                    });
+            Plugin used = extended.get(plugin.kind(), plugin.id());
+            if (!used.source().equals(plugin.source())) {
+                throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken by its copy "
+                        + used.source() + ", so edits would not be used; give it another id");
+            } else if (installation.hidesBuiltIn(plugin) && !installed.all().contains(plugin)) {
+                call.console().warn(Installation.hiding(plugin));
+            }
         }
         AddedPlugins.add(place);
         return Report.of(
-                () -> Report.object(
-                        "path",
-                        place.toString(),
-                        "ids",
-                        plugins.stream().map(Plugin::id).toList()),
+                () -> new Added(place, plugins.stream().map(Plugin::id).toList()),
                 () -> plugins.forEach(plugin -> call.console()
                         .line("Added " + plugin + "; edits to it are picked up. Try: "
                                 + call.typed(firstUse(plugin.kind(), plugin.id())))));
@@ -241,14 +235,14 @@ final class PluginCommands {
         }
         AddedPlugins.remove(Path.of(source));
         return Report.of(
-                () -> Report.object("path", source),
+                () -> new AtPath(Path.of(source)),
                 () -> call.console().line("No longer loading " + source + "; its files are untouched."));
     }
 
     private static Report reload(Invocation call) {
         call.session().installation().forget();
         List<Plugin> dropIns = call.session().catalog().all().stream()
-                .filter(plugin -> !plugin.source().equals(Catalog.BUILT_IN))
+                .filter(plugin -> !plugin.isBuiltIn())
                 .toList();
         call.console().note("Loaded " + NumberText.count(dropIns.size(), "drop-in plugin") + ".");
         return HelpCommands.list(call, dropIns);

@@ -3,8 +3,9 @@ package renfort.shell.commands;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import renfort.api.setting.Parameter;
-import renfort.engine.Workbench;
+import renfort.engine.play.Replay;
 import renfort.engine.play.ReplayRecorder;
+import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.shell.console.NumberText;
 import renfort.shell.language.Usage;
@@ -25,9 +26,11 @@ final class RecordCommand {
                             "Save a run's greedy play as .gif, or its end as .png or .svg",
                             Usage.Any.RUN,
                             Usage.Any.FILE)
-                    .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, ShowCommand.SEED)
+                    .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, RunPart.SEED)
                     .withSettings(WatchCommands::isAllowed),
             RecordCommand::record);
+
+    private record Recorded(String path, int frames, boolean cut) {}
 
     private RecordCommand() {}
 
@@ -35,26 +38,27 @@ final class RecordCommand {
         List<String> operands = call.arguments().operands();
         call.arguments().required("a file");
         String name = operands.get(operands.size() - 1);
-        Workbench.Replay replay = WatchCommands.replay(
-                call, call.workbench().runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST));
-        var film = new ReplayRecorder(
+        Run run = call.workbench().runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST);
+        var recorder = new ReplayRecorder(
                 call.arguments().get(FRAMES),
                 call.arguments().get(WatchCommands.EPISODES),
                 call.arguments().get(WatchCommands.SPEED),
-                match -> call.arguments().get(VALUES) ? List.of(match.overlay(replay.table())) : List.of(),
-                match -> List.of(Playback.standing(match)));
+                call.arguments().get(VALUES),
+                replay -> List.of(Playback.standing(replay)));
         var frames = new AtomicInteger();
-        call.write(
-                name,
-                stage -> frames.set(
-                        film.shoot(replay.match(), stage, call.monitor().interruption())));
-        boolean cut = !replay.match().isOver();
-        return Report.of(() -> Report.object("path", name, "frames", frames.get(), "cut", cut), () -> {
-            if (cut) {
-                call.console()
-                        .note("The episode was still going after " + NumberText.count(frames.get(), "frame")
-                                + "; frames=N allows more.");
-            }
-        });
+        try (Replay replay = WatchCommands.replay(call, run)) {
+            call.write(
+                    name,
+                    renderer -> frames.set(
+                            recorder.record(replay, renderer, call.monitor().interruption())));
+            var recorded = new Recorded(name, frames.get(), !replay.isOver());
+            return Report.of(() -> recorded, () -> {
+                if (recorded.cut) {
+                    call.console()
+                            .note("The episode was still going after " + NumberText.count(recorded.frames, "frame")
+                                    + "; frames=N allows more.");
+                }
+            });
+        }
     }
 }

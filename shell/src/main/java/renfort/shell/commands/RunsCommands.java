@@ -4,9 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
-import renfort.engine.files.Json;
+import renfort.engine.files.Inline;
 import renfort.engine.files.PartialFile;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunListing;
@@ -54,6 +53,19 @@ final class RunsCommands {
                             .withSettings(key -> true),
                     RunsCommands::list));
 
+    private record Noted(String run, @Inline RunNotes notes) {}
+
+    private record Listed(
+            @Inline Noted run,
+            String date,
+            boolean finished,
+            String origin,
+            String digest,
+            @Inline Totals totals,
+            Map<String, String> experiment) {}
+
+    private record Removed(List<String> removed) {}
+
     private RunsCommands() {}
 
     private static Report list(Invocation call) {
@@ -91,26 +103,16 @@ final class RunsCommands {
                 (run.notes().name().isEmpty() ? "" : run.notes().name() + ": ") + RunQuery.description(run));
     }
 
-    private static Object json(RunListing run) {
+    private static Listed json(RunListing run) {
         RunListing.Head head = run.head();
-        Map<String, @Nullable Object> json = Report.object(
-                "run",
-                run.id(),
-                "name",
-                run.notes().name(),
-                "note",
-                run.notes().note(),
-                "date",
+        return new Listed(
+                new Noted(run.id(), run.notes()),
                 head.date(),
-                "finished",
                 head.finished(),
-                "origin",
                 head.origin(),
-                "digest",
-                head.digest());
-        json.putAll(Json.fields(head.totals()));
-        json.put("experiment", head.experiment());
-        return json;
+                head.digest(),
+                head.totals(),
+                head.experiment());
     }
 
     private static Report name(Invocation call) {
@@ -136,7 +138,7 @@ final class RunsCommands {
     private static Report noted(Invocation call, Run run) {
         RunNotes notes = run.notes();
         return Report.of(
-                () -> Report.object("run", run.id(), "name", notes.name(), "note", notes.note()),
+                () -> new Noted(run.id(), notes),
                 () -> call.console()
                         .line(run.id()
                                 + (notes.name().isEmpty() ? "" : " is " + notes.name())
@@ -154,8 +156,7 @@ final class RunsCommands {
         PartialFile.clear(store.folder());
         ids.forEach(store::remove);
         return Report.of(
-                () -> Report.object("removed", ids),
-                () -> ids.forEach(id -> call.console().line("Removed run " + id + ".")));
+                () -> new Removed(ids), () -> ids.forEach(id -> call.console().line("Removed run " + id + ".")));
     }
 
     private static String removable(RunStore store, String reference) {

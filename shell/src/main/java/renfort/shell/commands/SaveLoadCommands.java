@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.engine.catalog.Slot;
@@ -43,9 +44,7 @@ final class SaveLoadCommands {
 
     private static Report save(Invocation call) {
         Path file = file(call);
-        Draft draft = call.session()
-                .draft()
-                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
+        Draft draft = call.draft(Optional.empty());
         Experiment experiment = call.workbench().check(draft);
         // Also refuses to replace an experiment with an empty one.
         experiment.plugin(Slot.ENVIRONMENT);
@@ -54,7 +53,7 @@ final class SaveLoadCommands {
         write(experiment, OutputFile.claim(call, file, old -> ExperimentFile.isSaved(old) || isLoaded(call, old)));
         String again = "renfort train " + Setting.quote(file.toString());
         return Report.of(
-                () -> Report.object("path", file.toString()),
+                () -> new AtPath(file),
                 () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 

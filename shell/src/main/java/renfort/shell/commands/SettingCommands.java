@@ -9,14 +9,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import renfort.api.InputException;
-import renfort.api.Model;
 import renfort.api.scene.Board;
+import renfort.engine.Workbench;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
-import renfort.engine.world.World;
 import renfort.shell.language.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
@@ -36,6 +35,8 @@ final class SettingCommands {
                             .withManyOperands(),
                     SettingCommands::unset),
             new Command(Usage.of("status", "", "Show every setting, and who chose it"), SettingCommands::status));
+
+    record Composed(Map<String, String> settings, List<String> chosen) {}
 
     private SettingCommands() {}
 
@@ -64,21 +65,17 @@ final class SettingCommands {
         return Report.of(() -> json(experiment), () -> {
             confirm(call, experiment, slot::owns);
             if (slot.equals(Slot.ENVIRONMENT) && call.session().isPrompting()) {
-                World world = World.build(experiment, experiment.get(RunSettings.SEED));
-                List<Board> maps =
-                        world.table(new int[0], (state, row) -> {}).layout().maps();
+                Workbench.Preview world = call.workbench().preview(experiment);
                 call.show(
                         experiment.draft(),
-                        maps.stream()
+                        world.maps().stream()
                                 .limit(1)
                                 .map(map -> new Board("", map.columns(), map.cells()))
                                 .toList());
                 call.console().note("");
                 call.console()
                         .note("Type 'train' to learn it"
-                                + (world.ability(Model.class).isPresent()
-                                        ? ", or 'solve' to see the best policy."
-                                        : "."));
+                                + (world.solvable() ? ", or 'solve' to see the best policy." : "."));
             }
         });
     }
@@ -151,11 +148,11 @@ final class SettingCommands {
         });
     }
 
-    static Object json(Experiment experiment) {
+    static Composed json(Experiment experiment) {
         Map<String, String> settings = new LinkedHashMap<>();
         experiment.entries().forEach(entry -> settings.put(entry.key(), entry.text()));
         List<String> chosen =
                 experiment.draft().settings().stream().map(Setting::key).toList();
-        return Report.object("settings", settings, "chosen", chosen);
+        return new Composed(settings, chosen);
     }
 }

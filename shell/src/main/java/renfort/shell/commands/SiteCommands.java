@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
+import renfort.engine.files.Inline;
 import renfort.engine.files.TextFiles;
 import renfort.engine.runs.RunStore;
 import renfort.shell.console.NumberText;
@@ -52,6 +53,10 @@ final class SiteCommands {
                             .withOptions(OUT, PORT),
                     SiteCommands::serve));
 
+    private record Started(List<String> written) {}
+
+    private record Built(Path path, @Inline Site.Result result) {}
+
     private SiteCommands() {}
 
     private static Report init(Invocation call) {
@@ -62,7 +67,7 @@ final class SiteCommands {
         }
         try {
             List<String> written = SiteStarter.write(Path.of("."), language);
-            return Report.of(() -> Report.object("written", written), () -> {
+            return Report.of(() -> new Started(written), () -> {
                 call.console()
                         .line("Wrote " + String.join(", ", written)
                                 + ". In site.json, tasks and milestones look like this:");
@@ -108,15 +113,7 @@ final class SiteCommands {
         Site.Result result = build(call, site(call));
         result.missing().forEach(call.console()::warn);
         return Report.of(
-                () -> Report.object(
-                        "path",
-                        out(call).toString(),
-                        "files",
-                        result.files(),
-                        "removed",
-                        result.removed(),
-                        "missing",
-                        result.missing()),
+                () -> new Built(out(call), result),
                 () -> call.console()
                         .line("Built " + out(call).resolve("index.html") + ", in "
                                 + NumberText.count(result.files(), "file")
@@ -141,8 +138,7 @@ final class SiteCommands {
                 }
             }
         }
-        return new Report(
-                ExitStatus.INTERRUPTED, () -> Report.object("path", out(call).toString()), () -> {});
+        return new Report(ExitStatus.INTERRUPTED, () -> new AtPath(out(call)), () -> {});
     }
 
     /** Says only what is newly missing. */

@@ -1,11 +1,14 @@
 package renfort.shell.commands;
 
+import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
 import renfort.engine.experiment.Draft;
+import renfort.engine.files.Json;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
 import renfort.shell.console.NumberText;
@@ -32,29 +35,31 @@ final class SolveCommand {
                     .withSettings(key -> true),
             SolveCommand::run);
 
+    private record Optimum(
+            double startValue,
+            double gamma,
+            @Nullable Long horizon,
+            Json.Streamed values,
+            Json.Streamed policy,
+            List<String> warnings) {}
+
     private SolveCommand() {}
 
     private static Report run(Invocation call) {
         Draft draft = call.draft();
         OptionalLong horizon = call.arguments().get(HORIZON);
-        Workbench.Plan plan = call.workbench().solve(draft, call.arguments().get(METHOD), horizon, call.monitor());
-        plan.warnings().forEach(call.console()::warn);
-        Solution solution = plan.solution();
-        var view = new TableView(call, plan.table(), draft);
+        Workbench.Solved solved = call.workbench().solve(draft, call.arguments().get(METHOD), horizon, call.monitor());
+        solved.warnings().forEach(call.console()::warn);
+        Solution solution = solved.solution();
+        var view = new TableView(call, solved.table(), draft);
         return Report.of(
-                () -> Report.object(
-                        "startValue",
+                () -> new Optimum(
                         solution.startValue(),
-                        "gamma",
                         solution.gamma(),
-                        "horizon",
                         horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null,
-                        "values",
                         view.valuesJson(),
-                        "policy",
                         view.policyJson(),
-                        "warnings",
-                        plan.warnings()),
+                        solved.warnings()),
                 () -> {
                     call.console()
                             .heading("The optimum is " + Numbers.round(solution.startValue(), 10)
@@ -63,7 +68,7 @@ final class SolveCommand {
                                             ? ", within " + NumberText.count(horizon.getAsLong(), "step")
                                             : "")
                                     + ", at gamma=" + Numbers.format(solution.gamma()) + " ("
-                                    + NumberText.count(plan.table().size(), "state") + ").");
+                                    + NumberText.count(solved.table().size(), "state") + ").");
                     view.policy(horizon.isPresent() ? "Best actions, with all those steps left" : "Best actions");
                     if (view.hasMaps()) {
                         view.values("Optimal values");

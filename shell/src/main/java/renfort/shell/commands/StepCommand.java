@@ -14,7 +14,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
-import renfort.engine.tabular.StepTracer;
+import renfort.engine.play.TracedTraining;
 import renfort.shell.console.Console;
 import renfort.shell.language.Usage;
 import renfort.shell.session.Invocation;
@@ -36,6 +36,8 @@ final class StepCommand {
                     .withSettings(key -> true),
             StepCommand::run);
 
+    private record Stepped(List<TracedTraining.Step> steps) {}
+
     private StepCommand() {}
 
     private static Report run(Invocation call) {
@@ -46,26 +48,26 @@ final class StepCommand {
                 .findFirst()
                 .orElse(1);
         Draft draft = call.draft(requireNonNull(operands.get(false)).stream().findFirst());
-        // The same experiment goes on where it stopped; another starts afresh.
+
         Experiment experiment = call.workbench().resolve(draft);
         Plugin learner = experiment.plugin(Slot.LEARNER);
-        String fingerprint = experiment.fingerprint();
-        Map<String, StepTracer> tracers = call.session().tracers();
-        tracers.keySet()
-                .removeIf(
-                        other -> !other.equals(fingerprint) || call.arguments().get(RESTART));
-        StepTracer tracer =
-                tracers.computeIfAbsent(fingerprint, fresh -> call.workbench().trace(draft, call.monitor()));
-        List<StepTracer.Step> steps = new ArrayList<>();
+
+        if (call.arguments().get(RESTART)) {
+            call.session().stepping().close();
+        }
+        TracedTraining tracer = call.session()
+                .stepping()
+                .of(experiment.fingerprint(), () -> call.workbench().trace(draft, call.monitor()));
+        List<TracedTraining.Step> steps = new ArrayList<>();
         while (steps.size() < count && !call.monitor().interruption().requested()) {
-            Optional<StepTracer.Step> step = tracer.next();
+            Optional<TracedTraining.Step> step = tracer.next();
             if (step.isEmpty()) {
                 call.console().note("A plugin has stopped the training.");
                 break;
             }
             steps.add(step.get());
         }
-        return Report.of(() -> Report.object("steps", steps), () -> {
+        return Report.of(() -> new Stepped(steps), () -> {
             if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
                 call.console().line(learner.id() + ": " + learner.summary() + ".");
             }
@@ -73,7 +75,7 @@ final class StepCommand {
         });
     }
 
-    private static void print(Console console, StepTracer.Step step) {
+    private static void print(Console console, TracedTraining.Step step) {
         console.heading("Episode " + step.episode() + ", step " + step.step());
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("state", step.state() + "   Q: " + row(step.values())));
@@ -85,7 +87,7 @@ final class StepCommand {
                         + (step.nextValues().isEmpty()
                                 ? ""
                                 : "   Q: " + row(step.nextValues()) + "   gamma=" + number(step.gamma()))));
-        for (StepTracer.Change change : step.changes()) {
+        for (TracedTraining.Change change : step.changes()) {
             rows.add(List.of(
                     "update",
                     "Q(" + change.state() + ", " + change.action() + ") from " + number(change.before()) + " to "

@@ -1,15 +1,16 @@
 package renfort.shell.commands;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
+import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.files.Inline;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.JobFolder;
@@ -21,6 +22,7 @@ import renfort.shell.language.Usage;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
+import renfort.shell.views.ComparisonView;
 import renfort.shell.views.RankingView;
 
 /** Trains every combination of some values, and ranks them. */
@@ -53,24 +55,38 @@ final class SweepCommands {
                             .withOptions(PART, PARTS, RunSettings.THREADS),
                     SweepCommands::work));
 
+    private record Swept(
+            @Nullable String sweep,
+            int trained,
+            int skipped,
+            int left,
+            List<Sweep.Failure> failed,
+            String metric,
+            List<Ranked> runs) {}
+
+    private record Ranked(
+            @Inline Contender.Standing standing, @Nullable Integer rank, boolean tied) {}
+
+    private record ShareDone(boolean finished) {}
+
     private SweepCommands() {}
 
     private static Report sweep(Invocation call) {
-        var trainer = new SweepRunner(call, call.arguments().get(DETACH));
+        var runner = new SweepRunner(call, call.arguments().get(DETACH));
         call.checkOut();
         Workbench workbench = call.workbench();
-        Grid grid = Grid.of(trainer.draft(), trainer.typed(), workbench, call.monitor());
+        Grid grid = Grid.of(runner.draft(), runner.typed(), workbench, call.monitor());
         var sweep = new Sweep(workbench, grid, "sweep");
         Forecast forecast = Forecast.of(grid, sweep.rest(), workbench.catalog());
         Metric metric = forecast.metric(
                 call.arguments().get(CompareCommand.METRIC), call.arguments().get(CompareCommand.BEST));
         call.console().note(outlook(sweep, forecast));
-        trainer.finish(sweep);
+        runner.finish(sweep);
         Ranking ranking = sweep.rank(metric);
         int left = sweep.rest().size();
         String id =
                 left == 0 && ranking.places().size() > 1 ? SweepRecord.write(workbench.runs(), grid, ranking) : null;
-        Supplier<List<Chart>> chart = () -> CompareCommand.chart(
+        Supplier<List<Chart>> chart = () -> ComparisonView.chart(
                 call,
                 ranking.places().stream()
                         .limit(CHARTED)
@@ -84,21 +100,16 @@ final class SweepCommands {
                 call.monitor().interruption().requested()
                         ? ExitStatus.INTERRUPTED
                         : sweep.failures().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> Report.object(
-                        "sweep",
+                () -> new Swept(
                         id,
-                        "trained",
                         sweep.trained(),
-                        "skipped",
                         sweep.skipped(),
-                        "left",
                         left,
-                        "failed",
                         sweep.failures(),
-                        "metric",
                         ranking.metric().name(),
-                        "runs",
-                        ranking.places().stream().map(SweepCommands::json).toList()),
+                        ranking.places().stream()
+                                .map(place -> new Ranked(place.contender().standing(), place.rank(), place.shared()))
+                                .toList()),
                 () -> {
                     if (!ranking.places().isEmpty()) {
                         call.show(call.display(), chart.get());
@@ -132,12 +143,6 @@ final class SweepCommands {
                 + ", about " + NumberText.compact(forecast.bytes()) + "B of disk.";
     }
 
-    private static Object json(Ranking.Place place) {
-        Map<String, @Nullable Object> json = CompareCommand.json(place.contender());
-        json.putAll(Report.object("rank", place.rank(), "tied", place.shared()));
-        return json;
-    }
-
     private static Report work(Invocation call) {
         Arguments given = call.arguments();
         boolean whole = new JobFolder(Invocation.path(given.required("a job's folder")))
@@ -149,7 +154,7 @@ final class SweepCommands {
                         call.monitor());
         return new Report(
                 whole ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> Report.object("finished", whole),
+                () -> new ShareDone(whole),
                 () -> call.console()
                         .line(whole ? "This share is finished." : "This share is not finished; the sweep says why."));
     }

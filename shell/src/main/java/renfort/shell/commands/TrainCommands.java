@@ -3,13 +3,9 @@ package renfort.shell.commands;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
-import renfort.api.setting.Table;
-import renfort.api.table.Columns;
-import renfort.engine.Workbench;
 import renfort.engine.catalog.CountType;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -17,13 +13,10 @@ import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.TableFiles;
-import renfort.engine.importing.ImportOptions;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 import renfort.engine.views.Renderers;
-import renfort.shell.console.NumberText;
 import renfort.shell.language.Usage;
 import renfort.shell.live.LiveTraining;
 import renfort.shell.session.ExitStatus;
@@ -31,22 +24,12 @@ import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 import renfort.shell.views.RunView;
 
-/** The commands that make runs. */
+/** The commands that train a run, from its start or from where it stopped. */
 final class TrainCommands {
     private static final Parameter<OptionalLong> MORE_EPISODES =
             CountType.parameter("episodes", "none", "none", 1, "how many more episodes for each seed");
     private static final Parameter<OptionalLong> MORE_STEPS =
             CountType.parameter("steps", "none", "none", 1, "how many more steps for each seed");
-
-    private static final Parameter<String> ACTIONS = Parameter.text(
-            "actions",
-            "",
-            "the actions in the order of the file's columns, between commas; or names, from-0 or from-1");
-    private static final Parameter<String> FACTORS =
-            Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
-
-    private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
-            "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
 
     private static final Parameter<OptionalLong> PACE =
             CountType.parameter("pace", "none", "none", 1, "with a renderer set, the most steps a second");
@@ -65,19 +48,7 @@ final class TrainCommands {
                                     Usage.Any.RUN)
                             .withOptions(MORE_EPISODES, MORE_STEPS, PACE)
                             .withSettings(key -> !RunSettings.shapesResult(key)),
-                    TrainCommands::resume),
-            new Command(
-                    Usage.of("reproduce", "[RUN]", "Train a run again from its record, and compare", Usage.Any.RUN),
-                    TrainCommands::reproduce),
-            new Command(
-                    Usage.of(
-                                    "import",
-                                    "FILE [SETTING...]",
-                                    "Grade a Q table that your own program wrote, and keep it as a run",
-                                    Usage.Any.FILE)
-                            .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
-                            .withSettings(key -> true),
-                    TrainCommands::importTable));
+                    TrainCommands::resume));
 
     private TrainCommands() {}
 
@@ -121,25 +92,6 @@ final class TrainCommands {
         }
     }
 
-    private static Report importTable(Invocation call) {
-        Table table = TableFiles.read(Invocation.path(call.arguments().required("a file")));
-        Draft draft = call.session()
-                .draft()
-                .edit(call.arguments().settings(), call.session().catalog(), call.monitor()::note);
-        Function<Parameter<String>, List<String>> names =
-                option -> Stream.of(call.arguments().get(option).split(",", -1))
-                        .map(String::strip)
-                        .filter(name -> !name.isEmpty())
-                        .toList();
-        var options = new ImportOptions(
-                names.apply(ACTIONS),
-                names.apply(FACTORS),
-                call.arguments().get(Columns.OPTION),
-                call.arguments().get(STATES));
-        Workbench.Import imported = call.workbench().importTable(table, draft, options, call.monitor());
-        return report(call, new RunView(call, imported.run(), draft, imported.warnings()));
-    }
-
     private static Report resume(Invocation call) {
         Budget more =
                 Budget.of(call.arguments().get(MORE_EPISODES), call.arguments().get(MORE_STEPS));
@@ -154,7 +106,7 @@ final class TrainCommands {
         return report(call, new RunView(call, run, call.display(), List.of()));
     }
 
-    private static Report report(Invocation call, RunView view) {
+    static Report report(Invocation call, RunView view) {
         Run run = view.run();
         boolean finished = run.record().finished();
         return new Report(
@@ -174,41 +126,5 @@ final class TrainCommands {
                                             : "Stopped early, and kept as run " + run.id() + ". '"
                                                     + call.typed("resume") + "' finishes it.");
                 });
-    }
-
-    private static Report reproduce(Invocation call) {
-        Run run = call.run();
-        Workbench.Reproduction again = call.workbench().reproduce(run, call.monitor());
-        return new Report(
-                again.identical() ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> Report.object(
-                        "run",
-                        run.id(),
-                        "identical",
-                        again.identical(),
-                        "digest",
-                        again.digest(),
-                        "recordedDigest",
-                        run.record().digest(),
-                        "differingSeeds",
-                        again.differingSeeds(),
-                        "differingResults",
-                        again.differingResults()),
-                () -> call.console().line(outcome(run, again)));
-    }
-
-    private static String outcome(Run run, Workbench.Reproduction again) {
-        String seeds = again.differingSeeds().isEmpty()
-                ? "."
-                : ", in " + NumberText.count(again.differingSeeds().size(), "seed") + ".";
-        if (again.identical()) {
-            return "Identical: run " + run.id() + " gives the digest " + again.digest()
-                    + " again, and the same results.";
-        } else if (again.digest().equals(run.record().digest())) {
-            return "Different: run " + run.id() + " trains the same, but does not hold what that gives for "
-                    + String.join(", ", again.differingResults()) + seeds;
-        }
-        return "Different: run " + run.id() + " recorded the digest "
-                + run.record().digest() + " and now gives " + again.digest() + seeds;
     }
 }

@@ -14,6 +14,7 @@ import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.experiment.Setting;
+import renfort.engine.files.Inline;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Tuning;
 import renfort.shell.console.Console;
@@ -23,6 +24,7 @@ import renfort.shell.language.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.OutputFile;
 import renfort.shell.session.Report;
+import renfort.shell.views.ComparisonView;
 
 /** Searches settings, and writes the winner as an experiment. */
 final class TuneCommand {
@@ -43,20 +45,23 @@ final class TuneCommand {
                     .withSettings(key -> true),
             TuneCommand::run);
 
+    private record Tuned(
+            Map<String, String> settings,
+            @Inline Contender.Standing standing,
+            Path path,
+            String saved,
+            String metric,
+            ComparisonView.@Nullable Compared comparison) {}
+
     private TuneCommand() {}
 
     private static Report run(Invocation call) {
         Arguments given = call.arguments();
         Console console = call.console();
-        var trainer = new SweepRunner(call, false);
+        var runner = new SweepRunner(call, false);
         Path file = destination(call);
         var tuning = new Tuning(
-                call.workbench(),
-                trainer.draft(),
-                trainer.typed(),
-                given.get(TRIALS),
-                given.get(BUDGET),
-                call.monitor());
+                call.workbench(), runner.draft(), runner.typed(), given.get(TRIALS), given.get(BUDGET), call.monitor());
         Metric metric = Forecast.of(
                         tuning.candidates(), List.of(), call.session().catalog())
                 .metric(given.get(CompareCommand.METRIC), given.get(CompareCommand.BEST));
@@ -65,46 +70,42 @@ final class TuneCommand {
                 + NumberText.compact(tuning.cost()) + " " + tuning.unit() + " in all.");
         Tuning.Result result = tuning.search(
                 metric,
-                trainer::finish,
+                runner::finish,
                 (round, ranking) -> console.note(round.candidates() + " at "
                         + (round.divisor() == 1 ? "full" : "1/" + round.divisor()) + " length; the best has "
                         + NumberText.value(
                                 ranking.places().get(0).contender().sample().mean()) + ", with "
                         + ranking.places().get(0).contender().label()));
         if (result.confirmed().mixesProblems(result.settings().keySet())) {
-            console.warn(CompareCommand.MIXED);
+            console.warn(ComparisonView.MIXED);
         }
         SaveLoadCommands.write(result.best(), file);
         Contender winner = result.winner();
         Metric judged = result.confirmed().metric();
         Optional<Comparison> comparison = result.comparison();
+        Contender.Standing own = winner.standing();
+        Contender.Standing saved = result.isTuned()
+                ? own
+                : comparison.orElseThrow().contenders().get(0).standing();
         return Report.of(
-                () -> {
-                    Map<String, @Nullable Object> json = CompareCommand.json(
-                            result.isTuned()
-                                    ? winner
-                                    : comparison.orElseThrow().contenders().get(0));
-                    json.put("settings", result.isTuned() ? winner.settings() : Map.of());
-                    json.putAll(Report.object(
-                            "path",
-                            file.toString(),
-                            "saved",
-                            result.isTuned() ? "tuned" : "untuned",
-                            "metric",
-                            judged.name(),
-                            "comparison",
-                            comparison.map(CompareCommand::json).orElse(null)));
-                    return json;
-                },
+                () -> new Tuned(
+                        result.isTuned() ? own.settings() : Map.of(),
+                        saved,
+                        file,
+                        result.isTuned() ? "tuned" : "untuned",
+                        judged.name(),
+                        comparison.map(both -> new ComparisonView(both).json()).orElse(null)),
                 () -> {
                     console.heading((result.isTuned() ? "The winner: " : "The best of the search: ") + winner.label());
-                    console.line("On " + winner.sample().size() + " fresh seeds its " + judged.name() + " is "
-                            + NumberText.value(winner.sample().mean()) + " (95% interval "
-                            + NumberText.range(winner.sample().interval()) + ").");
-                    comparison.ifPresent(both -> CompareCommand.print(
-                            console,
-                            both,
-                            index -> both.contenders().get(index).run().equals(winner.run()) ? "tuned" : "untuned"));
+                    console.line("On " + own.seeds() + " fresh seeds its " + judged.name() + " is "
+                            + NumberText.value(own.mean()) + " (95% interval " + NumberText.range(own.interval())
+                            + ").");
+                    comparison.ifPresent(both -> new ComparisonView(both)
+                            .print(
+                                    console,
+                                    index -> both.contenders().get(index).run().equals(own.run())
+                                            ? "tuned"
+                                            : "untuned"));
                     console.heading(
                             result.isTuned()
                                     ? file + " holds the tuned settings."

@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
-import renfort.engine.Workbench;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.play.Evaluator;
+import renfort.engine.play.Playthrough;
+import renfort.engine.play.Replay;
 import renfort.engine.results.Evaluation;
 import renfort.engine.runs.Run;
-import renfort.engine.tabular.TabularPlaythrough;
 import renfort.engine.views.Renderers;
-import renfort.engine.world.World;
 import renfort.shell.console.NumberText;
 import renfort.shell.language.Usage;
 import renfort.shell.live.LiveDisplay;
@@ -38,7 +38,7 @@ final class WatchCommands {
     static final List<Command> COMMANDS = List.of(
             new Command(
                     Usage.of("watch", "[RUN] [SETTING...]", "See a run's greedy policy play", Usage.Any.RUN)
-                            .withOptions(EPISODES, SPEED, ShowCommand.SEED)
+                            .withOptions(EPISODES, SPEED, RunPart.SEED)
                             .withSettings(WatchCommands::isAllowed),
                     WatchCommands::watch),
             new Command(
@@ -47,51 +47,57 @@ final class WatchCommands {
                             .withSettings(key -> true),
                     WatchCommands::play));
 
+    private record Played(
+            Evaluation player,
+            @Nullable Evaluation agent,
+            @Nullable String run) {}
+
     private WatchCommands() {}
 
     static boolean isAllowed(String key) {
         return Slot.RENDERER.owns(key) || EvaluateCommand.isChangeable(key);
     }
 
-    static Workbench.Replay replay(Invocation call, Run run) {
+    static Replay replay(Invocation call, Run run) {
         List<Setting> changes = call.arguments().settings().stream()
                 .filter(setting -> !Slot.RENDERER.owns(setting.key()))
                 .toList();
-        return call.workbench().replay(run, run.seed(call.arguments().get(ShowCommand.SEED)), changes, call.monitor());
+        return call.workbench().replay(run, run.seed(call.arguments().get(RunPart.SEED)), changes, call.monitor());
     }
 
     private static Report watch(Invocation call) {
-        Workbench.Replay replay = replay(call, call.run());
-        if (call.options().json()
-                && !Renderers.provider(
-                                Renderers.chosen(call.display(), call.session().catalog()))
-                        .opensWindow()) {
-            playUnseen(call, replay.match());
-        } else {
-            try (var theatre = new LiveDisplay(call, call.display())) {
-                new Playback(
-                                replay.match(),
-                                theatre,
-                                call.arguments().get(SPEED),
-                                call.monitor().interruption())
-                        .watch(replay.table(), call.arguments().get(EPISODES));
+        try (Replay replay = replay(call, call.run())) {
+            if (call.options().json()
+                    && !Renderers.provider(Renderers.chosen(
+                                    call.display(), call.session().catalog()))
+                            .opensWindow()) {
+                playUnseen(call, replay);
+            } else {
+                try (var display = new LiveDisplay(call, call.display())) {
+                    playback(call, replay, display).watch(call.arguments().get(EPISODES));
+                }
             }
+            Evaluation score = replay.score();
+            String line = "Episode " + replay.playthrough().episodeNumber() + ": " + Playback.standing(replay);
+            return new Report(status(call), () -> score, () -> call.console().line(line));
         }
-        return new Report(
-                status(call),
-                replay.match()::score,
-                () -> call.console()
-                        .line("Episode " + replay.match().episodeNumber() + ": " + Playback.standing(replay.match())));
+    }
+
+    private static Playback playback(Invocation call, Replay replay, LiveDisplay display) {
+        return new Playback(
+                replay, display, call.arguments().get(SPEED), call.monitor().interruption());
     }
 
     /** Under --json, standard output holds the result alone. */
-    private static void playUnseen(Invocation call, TabularPlaythrough match) {
-        while (!match.isOver() || match.episodeNumber() < call.arguments().get(EPISODES)) {
+    private static void playUnseen(Invocation call, Replay replay) {
+        Playthrough playthrough = replay.playthrough();
+        while (!replay.isOver()
+                || playthrough.episodeNumber() < call.arguments().get(EPISODES)) {
             call.monitor().interruption().check();
-            if (match.isOver()) {
-                match.begin();
+            if (replay.isOver()) {
+                playthrough.begin();
             }
-            match.playGreedy();
+            playthrough.playGreedy();
         }
     }
 
@@ -101,19 +107,15 @@ final class WatchCommands {
         long seed = experiment.get(RunSettings.SEED);
         // Unless a seed is asked for, each game has its own luck, in the world that the first seed trains in.
         long luck = draft.get(RunSettings.SEED.name()).isPresent() ? seed : new SecureRandom().nextLong();
-        var match = new TabularPlaythrough(experiment, World.build(experiment, seed), null, luck);
-        try (var theatre = new LiveDisplay(call, draft)) {
-            if (!theatre.hasKeys()) {
+        Evaluation yours;
+        try (Replay replay = call.workbench().play(experiment, luck);
+                var display = new LiveDisplay(call, draft)) {
+            if (!display.hasKeys()) {
                 throw new InputException("play needs a keyboard: run it in a terminal, or with renderer=window");
             }
-            new Playback(
-                            match,
-                            theatre,
-                            call.arguments().get(SPEED),
-                            call.monitor().interruption())
-                    .play();
+            playback(call, replay, display).play();
+            yours = replay.score();
         }
-        Evaluation yours = match.score();
         Optional<Run> rival =
                 status(call) == ExitStatus.OK ? call.workbench().runs().latestIn(experiment) : Optional.empty();
         Optional<Evaluation> theirs = rival.map(run -> call.workbench()
@@ -121,13 +123,7 @@ final class WatchCommands {
                 .evaluation());
         return new Report(
                 status(call),
-                () -> Report.object(
-                        "player",
-                        yours,
-                        "agent",
-                        theirs.orElse(null),
-                        "run",
-                        rival.map(Run::id).orElse(null)),
+                () -> new Played(yours, theirs.orElse(null), rival.map(Run::id).orElse(null)),
                 () -> {
                     List<List<String>> rows = new ArrayList<>(List.of(
                             Stream.concat(Stream.of("", "return", "steps"), yours.measures().keySet().stream())
@@ -142,9 +138,8 @@ final class WatchCommands {
     }
 
     private static List<String> row(String who, Evaluation score) {
-        Stream<Double> figures = Stream.concat(
-                Stream.of(score.meanReturn(), (double) score.steps() / (double) score.episodes()),
-                score.measures().values().stream());
+        Stream<Double> figures =
+                Stream.concat(Stream.of(score.meanReturn(), score.meanLength()), score.measures().values().stream());
         return Stream.concat(Stream.of(who), figures.map(NumberText::value)).toList();
     }
 

@@ -27,6 +27,7 @@ public final class Installation {
     private final PluginLoader loader = new PluginLoader(UserFolders.cache());
     private @Nullable Catalog builtIn;
     private Set<String> reported = Set.of();
+    private boolean faulty;
 
     /** A plugin's place as it is remembered and shown: the same through any link. */
     public static Path place(Path path) {
@@ -48,7 +49,7 @@ public final class Installation {
      * Every plugin that loads now.
      *
      * @param asked what {@code --plugins} names
-     * @param problems is told of each fault once, for as long as it lasts
+     * @param problems is told of each fault, and of each built-in plugin that is hidden, once, for as long as it lasts
      */
     public Catalog catalog(List<Path> asked, Consumer<String> problems) {
         Set<String> current = new LinkedHashSet<>();
@@ -72,9 +73,20 @@ public final class Installation {
             found.addAll(holdsSeveral ? PluginFiles.in(place(path)) : List.of(PluginFiles.at(place(path))));
         }
         Catalog catalog = loader.extend(builtIn(), found, current::add);
+        faulty = !current.isEmpty();
+        catalog.all().stream().filter(this::hidesBuiltIn).forEach(own -> current.add(hiding(own)));
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
         reported = current;
         return catalog.advisedBy(id -> nearby(id, found));
+    }
+
+    public boolean hidesBuiltIn(Plugin plugin) {
+        return !plugin.isBuiltIn() && builtIn().all().stream().anyMatch(plugin::hasIdOf);
+    }
+
+    public static String hiding(Plugin own) {
+        return "The " + own + " of " + own.source()
+                + " is used in place of the built-in one; give yours another id to have both.";
     }
 
     /** A folder whose jars fail apart but load together is a plugin with its dependencies. */
@@ -97,7 +109,7 @@ public final class Installation {
 
     /** Whether some plugin failed to load when the catalog was last made. */
     public boolean hasFaults() {
-        return !reported.isEmpty();
+        return faulty;
     }
 
     /** The plugins at one place, whether or not it is installed. */

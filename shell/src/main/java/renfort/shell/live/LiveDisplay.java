@@ -19,7 +19,7 @@ import renfort.shell.session.Invocation;
 /** A renderer for a moving display, with the terminal lent to it if it has no window, and the keys of either. */
 public final class LiveDisplay implements AutoCloseable {
     private final @Nullable LentTerminal terminal;
-    private final OpenRenderer stage;
+    private final OpenRenderer renderer;
     private RendererProvider.@Nullable Screen drawnOn;
 
     public LiveDisplay(Invocation call, Draft draft) {
@@ -33,7 +33,7 @@ public final class LiveDisplay implements AutoCloseable {
                 Renderers.provider(chosen).opensWindow() ? null : call.console().lend();
         terminal = lent;
         try {
-            stage = new OpenRenderer(
+            renderer = new OpenRenderer(
                     chosen, lent == null ? call.console()::screen : lent::screen, OutputStream.nullOutputStream(), "");
         } catch (RuntimeException e) {
             if (lent != null) {
@@ -45,7 +45,7 @@ public final class LiveDisplay implements AutoCloseable {
 
     void frame(List<Scene> scenes, String... caption) {
         drawnOn = terminal == null ? null : terminal.screen();
-        stage.frame(new Renderer.Frame(scenes, List.of(caption), 0));
+        renderer.frame(new Renderer.Frame(scenes, List.of(caption), 0));
     }
 
     /** Whether the terminal's size has changed since the last frame. A window repaints itself. */
@@ -58,13 +58,13 @@ public final class LiveDisplay implements AutoCloseable {
     }
 
     Optional<String> key() {
-        return terminal == null ? stage.key() : terminal.key();
+        return terminal == null ? renderer.key() : terminal.key();
     }
 
     @Override
     public void close() {
         try (terminal) {
-            stage.close();
+            renderer.close();
         }
     }
 }

@@ -21,10 +21,10 @@ public final class LiveTraining implements Monitor, AutoCloseable {
     private static final long FIRST_PACE = 100_000;
 
     private final Monitor plain;
-    private final LiveDisplay theatre;
+    private final LiveDisplay display;
     private final String measure;
     private final List<String> notes = Collections.synchronizedList(new ArrayList<>());
-    private volatile @Nullable Glimpse fresh;
+    private volatile @Nullable LiveView fresh;
     private volatile long pace;
     private List<Scene> scenes = List.of();
     private long seed;
@@ -33,7 +33,7 @@ public final class LiveTraining implements Monitor, AutoCloseable {
         plain = call.monitor();
         this.measure = measure;
         this.pace = pace;
-        theatre = new LiveDisplay(call, draft);
+        display = new LiveDisplay(call, draft);
     }
 
     @Override
@@ -42,13 +42,13 @@ public final class LiveTraining implements Monitor, AutoCloseable {
     }
 
     @Override
-    public boolean wantsGlimpse() {
+    public boolean wantsLook() {
         return fresh == null;
     }
 
     @Override
-    public void glimpse(Glimpse glimpse) {
-        fresh = glimpse;
+    public void look(LiveView view) {
+        fresh = view;
     }
 
     @Override
@@ -58,13 +58,13 @@ public final class LiveTraining implements Monitor, AutoCloseable {
 
     @Override
     public void progress(double share, long steps) {
-        Glimpse glimpse = fresh;
-        if (glimpse != null) {
+        LiveView view = fresh;
+        if (view != null) {
             fresh = null;
-            seed = glimpse.seed();
-            List<NumberTable> curves = List.of(glimpse.curve());
+            seed = view.seed();
+            List<NumberTable> curves = List.of(view.curve());
             scenes = Stream.<Scene>concat(
-                            glimpse.table().stream().flatMap(table -> TableMaps.both(table, "").stream()),
+                            view.table().stream().flatMap(table -> TableMaps.both(table, "").stream()),
                             CurveChart.of(
                                     curves,
                                     CurveChart.has(curves, measure) ? measure : CurveChart.telling(curves),
@@ -73,13 +73,13 @@ public final class LiveTraining implements Monitor, AutoCloseable {
                                     .stream())
                     .toList();
         }
-        switch (theatre.key().orElse("")) {
+        switch (display.key().orElse("")) {
             case "q" -> interruption().request();
             case "-" -> pace = pace == Long.MAX_VALUE ? FIRST_PACE : Math.max(1, pace / 10);
             case "+", "=" -> pace = pace >= FIRST_PACE ? Long.MAX_VALUE : 10 * pace;
             default -> {}
         }
-        theatre.frame(
+        display.frame(
                 scenes,
                 "seed " + seed + "  " + (int) (100 * share) + "%  " + NumberText.compact((double) steps) + " steps"
                         + (pace == Long.MAX_VALUE ? "" : "  at " + NumberText.compact((double) pace) + " a second"),
@@ -94,7 +94,7 @@ public final class LiveTraining implements Monitor, AutoCloseable {
 
     @Override
     public void close() {
-        theatre.close();
+        display.close();
         notes.forEach(plain::note);
     }
 }

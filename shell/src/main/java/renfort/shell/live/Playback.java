@@ -1,7 +1,6 @@
 package renfort.shell.live;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -13,11 +12,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import renfort.api.Drawable;
-import renfort.api.scene.Scene;
 import renfort.engine.monitor.Interruption;
+import renfort.engine.play.Playthrough;
+import renfort.engine.play.Replay;
 import renfort.engine.results.Evaluation;
-import renfort.engine.results.ValueTable;
-import renfort.engine.tabular.TabularPlaythrough;
 import renfort.shell.console.NumberText;
 
 /** The event loop of {@code watch} and {@code play}: it keeps the world's tempo, and answers keys between frames. */
@@ -34,12 +32,13 @@ public final class Playback {
     private static final String OTHER_KEYS = "123456789abcdefghijklm";
     private static final double SHORTEST_FRAME = 0.02;
 
-    private final TabularPlaythrough match;
-    private final LiveDisplay theatre;
+    private final Replay replay;
+    private final Playthrough playthrough;
+    private final LiveDisplay display;
     private final Interruption interruption;
     private final Map<String, Integer> actionKeys = new LinkedHashMap<>();
     private final Deque<Integer> pressed = new ArrayDeque<>();
-    private Optional<ValueTable> table = Optional.empty();
+
     private String help = "";
     private double speed;
     private double progress = 1;
@@ -49,16 +48,17 @@ public final class Playback {
     private boolean quit;
     private long due = System.nanoTime();
 
-    public Playback(TabularPlaythrough match, LiveDisplay theatre, double speed, Interruption interruption) {
-        this.match = match;
-        this.theatre = theatre;
+    public Playback(Replay replay, LiveDisplay display, double speed, Interruption interruption) {
+        this.replay = replay;
+        playthrough = replay.playthrough();
+        this.display = display;
         this.speed = speed;
         this.interruption = interruption;
     }
 
     /** An episode's standing, in a line. */
-    public static String standing(TabularPlaythrough match) {
-        Evaluation score = match.score();
+    public static String standing(Replay replay) {
+        Evaluation score = replay.score();
         return "step " + score.steps() + "  return " + NumberText.value(score.meanReturn())
                 + score.measures().entrySet().stream()
                         .map(each -> "  " + each.getKey() + " " + NumberText.value(each.getValue()))
@@ -66,21 +66,20 @@ public final class Playback {
                 + score.endings().keySet().stream().map(ending -> "  " + ending).collect(Collectors.joining());
     }
 
-    public void watch(ValueTable learned, long episodes) {
-        table = Optional.of(learned);
+    public void watch(long episodes) {
         help = "space pause  n step  +/- speed  o values  q quit";
         while (showEpisode(() -> {
-                    match.playGreedy();
+                    playthrough.playGreedy();
                     return true;
                 })
-                && match.episodeNumber() < episodes) {
-            match.begin();
+                && playthrough.episodeNumber() < episodes) {
+            playthrough.begin();
         }
     }
 
     public void play() {
-        List<String> actions = match.world().problem().actions();
-        OptionalInt idle = match.tempo().idleAction();
+        List<String> actions = replay.actions();
+        OptionalInt idle = replay.tempo().idleAction();
         Iterator<String> spare =
                 OTHER_KEYS.chars().mapToObj(Character::toString).iterator();
         for (int action = 0; action < actions.size() && spare.hasNext(); action++) {
@@ -107,17 +106,18 @@ public final class Playback {
             if (idle.isPresent()) {
                 pressed.clear();
             }
-            return (action != null && match.play(action)) || (idle.isPresent() && match.play(idle.getAsInt()));
+            return (action != null && playthrough.play(action))
+                    || (idle.isPresent() && playthrough.play(idle.getAsInt()));
         });
     }
 
     /** Says whether the episode was seen to its end. */
     private boolean showEpisode(BooleanSupplier step) {
-        Drawable.Tempo tempo = match.tempo();
+        Drawable.Tempo tempo = replay.tempo();
         boolean turnBased = !actionKeys.isEmpty() && tempo.idleAction().isEmpty();
         draw();
         rest(turnBased ? 0 : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed);
-        while (!match.isOver() && !quit) {
+        while (!replay.isOver() && !quit) {
             boolean moves = (!paused || oneStep) && step.getAsBoolean();
             oneStep = false;
             double seconds = turnBased ? SHORTEST_FRAME : tempo.stepsPerFrame() / tempo.stepsPerSecond() / speed;
@@ -134,11 +134,9 @@ public final class Playback {
     }
 
     private void draw() {
-        List<Scene> scenes = new ArrayList<>(List.of(match.scene(progress)));
-        table.filter(values -> overlay).ifPresent(values -> scenes.add(match.overlay(values)));
-        theatre.frame(
-                scenes,
-                "episode " + match.episodeNumber() + "  " + standing(match)
+        display.frame(
+                replay.scenes(progress, overlay),
+                "episode " + playthrough.episodeNumber() + "  " + standing(replay)
                         + (speed == 1 ? "" : "  speed " + NumberText.value(speed)) + (paused ? "  paused" : ""),
                 help);
     }
@@ -147,10 +145,10 @@ public final class Playback {
     private void rest(double seconds) {
         due = Math.max(due, System.nanoTime() - 50_000_000) + (long) (seconds * 1e9);
         do {
-            for (Optional<String> key = theatre.key(); key.isPresent() && !quit; key = quit ? key : theatre.key()) {
+            for (Optional<String> key = display.key(); key.isPresent() && !quit; key = quit ? key : display.key()) {
                 answer(key.get());
             }
-            if (theatre.wasResized()) {
+            if (display.wasResized()) {
                 draw();
             }
             quit |= interruption.requested();

@@ -75,7 +75,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
     public void checkOut() {
         String name = arguments.get(OUT);
         if (!name.isEmpty()) {
-            Renderers.file(name, display(), session.catalog(), stage -> {});
+            Renderers.file(name, display(), session.catalog(), renderer -> {});
             OutputFile.claim(this, path(name), DrawnFiles.of(workbench().runs())::has);
         }
     }
@@ -88,7 +88,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
             if (scenes.isEmpty()) {
                 throw new InputException("out: there is no map or picture to draw");
             }
-            write(name, stage -> scenes.forEach(stage::show));
+            write(name, renderer -> scenes.forEach(renderer::show));
         }
     }
 

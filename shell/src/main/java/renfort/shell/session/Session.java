@@ -1,10 +1,8 @@
 package renfort.shell.session;
 
 import java.nio.file.Path;
-import java.util.Map;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
-import renfort.engine.tabular.StepTracer;
 import renfort.shell.console.Console;
 import renfort.shell.installation.Installation;
 import renfort.shell.language.GlobalOptions;
@@ -23,8 +21,7 @@ public interface Session {
 
     void setDraft(Draft draft);
 
-    /** The training that {@code step} is part-way through, by its experiment's fingerprint. */
-    Map<String, StepTracer> tracers();
+    SteppedTraining stepping();
 
     /** Whether commands come from the prompt. */
     boolean isPrompting();

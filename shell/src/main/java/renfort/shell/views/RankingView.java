@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.results.CurveColumns;
-import renfort.shell.commands.CompareCommand;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
 
@@ -14,7 +13,8 @@ import renfort.shell.console.NumberText;
 public record RankingView(Console console, Ranking ranking, List<String> axes) {
     public void print(int most) {
         List<Ranking.Place> shown = ranking.places().stream().limit(most).toList();
-        boolean anyCut = shown.stream().anyMatch(place -> place.contender().cut() > 0);
+        boolean anyCut =
+                shown.stream().anyMatch(place -> place.contender().standing().cut() > 0);
         List<List<String>> rows = new ArrayList<>();
         rows.add(row(
                 "rank",
@@ -25,13 +25,13 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
                 "run",
                 anyCut ? "cut" : ""));
         for (Ranking.Place place : shown) {
-            Contender each = place.contender();
+            Contender.Standing each = place.contender().standing();
             rows.add(row(
                     place.mark(),
                     axes.stream().map(key -> each.settings().getOrDefault(key, "-")),
-                    NumberText.value(each.sample().mean()),
-                    NumberText.range(each.sample().interval()),
-                    NumberText.value(each.training()),
+                    NumberText.value(each.mean()),
+                    NumberText.range(each.interval()),
+                    NumberText.value(place.contender().training()),
                     each.run().substring(each.run().lastIndexOf('-') + 1),
                     each.cut() > 0 ? NumberText.percent(each.cut()) : ""));
         }
@@ -57,7 +57,7 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
                     "'cut' is the share of greedy episodes that the time limit ended, so their score depends on max-steps.");
         }
         if (ranking.mixesProblems(axes)) {
-            console.warn(CompareCommand.MIXED);
+            console.warn(ComparisonView.MIXED);
         }
     }
 

@@ -1,24 +1,23 @@
 package renfort.shell.views;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
-import renfort.engine.files.Json;
+import renfort.engine.files.Inline;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunNotes;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.views.RunCharts;
 import renfort.engine.views.TableMaps;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
 import renfort.shell.session.Invocation;
-import renfort.shell.session.Report;
 
 /**
  * Prints a stored run.
@@ -27,34 +26,35 @@ import renfort.shell.session.Report;
  * @param readingWarnings those of reading the table that the run was just imported from
  */
 public record RunView(Invocation call, Run run, Draft display, List<String> readingWarnings) {
+    /** The JSON of a run: what is asked for most, then its whole record. */
+    public record Shown(
+            String run,
+            String digest,
+            long steps,
+            double seconds,
+            @Nullable Double optimalValue,
+            @Nullable Verdict verdict,
+            List<String> warnings,
+            @Inline RunNotes notes,
+            @Inline RunRecord record) {}
+
     public List<String> warnings() {
         return Stream.concat(readingWarnings.stream(), run.record().warnings().stream())
                 .toList();
     }
 
-    public Object json() {
+    public Shown json() {
         RunRecord record = run.record();
-        Map<String, @Nullable Object> json = Report.object(
-                "run",
+        return new Shown(
                 run.id(),
-                "digest",
                 record.digest(),
-                "steps",
                 record.totals().steps(),
-                "seconds",
                 record.seconds(),
-                "optimalValue",
                 record.totals().optimalValue(),
-                "verdict",
-                Verdict.of(record.seeds()).map(Verdict::text).orElse(null),
-                "warnings",
+                Verdict.of(record.seeds()).orElse(null),
                 warnings(),
-                "name",
-                run.notes().name(),
-                "note",
-                run.notes().note());
-        Json.fields(record).forEach(json::putIfAbsent);
-        return json;
+                run.notes(),
+                record);
     }
 
     public void summary() {
@@ -74,7 +74,10 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
         Optional.of(run.notes().note()).filter(note -> !note.isEmpty()).ifPresent(console::line);
         console.line(NumberText.count(seeds.size(), "seed") + ", "
                 + NumberText.count(
-                        seeds.stream().mapToLong(SeedResult::episodes).sum(), "episode") + ", "
+                        seeds.stream()
+                                .mapToLong(seed -> seed.training().episodes())
+                                .sum(),
+                        "episode") + ", "
                 + NumberText.count(run.record().totals().steps(), "step") + ", "
                 + NumberText.duration(run.record().seconds()));
         if (!seeds.isEmpty()) {

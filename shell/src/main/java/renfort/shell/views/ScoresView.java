@@ -25,44 +25,52 @@ public record ScoresView(Console console, List<SeedResult> seeds) {
 
     void print() {
         Map<String, Long> endings = new TreeMap<>();
-        seeds.forEach(seed -> seed.evalEndings().forEach((name, count) -> endings.merge(name, count, Long::sum)));
+        seeds.forEach(
+                seed -> seed.greedy().evalEndings().forEach((name, count) -> endings.merge(name, count, Long::sum)));
         List<List<String>> rows = new ArrayList<>();
-        add(rows, "Return, all training", SeedResult::meanReturn, "");
-        add(rows, "Return, last 100 episodes", SeedResult::lateReturn, "in training");
-        boolean exact = seeds.stream().allMatch(seed -> seed.exactReturn() != null);
+        add(rows, "Return, all training", seed -> seed.training().meanReturn(), "");
+        add(rows, "Return, last 100 episodes", seed -> seed.training().lateReturn(), "in training");
+        boolean exact = seeds.stream().allMatch(seed -> seed.exact().exactReturn() != null);
         add(
                 rows,
                 "Return, greedy",
-                exact ? SeedResult::exactReturn : SeedResult::evalReturn,
+                exact
+                        ? seed -> seed.exact().exactReturn()
+                        : seed -> seed.greedy().evalReturn(),
                 exact ? "exact; " + exactEndings() : endings(endings));
         seeds.stream()
-                .flatMap(seed -> seed.evalMeasures().keySet().stream())
+                .flatMap(seed -> seed.greedy().evalMeasures().keySet().stream())
                 .distinct()
                 .filter(name -> !name.equals(CurveColumns.LENGTH))
                 .forEach(name -> add(
                         rows,
                         "Mean " + name + ", greedy",
-                        seed -> seed.evalMeasures().get(name),
+                        seed -> seed.greedy().evalMeasures().get(name),
                         ""));
-        String gamma = SeedResult.sample(seeds, SeedResult::gamma)
+        String gamma = SeedResult.sample(seeds, seed -> seed.training().gamma())
                 .map(sample -> Numbers.round(sample.mean(), 8))
                 .orElse("");
         String within = seeds.stream()
-                .map(SeedResult::grading)
+                .map(seed -> seed.exact().grading())
                 .flatMap(details -> Stream.ofNullable(details == null ? null : details.horizon()))
                 .findFirst()
                 .map(steps -> ", within " + NumberText.count(steps, "step"))
                 .orElse("");
-        add(rows, "Value of the greedy policy", SeedResult::policyValue, "exact, at gamma=" + gamma + within);
-        add(rows, "Value of the best policy", SeedResult::optimalValue, "");
+        add(
+                rows,
+                "Value of the greedy policy",
+                seed -> seed.exact().policyValue(),
+                "exact, at gamma=" + gamma + within);
+        add(rows, "Value of the best policy", seed -> seed.exact().optimalValue(), "");
         console.table(rows);
 
         seeds.stream()
-                .filter(seed -> !seed.stopReason().isEmpty())
-                .collect(Collectors.groupingBy(SeedResult::stopReason, TreeMap::new, Collectors.counting()))
+                .filter(seed -> !seed.training().stopReason().isEmpty())
+                .collect(Collectors.groupingBy(
+                        seed -> seed.training().stopReason(), TreeMap::new, Collectors.counting()))
                 .forEach((reason, count) ->
                         console.line("Training stopped in " + NumberText.count(count, "seed") + ": " + reason + "."));
-        Verdict.of(seeds).map(Verdict::text).ifPresent(console::heading);
+        Verdict.of(seeds).map(Verdict::toString).ifPresent(console::heading);
     }
 
     /** As in "goal 97%, time-limit 3%". */
@@ -77,7 +85,7 @@ public record ScoresView(Console console, List<SeedResult> seeds) {
     /** Those that are too rare to matter are left out. */
     private String exactEndings() {
         Map<String, Double> shares = new TreeMap<>();
-        seeds.forEach(seed -> requireNonNull(seed.grading())
+        seeds.forEach(seed -> requireNonNull(seed.exact().grading())
                 .endings()
                 .forEach((name, chance) -> shares.merge(name, chance / seeds.size(), Double::sum)));
         shares.values().removeIf(share -> share < RARE);

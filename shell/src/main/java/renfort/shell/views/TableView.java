@@ -34,15 +34,15 @@ public record TableView(Invocation call, ValueTable table, Draft display) {
         return !table.layout().maps().isEmpty();
     }
 
-    public Json.Members policyJson() {
+    public Json.Streamed policyJson() {
         return byState(table::bestActions);
     }
 
-    public Json.Members valuesJson() {
+    public Json.Streamed valuesJson() {
         return byState(table::value);
     }
 
-    private Json.Members byState(IntFunction<Object> ofRow) {
+    private Json.Streamed byState(IntFunction<Object> ofRow) {
         return () ->
                 IntStream.range(0, table.size()).mapToObj(row -> Map.entry(table.stateName(row), ofRow.apply(row)));
     }

@@ -1,6 +1,7 @@
 package renfort.site.pages;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -22,6 +24,16 @@ import renfort.site.project.Project;
 final class ActivityPage {
     private static final int MOST_COLUMNS = 8;
     private static final int RECENT_DAYS = 14;
+
+    private record CommitLine(String time, String author, String colour, String subject, String hash) {}
+
+    private record DayRow(String label, List<Count> cells) {}
+
+    private record Count(String count, int heat) {}
+
+    private record LogDay(String label, String count, boolean open, String lines) {}
+
+    private record Branch(String name, String commits, String authors, String span, String kind, String state) {}
 
     private final SiteBuild build;
     private final Phrases phrases;
@@ -80,22 +92,18 @@ final class ActivityPage {
 
     String page() {
         List<LocalDate> recent = days.keySet().stream().limit(RECENT_DAYS).toList();
-        return build.fill(
-                "activity",
-                "any",
-                !commits.isEmpty(),
-                "notice",
-                notice(),
-                "table",
-                table(),
-                "log",
-                log(recent),
-                "branches",
-                branches(),
-                "months",
-                byMonth().keySet().stream()
-                        .map(month -> Templates.values("file", file(month), "label", phrases.month(month)))
-                        .toList());
+        return build.template("activity")
+                .with("any", !commits.isEmpty())
+                .with("notice", notice())
+                .with("table", table())
+                .with("log", log(recent))
+                .with("branches", branches())
+                .with(
+                        "months",
+                        byMonth().keySet().stream()
+                                .map(month -> new PageLink(file(month), phrases.month(month)))
+                                .toList())
+                .html();
     }
 
     /** The commits of each member on the latest days. */
@@ -110,54 +118,49 @@ final class ActivityPage {
                 .map(month -> new Pages.Page(
                         file(month.getKey()),
                         phrases.month(month.getKey()),
-                        build.fill(
-                                "month",
-                                "title",
-                                phrases.month(month.getKey()),
-                                "table",
-                                table(
-                                        month.getValue(),
-                                        month.getValue().stream()
-                                                .flatMap(day -> on(day).stream())
-                                                .toList(),
-                                        phrases.say("total")),
-                                "log",
-                                log(month.getValue()))))
+                        build.template("month")
+                                .with("title", phrases.month(month.getKey()))
+                                .with(
+                                        "table",
+                                        table(
+                                                month.getValue(),
+                                                month.getValue().stream()
+                                                        .flatMap(day -> on(day).stream())
+                                                        .toList(),
+                                                phrases.say("total")))
+                                .with("log", log(month.getValue()))
+                                .html()))
                 .toList();
     }
 
     String lines(List<Commit> some, boolean dated) {
         return some.isEmpty()
                 ? ""
-                : build.fill(
-                        "commits",
-                        "commits",
-                        some.stream()
-                                .map(commit -> Templates.values(
-                                        "time",
-                                        dated
-                                                ? phrases.shortDate(
-                                                        commit.time().toLocalDate())
-                                                : commit.time()
-                                                        .toLocalTime()
-                                                        .truncatedTo(ChronoUnit.MINUTES)
-                                                        .toString(),
-                                        "author",
-                                        author(commit),
-                                        "colour",
-                                        colour(author(commit)),
-                                        "subject",
-                                        commit.subject(),
-                                        "hash",
-                                        commit.hash().substring(0, 7)))
-                                .toList());
+                : build.template("commits")
+                        .with(
+                                "commits",
+                                some.stream()
+                                        .map(commit -> new CommitLine(
+                                                dated
+                                                        ? phrases.shortDate(
+                                                                commit.time().toLocalDate())
+                                                        : commit.time()
+                                                                .toLocalTime()
+                                                                .truncatedTo(ChronoUnit.MINUTES)
+                                                                .toString(),
+                                                author(commit),
+                                                colour(author(commit)),
+                                                commit.subject(),
+                                                commit.hash().substring(0, 7)))
+                                        .toList())
+                        .html();
     }
 
     private String notice() {
         GitHistory.State state = build.history.state();
         return state == GitHistory.State.WHOLE
                 ? ""
-                : build.fill("absent", "text", phrases.say("git-" + state.name().toLowerCase(Locale.ROOT)));
+                : build.absent("git-" + state.name().toLowerCase(Locale.ROOT));
     }
 
     private String table(List<LocalDate> shown, List<Commit> summed, String sumLabel) {
@@ -166,29 +169,26 @@ final class ActivityPage {
                 .flatMap(day -> counts(on(day)).values().stream())
                 .max(Long::compare)
                 .orElse(1L);
-        return build.fill(
-                "days",
-                "columns",
-                columns.stream()
-                        .map(name -> Templates.values("name", name, "colour", colour(name)))
-                        .toList(),
-                "others",
-                people.size() > columns.size(),
-                "rows",
-                shown.stream()
-                        .map(day -> Templates.values(
-                                "label",
-                                phrases.weekday(day) + " " + phrases.shortDate(day),
-                                "cells",
-                                cells(on(day), columns, busiest)))
-                        .toList(),
-                "sumLabel",
-                sumLabel,
-                "sums",
-                cells(summed, columns, Long.MAX_VALUE));
+        return build.template("days")
+                .with(
+                        "columns",
+                        columns.stream()
+                                .map(name -> new Swatch(name, colour(name)))
+                                .toList())
+                .with("others", people.size() > columns.size())
+                .with(
+                        "rows",
+                        shown.stream()
+                                .map(day -> new DayRow(
+                                        phrases.weekday(day) + " " + phrases.shortDate(day),
+                                        cells(on(day), columns, busiest)))
+                                .toList())
+                .with("sumLabel", sumLabel)
+                .with("sums", cells(summed, columns, Long.MAX_VALUE))
+                .html();
     }
 
-    private List<Map<String, Object>> cells(List<Commit> some, List<String> columns, long busiest) {
+    private List<Count> cells(List<Commit> some, List<String> columns, long busiest) {
         Map<String, Long> counts = counts(some);
         List<Long> row = new ArrayList<>(
                 columns.stream().map(name -> counts.getOrDefault(name, 0L)).toList());
@@ -196,28 +196,23 @@ final class ActivityPage {
             row.add(some.size() - row.stream().mapToLong(Long::longValue).sum());
         }
         return row.stream()
-                .map(count -> Templates.values(
-                        "count", count == 0 ? "·" : phrases.number((double) count), "heat", Math.min(4, (int)
-                                Math.ceil(4.0 * (double) count / (double) busiest - 1e-9))))
+                .map(count -> new Count(count == 0 ? "·" : phrases.number((double) count), Math.min(4, (int)
+                        Math.ceil(4.0 * (double) count / (double) busiest - 1e-9))))
                 .toList();
     }
 
-    private List<Map<String, Object>> log(List<LocalDate> shown) {
+    private List<LogDay> log(List<LocalDate> shown) {
         return shown.stream()
-                .map(day -> Templates.values(
-                        "label",
+                .map(day -> new LogDay(
                         phrases.weekday(day) + " " + phrases.date(day),
-                        "count",
                         phrases.count(on(day).size(), "commits"),
-                        "open",
                         day.equals(shown.get(0)),
-                        "lines",
                         lines(on(day), false)))
                 .toList();
     }
 
-    private List<Map<String, Object>> branches() {
-        List<Map<String, Object>> rows = new ArrayList<>();
+    private List<Branch> branches() {
+        List<Branch> rows = new ArrayList<>();
         List<String> named = build.project.tasks().stream()
                 .map(Project.Task::branch)
                 .filter(name -> !name.isEmpty())
@@ -227,41 +222,16 @@ final class ActivityPage {
                 .distinct()
                 .forEach(name -> build.history
                         .work(name)
-                        .ifPresent(work -> rows.add(Templates.values(
-                                "name",
+                        .ifPresent(work -> rows.add(new Branch(
                                 Privacy.of(name),
-                                "commits",
                                 phrases.number(work.commits().size()),
-                                "authors",
                                 String.join(", ", counts(work.commits()).keySet()),
-                                "span",
-                                phrases.say(
-                                        "range",
-                                        work.first()
-                                                .map(time -> phrases.shortDate(time.toLocalDate()))
-                                                .orElse("?"),
-                                        work.last()
-                                                .map(time -> phrases.shortDate(time.toLocalDate()))
-                                                .orElse("?")),
-                                "kind",
+                                phrases.say("range", day(work.first()), day(work.last())),
                                 work.merged().isPresent() ? "done" : "doing",
-                                "state",
                                 phrases.say(work.merged().isPresent() ? "branch-merged" : "branch-open")))));
         rows.add(
                 0,
-                Templates.values(
-                        "name",
-                        Privacy.of(build.history.branch()),
-                        "commits",
-                        "",
-                        "authors",
-                        "",
-                        "span",
-                        "",
-                        "kind",
-                        "waiting",
-                        "state",
-                        phrases.say("branch-current")));
+                new Branch(Privacy.of(build.history.branch()), "", "", "", "waiting", phrases.say("branch-current")));
         return rows;
     }
 
@@ -284,5 +254,9 @@ final class ActivityPage {
 
     private String author(Commit commit) {
         return members.computeIfAbsent(commit.author(), build::member);
+    }
+
+    private String day(Optional<LocalDateTime> time) {
+        return time.map(known -> phrases.shortDate(known.toLocalDate())).orElse("?");
     }
 }

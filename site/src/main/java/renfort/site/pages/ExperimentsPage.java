@@ -38,6 +38,19 @@ final class ExperimentsPage {
 
     private static final int SWEEPS = 6;
 
+    private record Section(String heading, String body) {}
+
+    private record Card(
+            String title,
+            String link,
+            String id,
+            String date,
+            String note,
+            String seeds,
+            String score,
+            String verdict,
+            String curve) {}
+
     private final SiteBuild build;
     private final Phrases phrases;
     private final RunStore store;
@@ -142,57 +155,47 @@ final class ExperimentsPage {
                         .limit(SWEEPS)
                         .map(id -> new Project.Reference(id, Project.FILE))
                         .toList());
-        return build.fill(
-                "experiments",
-                "none",
-                stored.isEmpty(),
-                "hasCards",
-                !detailed.isEmpty(),
-                "cards",
-                detailed.parallelStream().map(run -> card(run, true)).toList(),
-                "comparisons",
-                build.project.comparisons().stream()
-                        .map(each -> Templates.values(
-                                "heading",
-                                each.title().isEmpty() ? phrases.say("comparison") : each.title(),
-                                "body",
-                                comparison(each)))
-                        .toList(),
-                "sweeps",
-                shown.stream()
-                        .flatMap(each -> sweepNamed(each).stream())
-                        .map(sweep -> Templates.values(
-                                "heading", phrases.say("sweep", String.join(", ", sweep.axes())), "body", sweep(sweep)))
-                        .toList(),
-                "hasRest",
-                listed.size() > detailed.size(),
-                "rest",
-                listed.stream()
-                        .filter(run -> link(run.id()).isEmpty())
-                        .map(run -> card(run, false))
-                        .toList());
+        return build.template("experiments")
+                .with("none", stored.isEmpty())
+                .with("hasCards", !detailed.isEmpty())
+                .with(
+                        "cards",
+                        detailed.parallelStream().map(run -> card(run, true)).toList())
+                .with(
+                        "comparisons",
+                        build.project.comparisons().stream()
+                                .map(each -> new Section(
+                                        each.title().isEmpty() ? phrases.say("comparison") : each.title(),
+                                        comparison(each)))
+                                .toList())
+                .with(
+                        "sweeps",
+                        shown.stream()
+                                .flatMap(each -> sweepNamed(each).stream())
+                                .map(sweep -> new Section(
+                                        phrases.say("sweep", String.join(", ", sweep.axes())), sweep(sweep)))
+                                .toList())
+                .with("hasRest", listed.size() > detailed.size())
+                .with(
+                        "rest",
+                        listed.stream()
+                                .filter(run -> link(run.id()).isEmpty())
+                                .map(run -> card(run, false))
+                                .toList())
+                .html();
     }
 
-    private Map<String, Object> card(RunListing run, boolean drawn) {
+    private Card card(RunListing run, boolean drawn) {
         Totals totals = run.head().totals();
-        return Templates.values(
-                "title",
+        return new Card(
                 RunPage.title(run.notes(), run.caption()),
-                "link",
                 link(run.id()),
-                "id",
                 run.id(),
-                "date",
                 phrases.shortDate(day(run.id())),
-                "note",
                 Privacy.of(run.notes().note()),
-                "seeds",
                 phrases.count(totals.seeds(), "seeds"),
-                "score",
                 phrases.number(Objects.requireNonNullElse(totals.greedyReturn(), Double.NaN)),
-                "verdict",
                 verdicts.getOrDefault(run.id(), ""),
-                "curve",
                 drawn ? drawn(run, RunPage::curve) : "");
     }
 
@@ -211,7 +214,11 @@ final class ExperimentsPage {
 
     /** The first run's card, for the home page. */
     String highlight() {
-        return detailed.isEmpty() ? "" : build.fill("highlight", "cards", List.of(card(detailed.get(0), true)));
+        return detailed.isEmpty()
+                ? ""
+                : build.template("highlight")
+                        .with("cards", List.of(card(detailed.get(0), true)))
+                        .html();
     }
 
     List<Pages.Page> runPages() {
@@ -239,7 +246,7 @@ final class ExperimentsPage {
                     }
                     return !html.isEmpty();
                 })
-                .orElseGet(() -> figures.absent("no-figure"));
+                .orElseGet(() -> build.absent("no-figure"));
     }
 
     private String drawn(RunListing run, Function<RunPage, String> part) {
@@ -252,7 +259,7 @@ final class ExperimentsPage {
             return html.get();
         } catch (InputException e) {
             build.ask(e.getMessage() + ". Its figures are left out.");
-            return figures.absent("no-figure");
+            return build.absent("no-figure");
         }
     }
 
@@ -267,7 +274,7 @@ final class ExperimentsPage {
                     .toList();
             try {
                 return runs.size() < 2
-                        ? figures.absent("no-figure")
+                        ? build.absent("no-figure")
                         : contests.comparison(
                                 runs, Metric.named(wanted.metric(), wanted.best(), Metric.offeredBy(runs)));
             } catch (InputException e) {
@@ -277,7 +284,7 @@ final class ExperimentsPage {
     }
 
     String sweep(Project.Reference reference) {
-        return sweepNamed(reference).map(this::sweep).orElseGet(() -> figures.absent("no-figure"));
+        return sweepNamed(reference).map(this::sweep).orElseGet(() -> build.absent("no-figure"));
     }
 
     private Optional<SweepRecord> sweepNamed(Project.Reference reference) {

@@ -3,7 +3,6 @@ package renfort.site.pages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import renfort.site.git.Commit;
@@ -12,6 +11,12 @@ import renfort.site.project.Project;
 /** The first page: who, what, and how far. */
 final class HomePage {
     private static final int LATEST_COMMITS = 5;
+
+    private record Figure(String link, String number, String label) {}
+
+    private record Person(String name, String role, String colour, String initials) {}
+
+    private record Milestone(String label, String date, String kind, String word) {}
 
     private HomePage() {}
 
@@ -26,13 +31,13 @@ final class HomePage {
         Project project = build.project;
         Phrases phrases = build.phrases;
         List<Commit> commits = activity.commits();
-        List<Map<String, Object>> figures = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
         if (!project.tasks().isEmpty()) {
-            figures.add(
-                    figure("tasks.html", tasks.done() + " / " + project.tasks().size(), phrases.say("tasks-done")));
+            figures.add(new Figure(
+                    "tasks.html", tasks.done() + " / " + project.tasks().size(), phrases.say("tasks-done")));
         }
         if (!commits.isEmpty()) {
-            figures.add(figure(
+            figures.add(new Figure(
                     "activity.html",
                     phrases.number(commits.size()),
                     phrases.say(
@@ -40,78 +45,59 @@ final class HomePage {
                             phrases.shortDate(commits.get(0).time().toLocalDate()))));
         }
         if (experiments.count() > 0) {
-            figures.add(figure("experiments.html", phrases.number(experiments.count()), phrases.say("runs-stored")));
+            figures.add(
+                    new Figure("experiments.html", phrases.number(experiments.count()), phrases.say("runs-stored")));
         }
         project.milestones().stream()
                 .filter(next -> !next.done() && !next.date().isBefore(build.now.day()))
                 .findFirst()
-                .ifPresent(next -> figures.add(figure("#milestones", phrases.shortDate(next.date()), next.title())));
+                .ifPresent(
+                        next -> figures.add(new Figure("#milestones", phrases.shortDate(next.date()), next.title())));
         List<Project.Member> team = project.team().isEmpty()
                 ? activity.people().stream()
                         .map(name -> new Project.Member(name, "", List.of()))
                         .toList()
                 : project.team();
-        return build.fill(
-                "home",
-                "title",
-                project.title(),
-                "state",
-                project.state(),
-                "repository",
-                project.repository(),
-                "figures",
-                figures,
-                "text",
-                text,
-                "updated",
-                phrases.say("updated", phrases.date(build.now.day())),
-                "hasTeam",
-                !team.isEmpty(),
-                "team",
-                team.stream()
-                        .map(member -> Templates.values(
-                                "name",
-                                member.name(),
-                                "role",
-                                member.role(),
-                                "colour",
-                                activity.colour(member.name()),
-                                "initials",
-                                initials(member.name())))
-                        .toList(),
-                "hasMilestones",
-                !project.milestones().isEmpty(),
-                "milestones",
-                project.milestones().stream()
-                        .map(milestone -> {
-                            String state = milestone.done()
-                                    ? "done"
-                                    : milestone.date().isBefore(build.now.day()) ? "late" : "coming";
-                            return Templates.values(
-                                    "label",
-                                    milestone.title(),
-                                    "date",
-                                    phrases.date(milestone.date()),
-                                    "kind",
-                                    state,
-                                    "word",
-                                    phrases.say("milestone-" + state));
-                        })
-                        .toList(),
-                "latest",
-                activity.lines(commits.stream().limit(LATEST_COMMITS).toList(), true),
-                "highlight",
-                experiments.highlight(),
-                "hasDocuments",
-                !pages.isEmpty() || !decks.isEmpty(),
-                "pages",
-                Pages.links(pages),
-                "decks",
-                Pages.links(decks));
-    }
-
-    private static Map<String, Object> figure(String link, String number, String label) {
-        return Templates.values("link", link, "number", number, "label", label);
+        return build.template("home")
+                .with("title", project.title())
+                .with("state", project.state())
+                .with("repository", project.repository())
+                .with("figures", figures)
+                .with("text", text)
+                .with("updated", phrases.say("updated", phrases.date(build.now.day())))
+                .with("hasTeam", !team.isEmpty())
+                .with(
+                        "team",
+                        team.stream()
+                                .map(member -> new Person(
+                                        member.name(),
+                                        member.role(),
+                                        activity.colour(member.name()),
+                                        initials(member.name())))
+                                .toList())
+                .with("hasMilestones", !project.milestones().isEmpty())
+                .with(
+                        "milestones",
+                        project.milestones().stream()
+                                .map(milestone -> {
+                                    String state = milestone.done()
+                                            ? "done"
+                                            : milestone.date().isBefore(build.now.day()) ? "late" : "coming";
+                                    return new Milestone(
+                                            milestone.title(),
+                                            phrases.date(milestone.date()),
+                                            state,
+                                            phrases.say("milestone-" + state));
+                                })
+                                .toList())
+                .with(
+                        "latest",
+                        activity.lines(commits.stream().limit(LATEST_COMMITS).toList(), true))
+                .with("highlight", experiments.highlight())
+                .with("hasDocuments", !pages.isEmpty() || !decks.isEmpty())
+                .with("pages", Pages.links(pages))
+                .with("decks", Pages.links(decks))
+                .html();
     }
 
     private static String initials(String name) {

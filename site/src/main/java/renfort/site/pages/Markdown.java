@@ -190,12 +190,10 @@ final class Markdown {
             while (after.getNext() instanceof Embedded earlier) {
                 after = earlier;
             }
-            after.insertAfter(new Embedded(build.fill(
-                    "embed",
-                    "html",
-                    embeds.html(address.substring(EmbeddedCharts.SCHEME.length()), place),
-                    "caption",
-                    plain(image, place))));
+            after.insertAfter(new Embedded(build.template("embed")
+                    .with("html", embeds.html(address.substring(EmbeddedCharts.SCHEME.length()), place))
+                    .with("caption", plain(image, place))
+                    .html()));
             image.unlink();
         } else if (ELSEWHERE.matcher(address).matches()) {
             build.ask(

@@ -87,7 +87,10 @@ final class MarkdownPages {
         return pages.stream()
                 .map(file -> {
                     Markdown.Rendered text = markdown.render(file, read(file), false);
-                    return page(file, text.title(), build.fill("prose", "text", text.html()));
+                    return page(
+                            file,
+                            text.title(),
+                            build.template("prose").with("text", text.html()).html());
                 })
                 .toList();
     }
@@ -114,10 +117,11 @@ final class MarkdownPages {
         return page(
                 file,
                 slides.isEmpty() ? "" : slides.get(0).title(),
-                build.fill(
-                        "slides",
-                        "slides",
-                        slides.stream().map(Markdown.Rendered::html).toList()));
+                build.template("slides")
+                        .with(
+                                "slides",
+                                slides.stream().map(Markdown.Rendered::html).toList())
+                        .html());
     }
 
     private Pages.Page page(Path file, String title, String body) {

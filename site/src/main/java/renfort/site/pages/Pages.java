@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import renfort.site.project.Project;
 
@@ -15,6 +14,8 @@ public final class Pages {
 
     /** A page of the site, and its own HTML. */
     record Page(String file, String title, String body) {}
+
+    private record MenuItem(String file, String label, boolean here) {}
 
     private Pages() {}
 
@@ -41,7 +42,10 @@ public final class Pages {
             var list = new Page(
                     "documents.html",
                     build.phrases.say("documents"),
-                    build.fill("document-list", "pages", links(own), "decks", links(decks)));
+                    build.template("document-list")
+                            .with("pages", links(own))
+                            .with("decks", links(decks))
+                            .html());
             menu.add(list);
             framed.add(list);
         }
@@ -51,54 +55,38 @@ public final class Pages {
             write(
                     build,
                     page.file,
-                    build.fill(
-                            "frame",
-                            "language",
-                            project.language(),
-                            "project",
-                            project.title(),
-                            "title",
-                            page.title,
-                            "body",
-                            page.body,
-                            "repository",
-                            project.repository(),
-                            "updated",
-                            build.phrases.say("updated", build.phrases.date(build.now.day())),
-                            "menu",
-                            menu.stream()
-                                    .map(item -> Templates.values(
-                                            "file",
-                                            item.file,
-                                            "label",
-                                            item.title,
-                                            "here",
-                                            item.file.equals(page.file)))
-                                    .toList()));
+                    build.template("frame")
+                            .with("language", project.language())
+                            .with("project", project.title())
+                            .with("title", page.title)
+                            .with("body", page.body)
+                            .with("repository", project.repository())
+                            .with("updated", build.phrases.say("updated", build.phrases.date(build.now.day())))
+                            .with(
+                                    "menu",
+                                    menu.stream()
+                                            .map(item ->
+                                                    new MenuItem(item.file, item.title, item.file.equals(page.file)))
+                                            .toList())
+                            .html());
         }
         for (Page deck : decks) {
             write(
                     build,
                     deck.file,
-                    build.fill(
-                            "deck",
-                            "language",
-                            project.language(),
-                            "project",
-                            project.title(),
-                            "title",
-                            deck.title,
-                            "body",
-                            deck.body));
+                    build.template("deck")
+                            .with("language", project.language())
+                            .with("project", project.title())
+                            .with("title", deck.title)
+                            .with("body", deck.body)
+                            .html());
             write(build, "slides.js", Templates.resource("slides.js"));
         }
         write(build, "style.css", Templates.resource("style.css"));
     }
 
-    static List<Map<String, Object>> links(List<Page> pages) {
-        return pages.stream()
-                .map(page -> Templates.values("file", page.file, "label", page.title))
-                .toList();
+    static List<PageLink> links(List<Page> pages) {
+        return pages.stream().map(page -> new PageLink(page.file, page.title)).toList();
     }
 
     private static void write(SiteBuild build, String file, String text) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -20,103 +21,100 @@ record RankingTables(SiteBuild build, RunFigures figures, UnaryOperator<String> 
     private static final int CHARTED = 5;
     private static final int RANKS_SHOWN = 15;
 
+    private record Judged(String mark, String verdict) {}
+
+    private record Row(
+            String mark, String link, List<String> cells, int seeds, String mean, String interval, String cut) {}
+
     String comparison(List<Run> runs, Metric metric) {
         Phrases phrases = build.phrases;
         Comparison comparison = Comparison.of(runs, metric);
         List<Contender> all = comparison.contenders();
-        return build.fill(
-                "comparison",
-                "chart",
-                chart(all, comparison.metric(), Contender::letter),
-                "metric",
-                phrases.word("metric", comparison.metric().name()),
-                "overlap",
-                comparison.sharesTrainings(),
-                "standings",
-                IntStream.range(0, all.size())
-                        .boxed()
-                        .flatMap(i -> all
-                                .get(i)
-                                .verdict()
-                                .map(verdict -> Templates.values(
-                                        "mark", Contender.letter(i), "verdict", phrases.verdict(verdict)))
-                                .stream())
-                        .toList(),
-                "mixed",
-                comparison.mixesProblems(),
-                "rows",
-                IntStream.range(0, all.size())
-                        .mapToObj(i -> row(all.get(i), Contender.letter(i), List.of(label(all.get(i)))))
-                        .toList(),
-                "verdicts",
-                IntStream.range(1, all.size())
-                        .mapToObj(i -> phrases.say(
-                                        "verdict-"
-                                                + comparison
-                                                        .conclusion(i)
-                                                        .name()
-                                                        .toLowerCase(Locale.ROOT),
-                                        Contender.letter(0),
-                                        Contender.letter(i))
-                                + " "
-                                + phrases.say(
-                                        "gap",
-                                        phrases.number(comparison.gap(i).value()),
-                                        phrases.range(comparison.gap(i)),
-                                        Contender.letter(0),
-                                        Contender.letter(i),
-                                        phrases.percent(comparison.improvement(i))))
-                        .toList());
+        return build.template("comparison")
+                .with("chart", chart(all, comparison.metric(), Contender::letter))
+                .with("metric", phrases.word("metric", comparison.metric().name()))
+                .with("overlap", comparison.sharesTrainings())
+                .with(
+                        "standings",
+                        IntStream.range(0, all.size())
+                                .boxed()
+                                .flatMap(i -> Stream.ofNullable(
+                                                all.get(i).standing().verdict())
+                                        .map(verdict -> new Judged(Contender.letter(i), phrases.verdict(verdict))))
+                                .toList())
+                .with("mixed", comparison.mixesProblems())
+                .with(
+                        "rows",
+                        IntStream.range(0, all.size())
+                                .mapToObj(i -> row(all.get(i), Contender.letter(i), List.of(label(all.get(i)))))
+                                .toList())
+                .with(
+                        "verdicts",
+                        IntStream.range(1, all.size())
+                                .mapToObj(i -> conclusion(comparison, i))
+                                .toList())
+                .html();
+    }
+
+    private String conclusion(Comparison comparison, int index) {
+        Phrases phrases = build.phrases;
+        Comparison.Gap gap = comparison.gap(index);
+        String best = Contender.letter(0);
+        String other = Contender.letter(index);
+        return phrases.say("verdict-" + comparison.conclusion(index).name().toLowerCase(Locale.ROOT), best, other) + " "
+                + phrases.say(
+                        "gap",
+                        phrases.number(gap.difference().value()),
+                        phrases.range(gap.difference()),
+                        best,
+                        other,
+                        phrases.percent(gap.improvement()));
     }
 
     String sweep(SweepRecord sweep, Ranking ranking) {
         List<Ranking.Place> shown = ranking.places().stream().limit(RANKS_SHOWN).toList();
-        return build.fill(
-                "sweep",
-                "chart",
-                chart(
+        return build.template("sweep")
+                .with(
+                        "chart",
+                        chart(
+                                shown.stream()
+                                        .limit(CHARTED)
+                                        .map(Ranking.Place::contender)
+                                        .toList(),
+                                ranking.metric(),
+                                index -> "" + (index + 1)))
+                .with("metric", build.phrases.word("metric", ranking.metric().name()))
+                .with("axes", sweep.axes())
+                .with("mixed", ranking.mixesProblems(sweep.axes()))
+                .with(
+                        "rows",
                         shown.stream()
-                                .limit(CHARTED)
-                                .map(Ranking.Place::contender)
-                                .toList(),
-                        ranking.metric(),
-                        index -> "" + (index + 1)),
-                "metric",
-                build.phrases.word("metric", ranking.metric().name()),
-                "axes",
-                sweep.axes(),
-                "mixed",
-                ranking.mixesProblems(sweep.axes()),
-                "rows",
-                shown.stream()
-                        .map(place -> row(
-                                place.contender(),
-                                place.mark(),
-                                sweep.axes().stream()
-                                        .map(key -> Privacy.of(
-                                                place.contender().settings().getOrDefault(key, "–")))
-                                        .toList()))
-                        .toList(),
-                "foot",
-                build.phrases.say("sweep-foot", shown.size(), ranking.places().size()));
+                                .map(place -> row(
+                                        place.contender(),
+                                        place.mark(),
+                                        sweep.axes().stream()
+                                                .map(key -> Privacy.of(place.contender()
+                                                        .settings()
+                                                        .getOrDefault(key, "–")))
+                                                .toList()))
+                                .toList())
+                .with(
+                        "foot",
+                        build.phrases.say(
+                                "sweep-foot", shown.size(), ranking.places().size()))
+                .html();
     }
 
-    private Map<String, Object> row(Contender contender, String mark, List<String> cells) {
-        return Templates.values(
-                "mark",
+    private Row row(Contender contender, String mark, List<String> cells) {
+        Contender.Standing standing = contender.standing();
+        return new Row(
                 mark,
-                "link",
                 linkOfRun.apply(contender.run()),
-                "cells",
                 cells,
-                "seeds",
-                contender.sample().size(),
-                "mean",
-                build.phrases.number(contender.sample().mean()),
-                "interval",
-                build.phrases.range(contender.sample().interval()),
-                "cut",
-                contender.cut() > 0 ? build.phrases.say("cut", build.phrases.percent(contender.cut())) : "");
+                standing.seeds(),
+                build.phrases.number(standing.mean()),
+                build.phrases.range(standing.interval()),
+                standing.cut() > 0 ? build.phrases.say("cut", build.phrases.percent(standing.cut())) : "");
     }
 
     private String label(Contender contender) {

@@ -4,22 +4,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import renfort.api.Drawable;
 import renfort.api.InputException;
 import renfort.api.scene.Board;
 import renfort.api.scene.Chart;
 import renfort.api.scene.Scene;
-import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Hash;
+import renfort.engine.play.Replay;
 import renfort.engine.play.ReplayRecorder;
 import renfort.engine.results.CurveColumns;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
+import renfort.engine.views.OpenRenderer;
 import renfort.engine.views.Renderers;
 import renfort.engine.views.RunCharts;
 import renfort.engine.views.TableMaps;
@@ -66,11 +68,11 @@ final class RunFigures {
                                             runs.size() == 1
                                                     ? 0
                                                     : chart.series().size())
-                                    .mapToObj(i -> Templates.values(
-                                            "name", chart.series().get(i).name(), "colour", Palette.of(i)))
+                                    .mapToObj(i ->
+                                            new Swatch(chart.series().get(i).name(), Palette.of(i)))
                                     .toList());
                 })
-                .orElseGet(() -> absent("no-curve"));
+                .orElseGet(() -> build.absent("no-curve"));
     }
 
     /** The first seed's policy or values on its world's maps; empty if there are none to draw. */
@@ -100,9 +102,9 @@ final class RunFigures {
         if (changed.isPresent()) {
             build.ask("The replay of run " + run.id() + " is left out: the plugin '" + changed.get()
                     + "' has changed since, or is not installed. Train it again to get one.");
-            return absent("replay-changed", changed.get());
+            return build.absent("replay-changed", changed.get());
         } else if (run.learned(first(run)).isEmpty()) {
-            return absent("replay-unkept");
+            return build.absent("replay-unkept");
         }
         // Filming is slow, and its result depends on nothing but the run and the code.
         String file = "figures/"
@@ -113,30 +115,19 @@ final class RunFigures {
                         .hex()
                         .substring(0, 12)
                 + ".gif";
-        try {
-            Workbench.Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor);
-            if (replay.match().world().ability(Drawable.class).isEmpty()) {
+        try (Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor)) {
+            if (!replay.hasScene()) {
                 return "";
             }
-            var film = new ReplayRecorder(REPLAY_FRAMES, 1, 1, match -> List.of(), match -> List.of());
-            build.add(
-                    file,
-                    () -> build.publisher
-                            .published(file)
-                            .orElseGet(() -> Renderers.file(
-                                    file,
-                                    Draft.EMPTY,
-                                    build.workbench.catalog(),
-                                    stage -> film.shoot(replay.match(), stage, build.monitor.interruption()))));
+            var recorder = new ReplayRecorder(REPLAY_FRAMES, 1, 1, false, unused -> List.of());
+            Supplier<byte[]> film =
+                    () -> draw(file, renderer -> recorder.record(replay, renderer, build.monitor.interruption()));
+            build.add(file, () -> build.publisher.published(file).orElseGet(film));
             return figure(List.of(file), phrases.say("replay", first(run).seed()), List.of());
         } catch (InputException | PluginFailure e) {
             build.ask("The replay of run " + run.id() + " is left out: " + e.getMessage());
-            return absent("replay-failed");
+            return build.absent("replay-failed");
         }
-    }
-
-    String absent(String phrase, Object... values) {
-        return build.fill("absent", "text", phrases.say(phrase, values));
     }
 
     private static SeedResult first(Run run) {
@@ -144,12 +135,20 @@ final class RunFigures {
     }
 
     private String svg(Scene scene) {
-        byte[] drawn = Renderers.file("figure.svg", Draft.EMPTY, build.workbench.catalog(), stage -> stage.show(scene));
+        byte[] drawn = draw("figure.svg", renderer -> renderer.show(scene));
         return build.add("figures/" + new Hash().add(drawn).hex().substring(0, 12) + ".svg", () -> drawn);
     }
 
-    private String figure(List<String> files, String caption, List<Map<String, Object>> legend) {
-        return build.fill(
-                "figure", "files", files, "caption", caption, "hasLegend", !legend.isEmpty(), "legend", legend);
+    private String figure(List<String> files, String caption, List<Swatch> legend) {
+        return build.template("figure")
+                .with("files", files)
+                .with("caption", caption)
+                .with("hasLegend", !legend.isEmpty())
+                .with("legend", legend)
+                .html();
+    }
+
+    private byte[] draw(String file, Consumer<OpenRenderer> drawing) {
+        return Renderers.file(file, Draft.EMPTY, build.workbench.catalog(), drawing);
     }
 }

@@ -20,6 +20,10 @@ import renfort.site.project.Privacy;
 
 /** One run in full: how it did, what it learned, and how to get it again. */
 record RunPage(SiteBuild build, RunFigures figures, Run run) {
+    private record ScoreRow(String label, String mean, String interval) {}
+
+    private record SettingRow(String key, String value, boolean chosen) {}
+
     static String file(String id) {
         return "run-" + id + ".html";
     }
@@ -40,68 +44,51 @@ record RunPage(SiteBuild build, RunFigures figures, Run run) {
     String body() {
         Phrases phrases = build.phrases;
         RunRecord record = run.record();
-        List<Map<String, Object>> scores = new ArrayList<>();
+        List<ScoreRow> scores = new ArrayList<>();
         for (String score : Metric.SCORES) {
             Sample sample = Sample.of(new Metric(score, false).of(run));
             if (!Double.isNaN(sample.mean())) {
-                scores.add(Templates.values(
-                        "label",
+                scores.add(new ScoreRow(
                         phrases.word("metric", score),
-                        "mean",
                         phrases.number(sample.mean()),
-                        "interval",
                         phrases.range(sample.interval())));
             }
         }
-        SeedResult.sample(record.seeds(), SeedResult::optimalValue)
-                .ifPresent(best -> scores.add(Templates.values(
-                        "label",
-                        phrases.say("metric-optimalValue"),
-                        "mean",
-                        phrases.number(best.mean()),
-                        "interval",
-                        "")));
-        return build.fill(
-                "run",
-                "title",
-                title(run.notes(), run.caption()),
-                "note",
-                Privacy.of(run.notes().note()),
-                "verdict",
-                verdict(run, phrases),
-                "facts",
-                String.join(
-                        " · ",
-                        phrases.date(ExperimentsPage.day(run.id())),
-                        phrases.count(record.totals().seeds(), "seeds"),
-                        phrases.count(record.totals().steps(), "steps")),
-                "curve",
-                curve(),
-                "scores",
-                scores,
-                "policy",
-                figures.maps(run, false),
-                "values",
-                figures.maps(run, true),
-                "replay",
-                figures.replay(run),
-                "settings",
-                record.experiment().keySet().stream()
-                        .filter(RunSettings::shapesResult)
-                        .map(key -> Templates.values(
-                                "key",
-                                key,
-                                "value",
-                                Privacy.of(run.caption().value(key)),
-                                "chosen",
-                                record.chosen().contains(key)))
-                        .toList(),
-                "reproduce",
-                "renfort reproduce " + run.id() + (folder().equals("runs") ? "" : " --runs " + Setting.quote(folder())),
-                "train",
-                record.resumedFrom().isEmpty() ? train() : "",
-                "digest",
-                record.digest());
+        SeedResult.sample(record.seeds(), seed -> seed.exact().optimalValue())
+                .ifPresent(best ->
+                        scores.add(new ScoreRow(phrases.say("metric-optimalValue"), phrases.number(best.mean()), "")));
+        return build.template("run")
+                .with("title", title(run.notes(), run.caption()))
+                .with("note", Privacy.of(run.notes().note()))
+                .with("verdict", verdict(run, phrases))
+                .with(
+                        "facts",
+                        String.join(
+                                " · ",
+                                phrases.date(ExperimentsPage.day(run.id())),
+                                phrases.count(record.totals().seeds(), "seeds"),
+                                phrases.count(record.totals().steps(), "steps")))
+                .with("curve", curve())
+                .with("scores", scores)
+                .with("policy", figures.maps(run, false))
+                .with("values", figures.maps(run, true))
+                .with("replay", figures.replay(run))
+                .with(
+                        "settings",
+                        record.experiment().keySet().stream()
+                                .filter(RunSettings::shapesResult)
+                                .map(key -> new SettingRow(
+                                        key,
+                                        Privacy.of(run.caption().value(key)),
+                                        record.chosen().contains(key)))
+                                .toList())
+                .with(
+                        "reproduce",
+                        "renfort reproduce " + run.id()
+                                + (folder().equals("runs") ? "" : " --runs " + Setting.quote(folder())))
+                .with("train", record.resumedFrom().isEmpty() ? train() : "")
+                .with("digest", record.digest())
+                .html();
     }
 
     /** A folder of runs outside the project would tell of this machine. */

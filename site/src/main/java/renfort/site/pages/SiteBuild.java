@@ -73,8 +73,13 @@ public final class SiteBuild {
         missing.add(message);
     }
 
-    String fill(String template, Object... pairs) {
-        return templates.fill(template, pairs);
+    Templates.Filling template(String name) {
+        return templates.named(name);
+    }
+
+    /** A line that says what is not there. */
+    String absent(String phrase, Object... values) {
+        return template("absent").with("text", phrases.say(phrase, values)).html();
     }
 
     /** Adds a file, made only if it is new to this build, and returns its path. */

@@ -1,9 +1,7 @@
 package renfort.site.pages;
 
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
@@ -20,6 +18,28 @@ final class TasksPage {
     private static final int MOST_DATES = 7;
     /** A longer chart has no room for its half-days and weekends. */
     private static final int MOST_RULED_DAYS = 120;
+
+    private record TaskRow(
+            String title,
+            String owners,
+            String branch,
+            String plan,
+            String real,
+            String kind,
+            String state,
+            String delay,
+            boolean late) {}
+
+    private record ChartRow(
+            String title, String owners, String paint, List<Bar> bar, List<Bar> plan, boolean open, String delay) {}
+
+    private record Bar(String left, String width, String span) {}
+
+    private record Tick(String left, String label) {}
+
+    private record Load(String halves, String share, String width) {}
+
+    private record Share(String name, String colour, List<Load> loads) {}
 
     private final SiteBuild build;
     private final Phrases phrases;
@@ -61,97 +81,87 @@ final class TasksPage {
     }
 
     String page() {
-        return build.fill(
-                "tasks",
-                "any",
-                !tasks.isEmpty(),
-                "planned",
-                chart(false),
-                "actual",
-                chart(true),
-                "shares",
-                shares(),
-                "rows",
-                tasks.stream()
-                        .map(each -> row(
-                                each,
-                                "branch",
-                                Privacy.of(each.task().branch()),
-                                "plan",
-                                each.planned().map(this::span).orElse("–"),
-                                "real",
-                                each.start().isEmpty() && each.end().isEmpty()
-                                        ? "–"
-                                        : phrases.say(
-                                                "range",
-                                                each.start()
-                                                        .map(phrases::halfDay)
-                                                        .orElse("?"),
-                                                each.end().map(phrases::halfDay).orElse("…")),
-                                "kind",
-                                each.state(),
-                                "state",
-                                phrases.say("task-" + each.state()),
-                                "delay",
-                                delay(each),
-                                "late",
-                                isLate(each)))
-                        .toList());
+        return build.template("tasks")
+                .with("any", !tasks.isEmpty())
+                .with("planned", chart(false))
+                .with("actual", chart(true))
+                .with("shares", shares())
+                .with(
+                        "rows",
+                        tasks.stream()
+                                .map(each -> new TaskRow(
+                                        each.task().title(),
+                                        String.join(", ", each.task().owners()),
+                                        Privacy.of(each.task().branch()),
+                                        each.planned().map(this::span).orElse("–"),
+                                        each.start().isEmpty() && each.end().isEmpty()
+                                                ? "–"
+                                                : phrases.say(
+                                                        "range",
+                                                        each.start()
+                                                                .map(phrases::halfDay)
+                                                                .orElse("?"),
+                                                        each.end()
+                                                                .map(phrases::halfDay)
+                                                                .orElse("…")),
+                                        each.state(),
+                                        phrases.say("task-" + each.state()),
+                                        delay(each),
+                                        isLate(each)))
+                                .toList())
+                .html();
     }
 
     /** The actual chart keeps the plan as a thin line. */
     String chart(boolean actual) {
         if (tasks.isEmpty()) {
-            return build.fill("absent", "text", phrases.say("no-tasks"));
+            return build.absent("no-tasks");
         }
         long days = length / 2;
         long apart = (days + MOST_DATES - 1) / MOST_DATES;
         List<LocalDate> ruled = LongStream.range(0, days <= MOST_RULED_DAYS ? days : 0)
                 .mapToObj(this::day)
                 .toList();
-        return build.fill(
-                "gantt",
-                "day",
-                percent(days <= MOST_RULED_DAYS ? 2 : 2 * apart),
-                "halves",
-                days <= MOST_RULED_DAYS / 4,
-                "dates",
-                LongStream.iterate(0, day -> day + apart / 2 < days, day -> day + apart)
-                        .mapToObj(
-                                day -> Templates.values("left", percent(2 * day), "label", phrases.shortDate(day(day))))
-                        .toList(),
-                "weekends",
-                ruled.stream()
-                        .filter(HalfDay::isWeekend)
-                        .map(day -> bar(List.of(HalfDay.of(day, false), HalfDay.of(day, true))))
-                        .toList(),
-                "today",
-                build.now.index() >= first && build.now.index() < first + length
-                        ? List.of(bar(List.of(build.now, build.now)))
-                        : List.of(),
-                "rows",
-                tasks.stream()
-                        .map(each -> row(
-                                each,
-                                "paint",
-                                paint(each.task().owners()),
-                                "bar",
-                                (actual ? each.taken(build.now) : each.planned())
-                                        .map(this::bar).stream().toList(),
-                                "plan",
-                                each.planned().filter(span -> actual).map(this::bar).stream()
-                                        .toList(),
-                                "open",
-                                actual && each.end().isEmpty(),
-                                "delay",
-                                actual && isLate(each) ? delay(each) : ""))
-                        .toList(),
-                "actual",
-                actual,
-                "people",
-                people.stream()
-                        .map(name -> Templates.values("name", name, "colour", colour(name)))
-                        .toList());
+        return build.template("gantt")
+                .with("day", percent(days <= MOST_RULED_DAYS ? 2 : 2 * apart))
+                .with("halves", days <= MOST_RULED_DAYS / 4)
+                .with(
+                        "dates",
+                        LongStream.iterate(0, day -> day + apart / 2 < days, day -> day + apart)
+                                .mapToObj(day -> new Tick(percent(2 * day), phrases.shortDate(day(day))))
+                                .toList())
+                .with(
+                        "weekends",
+                        ruled.stream()
+                                .filter(HalfDay::isWeekend)
+                                .map(day -> bar(List.of(HalfDay.of(day, false), HalfDay.of(day, true))))
+                                .toList())
+                .with(
+                        "today",
+                        build.now.index() >= first && build.now.index() < first + length
+                                ? List.of(bar(List.of(build.now, build.now)))
+                                : List.of())
+                .with(
+                        "rows",
+                        tasks.stream()
+                                .map(each -> new ChartRow(
+                                        each.task().title(),
+                                        String.join(", ", each.task().owners()),
+                                        paint(each.task().owners()),
+                                        (actual ? each.taken(build.now) : each.planned())
+                                                .map(this::bar).stream().toList(),
+                                        each.planned().filter(span -> actual).map(this::bar).stream()
+                                                .toList(),
+                                        actual && each.end().isEmpty(),
+                                        actual && isLate(each) ? delay(each) : ""))
+                                .toList())
+                .with("actual", actual)
+                .with(
+                        "people",
+                        people.stream()
+                                .map(name -> new Swatch(name, colour(name)))
+                                .toList())
+                .html();
     }
 
     /** A task with several owners counts equally for each. */
@@ -163,7 +173,7 @@ final class TasksPage {
                                 .orElse(0L)
                         / each.task().owners().size())
                 .sum();
-        BiFunction<String, Boolean, Map<String, Object>> share = (name, actual) -> {
+        BiFunction<String, Boolean, Load> share = (name, actual) -> {
             double own = load.applyAsDouble(name, actual);
             double part = own == 0
                     ? 0
@@ -171,49 +181,27 @@ final class TasksPage {
                             / people.stream()
                                     .mapToDouble(other -> load.applyAsDouble(other, actual))
                                     .sum();
-            return Templates.values(
-                    "halves",
-                    phrases.number(Math.rint(10 * own) / 10),
-                    "share",
-                    phrases.percent(part),
-                    "width",
-                    Numbers.round(100 * part, 3));
+            return new Load(
+                    phrases.number(Math.rint(10 * own) / 10), phrases.percent(part), Numbers.round(100 * part, 3));
         };
-        return build.fill(
-                "shares",
-                "people",
-                people.stream()
-                        .map(name -> Templates.values(
-                                "name",
-                                name,
-                                "colour",
-                                colour(name),
-                                "loads",
-                                List.of(share.apply(name, false), share.apply(name, true))))
-                        .toList());
-    }
-
-    private static Map<String, Object> row(TaskProgress progress, Object... more) {
-        Map<String, Object> row = new HashMap<>(Templates.values(more));
-        row.putAll(Map.of(
-                "title",
-                progress.task().title(),
-                "owners",
-                String.join(", ", progress.task().owners())));
-        return row;
+        return build.template("shares")
+                .with(
+                        "people",
+                        people.stream()
+                                .map(name -> new Share(
+                                        name, colour(name), List.of(share.apply(name, false), share.apply(name, true))))
+                                .toList())
+                .html();
     }
 
     private LocalDate day(long offset) {
         return new HalfDay(first + 2 * offset).day();
     }
 
-    private Map<String, Object> bar(List<HalfDay> span) {
-        return Templates.values(
-                "left",
+    private Bar bar(List<HalfDay> span) {
+        return new Bar(
                 percent(span.get(0).index() - first),
-                "width",
                 percent(span.get(1).index() + 1 - span.get(0).index()),
-                "span",
                 span(span));
     }
 

@@ -7,12 +7,10 @@ import com.samskivert.mustache.Template;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Fills the HTML templates. They escape every value, except those between triple braces, which are HTML already. */
 final class Templates {
@@ -33,18 +31,22 @@ final class Templates {
         }
     }
 
-    /** A template's values, from keys and values in turn. */
-    static Map<String, Object> values(Object... pairs) {
-        return IntStream.range(0, pairs.length / 2)
-                .boxed()
-                .collect(Collectors.toMap(i -> (String) pairs[2 * i], i -> pairs[2 * i + 1]));
+    /** A template that has no value yet but the phrases, as {@code t}. */
+    Filling named(String name) {
+        return new Filling(
+                compiled.computeIfAbsent(name, unused -> compiler.compile(resource(name + ".html"))),
+                new HashMap<>(Map.of("t", phrases.all())));
     }
 
-    /** The phrases are there too, as {@code t}. */
-    String fill(String name, Object... pairs) {
-        var html = new StringWriter();
-        compiled.computeIfAbsent(name, unused -> compiler.compile(resource(name + ".html")))
-                .execute(values(pairs), Map.of("t", phrases.all()), html);
-        return html.toString();
+    /** A template and its values so far. A list of rows is a list of records, whose components the template names. */
+    record Filling(Template template, Map<String, Object> values) {
+        Filling with(String name, Object value) {
+            values.put(name, value);
+            return this;
+        }
+
+        String html() {
+            return template.execute(values);
+        }
     }
 }

@@ -1,0 +1,2 @@
+/** How a caller follows long work, and stops it. */
+package renfort.engine.monitor;

@@ -1,0 +1,31 @@
+package renfort.engine.play;
+
+import renfort.api.scene.Scene;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.results.ValueTable;
+
+/** Episodes of a world, played by a frozen policy or by a person, and what they look like. */
+public interface Playthrough {
+    /** Starts the next episode. */
+    void begin();
+
+    /** Plays an action for one frame, and says whether it was legal. */
+    boolean play(int action);
+
+    /** Plays the frozen policy for one frame. */
+    void playGreedy();
+
+    /** Plays the whole of the next episode with the frozen policy, unseen. */
+    void playGreedyEpisode(Interruption interruption);
+
+    /** From 1. */
+    long episodeNumber();
+
+    EpisodeTotals episode();
+
+    /** The world's own scene, or else what the agent perceives. */
+    Scene scene(double progress);
+
+    /** What the frozen policy thinks: the map of these values that it is on, or else the values of its actions here. */
+    Scene overlay(ValueTable table);
+}

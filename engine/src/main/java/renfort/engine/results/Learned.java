@@ -1,0 +1,24 @@
+package renfort.engine.results;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.util.List;
+import renfort.api.scene.Graph;
+import renfort.engine.files.Hash;
+
+/** A seed's learned values, and the bytes that its training resumes from. */
+@SuppressWarnings("ArrayRecordComponent") // Told apart by its digest.
+public record Learned(ValueTable table, List<Graph> graphs, byte[] state) {
+    public static String digest(byte[] state) {
+        return new Hash().add(state).hex();
+    }
+
+    public String digest() {
+        return digest(state);
+    }
+
+    public DataInput input() {
+        return new DataInputStream(new ByteArrayInputStream(state));
+    }
+}

@@ -1,0 +1,2 @@
+/** Means, intervals, tests and ranks over a few seeds. */
+package renfort.engine.statistics;

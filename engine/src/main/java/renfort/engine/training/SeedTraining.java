@@ -1,0 +1,75 @@
+package renfort.engine.training;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.planning.Solution;
+import renfort.engine.play.FrozenPolicy;
+import renfort.engine.results.Budget;
+import renfort.engine.results.Grade;
+import renfort.engine.results.Learned;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.TrainingSummary;
+import renfort.engine.results.ValueTable;
+import renfort.engine.world.World;
+
+/**
+ * One seed's training, whatever the shape of its world and its learner. Pacing, checkpoints, scoring and storing know
+ * only this. It runs a slice at a time, and where the slices fall changes nothing. Closing it closes its world.
+ */
+public interface SeedTraining extends AutoCloseable {
+    /** Makes a training that has taken no step. */
+    @FunctionalInterface
+    interface Start {
+        /** @param exact the values that the curve's error is measured against, if it has one */
+        SeedTraining of(Experiment experiment, World world, long seed, @Nullable Solution exact);
+    }
+
+    /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
+    void advance(long untilStep, long untilEpisode);
+
+    /** Says that millions of steps remain, so that it may spend time on making them quicker. */
+    void specialise();
+
+    /** Ends the episode under way as a time limit would, but leaves it out of the curve, which it would bias. */
+    void breakOff();
+
+    long steps();
+
+    long episodes();
+
+    boolean isBetweenEpisodes();
+
+    boolean hasReached(Budget budget);
+
+    NumberTable curve();
+
+    /** The digest covers the tracked error, whose last digits hang on the solver that the stored curve was made with. */
+    void adoptErrors(NumberTable stored);
+
+    /** Its values now, if its world has a map to show them on. */
+    Optional<ValueTable> mappedTable();
+
+    /** Playing it disturbs the world, so save first. */
+    FrozenPolicy policy();
+
+    TrainingSummary summary();
+
+    /** What the user should know of a training that has finished with this grade. */
+    List<String> warnings(Grade grade);
+
+    /** All that a run keeps of it. Call it between episodes. */
+    Learned save();
+
+    /** Reads a saved state into a training that has not yet run. */
+    void restore(DataInput in) throws IOException;
+
+    /** Reads only what {@link #policy()} needs, which also fits a world that has been changed. */
+    void restorePolicy(DataInput in) throws IOException;
+
+    @Override
+    void close();
+}

@@ -1,0 +1,6 @@
+package renfort.shell.commands;
+
+import java.nio.file.Path;
+
+/** The JSON of a command whose only result is a file or a folder. */
+record AtPath(Path path) {}

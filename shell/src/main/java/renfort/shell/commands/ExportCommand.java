@@ -1,0 +1,51 @@
+package renfort.shell.commands;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.ValueTable;
+import renfort.engine.runs.Run;
+import renfort.engine.views.CsvExport;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** Prints a stored run's numbers. {@link CsvExport} makes each table. */
+final class ExportCommand {
+    private static final List<String> EXPORTS = List.of("q", "policy", "curve");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "export",
+                            "[RUN] q|policy|curve",
+                            "Print a run's numbers as CSV",
+                            Usage.Any.RUN,
+                            new Usage.OneOf(EXPORTS))
+                    .withOptions(RunPart.SEED),
+            ExportCommand::export);
+
+    private record Exported(List<String> columns, List<List<Object>> rows) {}
+
+    private ExportCommand() {}
+
+    private static Report export(Invocation call) {
+        RunPart target = RunPart.of(call, EXPORTS);
+        Run run = target.run();
+        CsvExport export;
+        if (target.part().isEmpty()) {
+            throw call.arguments().misuse("needs to know what to export");
+        } else if (target.part().equals("curve")) {
+            Map<Long, NumberTable> curves = new LinkedHashMap<>();
+            target.seeds(call).forEach(seed -> curves.put(seed.seed(), run.curve(seed)));
+            export = CsvExport.curves(curves);
+        } else {
+            ValueTable table =
+                    call.workbench().table(run, run.seed(call.arguments().get(RunPart.SEED)), call.monitor());
+            export = target.part().equals("q") ? CsvExport.q(table) : CsvExport.policy(table);
+        }
+        return Report.of(
+                () -> new Exported(export.columns(), export.rows().get().toList()),
+                () -> export.write(call.console().out()));
+    }
+}

@@ -1,0 +1,60 @@
+package renfort.shell.commands;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Table;
+import renfort.api.table.Columns;
+import renfort.engine.Workbench;
+import renfort.engine.experiment.Draft;
+import renfort.engine.files.TableFiles;
+import renfort.engine.importing.ImportOptions;
+import renfort.shell.language.Usage;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+import renfort.shell.views.RunView;
+
+/** Grades a Q table from another program, and keeps it as a run. */
+final class ImportCommand {
+    private static final Parameter<String> ACTIONS = Parameter.text(
+            "actions",
+            "",
+            "the actions in the order of the file's columns, between commas; or names, from-0 or from-1");
+
+    private static final Parameter<String> FACTORS =
+            Parameter.text("factors", "", "the state's factors in the order of the file's coordinates, between commas");
+
+    private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
+            "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
+
+    static final Command COMMAND = new Command(
+            Usage.of(
+                            "import",
+                            "FILE [SETTING...]",
+                            "Grade a Q table that your own program wrote, and keep it as a run",
+                            Usage.Any.FILE)
+                    .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
+                    .withSettings(key -> true),
+            ImportCommand::run);
+
+    private ImportCommand() {}
+
+    private static Report run(Invocation call) {
+        Table table = TableFiles.read(Invocation.path(call.arguments().required("a file")));
+        Draft draft = call.draft(Optional.empty());
+        Function<Parameter<String>, List<String>> names =
+                option -> Stream.of(call.arguments().get(option).split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .toList();
+        var options = new ImportOptions(
+                names.apply(ACTIONS),
+                names.apply(FACTORS),
+                call.arguments().get(Columns.OPTION),
+                call.arguments().get(STATES));
+        Workbench.Import imported = call.workbench().importTable(table, draft, options, call.monitor());
+        return TrainCommands.report(call, new RunView(call, imported.run(), draft, imported.warnings()));
+    }
+}

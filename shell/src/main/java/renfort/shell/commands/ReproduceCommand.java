@@ -1,0 +1,45 @@
+package renfort.shell.commands;
+
+import renfort.engine.files.Inline;
+import renfort.engine.results.Reproduction;
+import renfort.engine.runs.Run;
+import renfort.shell.console.NumberText;
+import renfort.shell.language.Usage;
+import renfort.shell.session.ExitStatus;
+import renfort.shell.session.Invocation;
+import renfort.shell.session.Report;
+
+/** Trains a stored run again, and says whether it gives the same. */
+final class ReproduceCommand {
+    static final Command COMMAND = new Command(
+            Usage.of("reproduce", "[RUN]", "Train a run again from its record, and compare", Usage.Any.RUN),
+            ReproduceCommand::run);
+
+    private record Reproduced(String run, @Inline Reproduction again, String recordedDigest) {}
+
+    private ReproduceCommand() {}
+
+    private static Report run(Invocation call) {
+        Run run = call.run();
+        Reproduction again = call.workbench().reproduce(run, call.monitor());
+        return new Report(
+                again.identical() ? ExitStatus.OK : ExitStatus.FAILED,
+                () -> new Reproduced(run.id(), again, run.record().digest()),
+                () -> call.console().line(outcome(run, again)));
+    }
+
+    private static String outcome(Run run, Reproduction again) {
+        String seeds = again.differingSeeds().isEmpty()
+                ? "."
+                : ", in " + NumberText.count(again.differingSeeds().size(), "seed") + ".";
+        if (again.identical()) {
+            return "Identical: run " + run.id() + " gives the digest " + again.digest()
+                    + " again, and the same results.";
+        } else if (again.digest().equals(run.record().digest())) {
+            return "Different: run " + run.id() + " trains the same, but does not hold what that gives for "
+                    + String.join(", ", again.differingResults()) + seeds;
+        }
+        return "Different: run " + run.id() + " recorded the digest "
+                + run.record().digest() + " and now gives " + again.digest() + seeds;
+    }
+}

@@ -1,0 +1,134 @@
+package renfort.shell.views;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import renfort.api.scene.Chart;
+import renfort.api.setting.Numbers;
+import renfort.engine.comparison.Comparison;
+import renfort.engine.comparison.Contender;
+import renfort.engine.comparison.Metric;
+import renfort.engine.files.Inline;
+import renfort.engine.runs.Run;
+import renfort.engine.statistics.Interval;
+import renfort.engine.views.RunCharts;
+import renfort.shell.console.Console;
+import renfort.shell.console.NumberText;
+import renfort.shell.session.Invocation;
+
+/** Prints runs side by side, and what their seeds can tell. */
+public record ComparisonView(Comparison comparison) {
+    public static final String MIXED =
+            "These were scored on different problems, or on different versions of a world, so a higher score need not mean better learning.";
+
+    /** The JSON of a comparison. */
+    public record Compared(
+            String metric, List<String> differing, List<Entry> runs, double confidence, List<Pair> pairs) {}
+
+    private record Entry(@Inline Contender.Standing standing, Interval interquartileMean) {}
+
+    private record Pair(@Inline Comparison.Gap gap, boolean different, String verdict) {}
+
+    /** Their learning curves, if any episode ended. */
+    public static List<Chart> chart(Invocation call, List<Contender> contenders, Metric metric) {
+        Map<String, Run> runs = new LinkedHashMap<>();
+        for (Contender each : contenders) {
+            Run run = call.workbench().runs().open(each.run());
+            runs.put(Contender.letter(runs.size()) + "  " + (run.notes().name() + " " + each.label()).strip(), run);
+        }
+        return RunCharts.together(runs, metric.curve()).stream().toList();
+    }
+
+    public Compared json() {
+        List<Contender> all = comparison.contenders();
+        return new Compared(
+                comparison.metric().name(),
+                comparison.differing(),
+                all.stream()
+                        .map(each -> new Entry(each.standing(), each.interquartileMean()))
+                        .toList(),
+                comparison.confidence(),
+                IntStream.range(1, all.size())
+                        .mapToObj(i -> new Pair(
+                                comparison.gap(i),
+                                comparison.conclusion(i) == Comparison.Conclusion.BETTER,
+                                conclusion(i, index -> all.get(index).run())))
+                        .toList());
+    }
+
+    /** @param names what to call the contender at an index */
+    public void print(Console console, IntFunction<String> names) {
+        List<Contender> all = comparison.contenders();
+        List<Contender.Standing> standings =
+                all.stream().map(Contender::standing).toList();
+        List<List<String>> rows = new ArrayList<>(List.of(List.of(
+                "",
+                "run",
+                "seeds",
+                comparison.metric().name(),
+                "95% interval",
+                "middle half",
+                "settings that differ")));
+        for (int i = 0; i < all.size(); i++) {
+            Contender.Standing each = standings.get(i);
+            Interval middle = all.get(i).interquartileMean();
+            rows.add(List.of(
+                    names.apply(i),
+                    each.run(),
+                    "" + each.seeds(),
+                    NumberText.value(each.mean()),
+                    NumberText.range(each.interval()),
+                    NumberText.value(middle.value())
+                            + (Double.isNaN(middle.low()) ? "" : " (" + NumberText.range(middle) + ")"),
+                    all.get(i).label()));
+        }
+        console.line("");
+        console.table(rows);
+        console.line("");
+        for (int i = 0; i < all.size(); i++) {
+            if (standings.get(i).verdict() != null) {
+                console.line(names.apply(i) + ": " + standings.get(i).verdict());
+            }
+        }
+        for (int i = 1; i < all.size(); i++) {
+            console.line(gap(comparison.gap(i), names.apply(0), names.apply(i)));
+            console.heading(conclusion(i, names));
+        }
+        for (int i = 0; i < all.size(); i++) {
+            if (standings.get(i).cut() > 0) {
+                console.line("The time limit cut "
+                        + NumberText.percent(standings.get(i).cut()) + " of the greedy episodes of " + names.apply(i)
+                        + ".");
+            }
+        }
+    }
+
+    private String gap(Comparison.Gap gap, String best, String other) {
+        Interval difference = gap.difference();
+        String interval =
+                " (" + NumberText.percent(comparison.confidence()) + " interval " + NumberText.range(difference) + ")";
+        return best + " less " + other + (gap.paired() ? ", seed by seed: " : ": ")
+                + NumberText.value(difference.value())
+                + (Double.isNaN(difference.low()) ? "" : interval)
+                + ". A seed of " + best + " beats one of " + other + " with probability "
+                + Numbers.round(gap.improvement(), 2) + ".";
+    }
+
+    private String conclusion(int index, IntFunction<String> names) {
+        String metric = comparison.metric().name();
+        String pair = names.apply(0) + " and " + names.apply(index);
+        return switch (comparison.conclusion(index)) {
+            case BETTER -> names.apply(0) + " is better than " + names.apply(index) + " in " + metric + ".";
+            case SAME ->
+                pair + " have the same " + metric
+                        + " in every seed; metric=meanReturn or metric=length may tell them apart.";
+            case CANNOT_TELL -> "We cannot tell with this many seeds whether " + pair + " differ in " + metric + ".";
+            case ONE_SEED ->
+                "We cannot tell with this many seeds: one seed shows no spread. Train " + pair
+                        + " with seeds=10 or more.";
+        };
+    }
+}

@@ -1,0 +1,2 @@
+/** Starts, builds and previews a team's page. */
+package renfort.site;
