@@ -103,7 +103,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <executions>
           <execution>
             <id>image</id>
@@ -175,6 +174,7 @@
                   <mainClass>renfort.shell.Main</mainClass>
                   <manifestEntries>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    <Add-Exports>java.desktop/sun.java2d</Add-Exports>
                   </manifestEntries>
                 </transformer>
               </transformers>

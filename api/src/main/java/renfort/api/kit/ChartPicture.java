@@ -51,7 +51,7 @@ record ChartPicture(Chart chart) {
             if (!series.name().isEmpty()) {
                 front.add(Mark.line(Chart.colour(i), 3, LEFT, bottom + 6, LEFT + 22, bottom + 6));
                 front.add(Pictures.label(series.name(), LEFT + 32, bottom + 6, 0));
-                right = Math.max(right, LEFT + 44 + StrokeFont.width(series.name(), Pictures.TEXT));
+                right = Math.max(right, LEFT + 44 + Typeface.width(series.name(), Pictures.TEXT));
                 bottom += 20;
             }
         }

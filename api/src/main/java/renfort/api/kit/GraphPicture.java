@@ -21,14 +21,7 @@ final class GraphPicture {
                 24,
                 graph.nodes().stream()
                         .map(GraphPicture::lines)
-                        .mapToDouble(lines -> 6
-                                + StrictMath.hypot(
-                                        4.2
-                                                * lines.stream()
-                                                        .mapToInt(String::length)
-                                                        .max()
-                                                        .orElse(0),
-                                        5.0 * lines.size()))
+                        .mapToDouble(lines -> 6 + StrictMath.hypot(width(lines) / 2, 5.0 * lines.size()))
                         .max()
                         .orElse(0));
         double unit = Math.max(
@@ -96,7 +89,7 @@ final class GraphPicture {
 
     private static double width(List<String> lines) {
         return lines.stream()
-                .mapToDouble(line -> StrokeFont.width(line, Pictures.TEXT))
+                .mapToDouble(line -> Typeface.width(line, Pictures.TEXT))
                 .max()
                 .orElse(0);
     }

@@ -60,7 +60,7 @@ final class GridPicture {
         double column = 20
                 + sheet.rows().stream()
                         .flatMap(List::stream)
-                        .mapToDouble(text -> StrokeFont.width(text, Pictures.TEXT))
+                        .mapToDouble(text -> Typeface.width(text, Pictures.TEXT))
                         .max()
                         .orElse(0);
         List<Mark> marks = new ArrayList<>();

@@ -37,7 +37,7 @@ public final class Pictures {
         double width = Math.max(
                 parts.stream().mapToDouble(Picture::width).reduce(caption.isEmpty() ? 1 : CAPTION_ROOM, Math::max),
                 Stream.concat(scenes.stream().map(Scene::title), caption.stream())
-                        .mapToDouble(text -> text.isEmpty() ? 0 : 24 + StrokeFont.width(text, 14))
+                        .mapToDouble(text -> text.isEmpty() ? 0 : 24 + Typeface.width(text, 14))
                         .max()
                         .orElse(0));
         List<Picture.Layer> layers = new ArrayList<>();

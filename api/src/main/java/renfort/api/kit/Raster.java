@@ -1,172 +1,113 @@
 package renfort.api.kit;
 
-import java.util.ArrayList;
+import java.awt.AlphaComposite;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.Image;
+import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import renfort.api.scene.Mark;
 import renfort.api.scene.Picture;
 
-/** Paints a picture into pixels, smoothly, with no display and no fonts. */
+/** Paints a picture into pixels, smoothly, with no display and none of the system's fonts. */
 public final class Raster {
-    private static final int SAMPLES = 4;
-
-    private final int width;
-    private final int height;
-    private final double scale;
-    private final int[] pixels;
-    private final float[] cover;
-    private double shift;
-    private double opacity;
+    private final BufferedImage image;
 
     /** Paints at so many pixels to a unit. */
     public Raster(Picture picture, double scale) {
-        this.scale = scale;
-        width = Math.max(1, (int) (picture.width() * scale + 1e-6));
-        height = Math.max(1, (int) (picture.height() * scale + 1e-6));
-        pixels = new int[width * height];
-        cover = new float[width + 1];
-        Arrays.fill(pixels, Pictures.PAPER);
+        image = new BufferedImage(
+                Math.max(1, (int) (picture.width() * scale + 1e-6)),
+                Math.max(1, (int) (picture.height() * scale + 1e-6)),
+                BufferedImage.TYPE_INT_RGB);
+        Graphics2D canvas = canvas(image);
+        canvas.setColor(new Color(Pictures.PAPER));
+        canvas.fillRect(0, 0, width(), height());
+        canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         for (Picture.Layer layer : picture.layers()) {
-            shift = layer.parallax() * picture.camera();
-            opacity = layer.opacity();
-            layer.marks().forEach(this::paint);
+            canvas.setTransform(
+                    new AffineTransform(scale, 0, 0, scale, -scale * layer.parallax() * picture.camera(), 0));
+            canvas.setComposite(
+                    AlphaComposite.SrcOver.derive(layer.opacity() > 0 ? (float) Math.min(1, layer.opacity()) : 0));
+            layer.marks().forEach(mark -> paint(mark, canvas));
         }
+        canvas.dispose();
+        int[] pixels = pixels();
+        Arrays.setAll(pixels, i -> pixels[i] & 0xffffff);
     }
 
     public int width() {
-        return width;
+        return image.getWidth();
     }
 
     public int height() {
-        return height;
+        return image.getHeight();
     }
 
     /** The colours as {@code 0xRRGGBB}, row by row. */
     public int[] pixels() {
-        return pixels;
+        return ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     }
 
-    private void paint(Mark mark) {
+    /**
+     * {@code createGraphics} first connects to the display, and fails for good if that is stale, as in a job on a cluster.
+     * Going headless would forbid a window later on. So this does the rest of what it does, which the launcher and the
+     * jar give it access to. Any other program has its own say on displays.
+     */
+    private static Graphics2D canvas(BufferedImage image) {
+        try {
+            Class<?> surface = Class.forName("sun.java2d.SurfaceData");
+            Object pixels =
+                    surface.getMethod("getPrimarySurfaceData", Image.class).invoke(null, image);
+            return (Graphics2D) Class.forName("sun.java2d.SunGraphics2D")
+                    .getConstructor(surface, Color.class, Color.class, Font.class)
+                    .newInstance(pixels, Color.BLACK, Color.WHITE, null);
+        } catch (ReflectiveOperationException e) {
+            return image.createGraphics();
+        }
+    }
+
+    private static void paint(Mark mark, Graphics2D canvas) {
         if (mark instanceof Mark.Shape shape) {
-            fill(List.of(shape.outline()), shape.colour());
-        } else if (mark instanceof Mark.Line line) {
-            fill(outlines(line), line.colour());
+            canvas.setColor(new Color(shape.colour()));
+            canvas.fill(path(shape.outline()));
+        } else if (mark instanceof Mark.Line line && line.width() > 0) {
+            canvas.setColor(new Color(line.colour()));
+            canvas.setStroke(new BasicStroke((float) line.width(), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+            canvas.draw(path(line.path()));
         } else if (mark instanceof Mark.Text text) {
-            StrokeFont.strokes(text).forEach(this::paint);
-        } else {
-            stamp((Mark.Sprite) mark);
+            canvas.setColor(new Color(text.colour()));
+            canvas.fill(Typeface.outline(text));
+        } else if (mark instanceof Mark.Sprite sprite) {
+            stamp(sprite, canvas);
         }
     }
 
-    /** A disc at each point and a bar between each two, all turning the same way so that they fill as one. */
-    private static List<List<Mark.Point>> outlines(Mark.Line line) {
-        List<List<Mark.Point>> outlines = new ArrayList<>();
-        for (int i = 0; i < line.path().size(); i++) {
-            Mark.Point to = line.path().get(i);
-            Mark.Point from = line.path().get(Math.max(0, i - 1));
-            outlines.add(Mark.disc(to.x(), to.y(), line.width() / 2, 0).outline());
-            double share = line.width() / 2 / StrictMath.hypot(to.x() - from.x(), to.y() - from.y());
-            if (Double.isFinite(share)) {
-                double dx = share * (to.y() - from.y());
-                double dy = share * (from.x() - to.x());
-                outlines.add(List.of(
-                        new Mark.Point(from.x() + dx, from.y() + dy),
-                        new Mark.Point(to.x() + dx, to.y() + dy),
-                        new Mark.Point(to.x() - dx, to.y() - dy),
-                        new Mark.Point(from.x() - dx, from.y() - dy)));
-            }
-        }
-        return outlines;
+    /** It starts with a line of no length, so that a single point is a dot. */
+    private static Path2D path(List<Mark.Point> points) {
+        var path = new Path2D.Double();
+        points.stream().findFirst().ifPresent(first -> path.moveTo(first.x(), first.y()));
+        points.forEach(point -> path.lineTo(point.x(), point.y()));
+        return path;
     }
 
-    /** Fills by the non-zero rule, along several lines in each row of pixels. */
-    private void fill(List<List<Mark.Point>> outlines, int colour) {
-        // For each line, where edges cross it: x in 256ths of a pixel, times two, plus 1 for an edge that goes down.
-        SortedMap<Integer, List<Integer>> crossings = new TreeMap<>();
-        for (List<Mark.Point> outline : outlines) {
-            for (int i = 0; i < outline.size(); i++) {
-                Mark.Point a = outline.get(i);
-                Mark.Point b = outline.get((i + 1) % outline.size());
-                double ay = a.y() * scale * SAMPLES - 0.5;
-                double by = b.y() * scale * SAMPLES - 0.5;
-                for (int line = (int) Math.ceil(Math.max(0, Math.min(ay, by)));
-                        line < Math.min(height * SAMPLES, Math.max(ay, by));
-                        line++) {
-                    double x = (a.x() + (b.x() - a.x()) * (line - ay) / (by - ay) - shift) * scale;
-                    crossings
-                            .computeIfAbsent(line, unused -> new ArrayList<>())
-                            .add(2 * (int) (256 * Math.max(0, Math.min(width, x))) + (by > ay ? 1 : 0));
-                }
-            }
-        }
-        while (!crossings.isEmpty()) {
-            int y = crossings.firstKey() / SAMPLES;
-            SortedMap<Integer, List<Integer>> row = crossings.headMap((y + 1) * SAMPLES);
-            fillRow(y, row.values(), colour);
-            row.clear();
-        }
-    }
-
-    /** {@code cover} holds the changes of coverage from one pixel to the next. */
-    private void fillRow(int y, Collection<List<Integer>> lines, int colour) {
-        int first = width;
-        int last = 0;
-        for (List<Integer> line : lines) {
-            Collections.sort(line);
-            int winding = 0;
-            for (int crossing : line) {
-                boolean wasInside = winding != 0;
-                winding += (crossing & 1) == 1 ? 1 : -1;
-                if (wasInside != (winding != 0)) {
-                    int x = crossing >> 9;
-                    float change = (wasInside ? -1f : 1f) / SAMPLES;
-                    float later = ((crossing >> 1) & 255) / 256f;
-                    cover[x] += change * (1 - later);
-                    cover[Math.min(width, x + 1)] += change * later;
-                    first = Math.min(first, x);
-                    last = Math.max(last, Math.min(width, x + 1));
-                }
-            }
-        }
-        float share = 0;
-        for (int x = first; x <= last; x++) {
-            share += cover[x];
-            cover[x] = 0;
-            if (x < width && share > 0.002) {
-                blend(y * width + x, colour, share * opacity);
-            }
-        }
-    }
-
-    private void stamp(Mark.Sprite sprite) {
+    private static void stamp(Mark.Sprite sprite, Graphics2D canvas) {
         int side = sprite.sheet().side();
-        double size = sprite.scale() * scale;
-        double x = (sprite.x() - shift) * scale;
-        double y = sprite.y() * scale;
-        double reach = 0.71 * side * size;
-        double cos = StrictMath.cos(sprite.angle()) / size;
-        double sin = StrictMath.sin(sprite.angle()) / size;
-        for (int row = (int) Math.max(0, y - reach); row < Math.min(height, y + reach); row++) {
-            for (int column = (int) Math.max(0, x - reach); column < Math.min(width, x + reach); column++) {
-                double u = side / 2.0 + (column + 0.5 - x) * cos + (row + 0.5 - y) * sin;
-                double v = side / 2.0 - (column + 0.5 - x) * sin + (row + 0.5 - y) * cos;
-                if (u >= 0 && u < side && v >= 0 && v < side) {
-                    int colour = sprite.sheet().pixel(sprite.frame(), (int) u, (int) v);
-                    blend(row * width + column, colour, (colour >>> 24) / 255.0 * opacity);
-                }
-            }
+        var frame = new BufferedImage(side, side, BufferedImage.TYPE_INT_ARGB);
+        for (int i = 0; i < side * side; i++) {
+            frame.setRGB(i % side, i / side, sprite.sheet().pixel(sprite.frame(), i % side, i / side));
         }
-    }
-
-    private void blend(int pixel, int colour, double share) {
-        int weight = (int) Math.min(256, share * 256 + 0.5);
-        int old = pixels[pixel];
-        int redAndBlue = ((colour & 0xff00ff) * weight + (old & 0xff00ff) * (256 - weight)) >>> 8;
-        int green = ((colour & 0xff00) * weight + (old & 0xff00) * (256 - weight)) >>> 8;
-        pixels[pixel] = (redAndBlue & 0xff00ff) | (green & 0xff00);
+        var place = AffineTransform.getTranslateInstance(sprite.x(), sprite.y());
+        place.rotate(sprite.angle());
+        place.scale(sprite.scale(), sprite.scale());
+        place.translate(-side / 2.0, -side / 2.0);
+        canvas.drawImage(frame, place, null);
     }
 }
