@@ -37,6 +37,8 @@
     <excludedGroups>long</excludedGroups>
     <!-- Unit tests are over before the optimising compiler would pay. -->
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <!-- Tests that train do need it. They run side by side in one process, so that it compiles the loop once. -->
+    <trainingTests.argLine>-XX:+UseSerialGC -Djunit.jupiter.execution.parallel.enabled=true -Djunit.jupiter.execution.parallel.mode.classes.default=concurrent</trainingTests.argLine>
     <jline.version>4.6.0</jline.version>
   </properties>
 
@@ -123,6 +125,26 @@
         <maven.test.skip>true</maven.test.skip>
         <archive.skip>true</archive.skip>
       </properties>
+      <build>
+        <plugins>
+          <!-- Maven lists by execution the classes to remove when their source goes, so each classes folder needs its own. -->
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>quick-compile</id>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>
@@ -175,6 +197,20 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Tests' helpers serve the modules above theirs. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+                <configuration>
+                  <skipIfEmpty>true</skipIfEmpty>
                 </configuration>
               </execution>
             </executions>

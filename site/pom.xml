@@ -35,4 +35,24 @@
       <version>0.33.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checked</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>renfort</groupId>
+          <artifactId>renfort-engine</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

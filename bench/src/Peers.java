@@ -71,7 +71,7 @@ final class Peers {
     }
 
     private static Map<String, DoubleSupplier> programs(Bench bench, Task task) {
-        String tables = "jlink/src/test/resources/gymnasium/" + task.tables;
+        String tables = "engine/src/test/resources/gymnasium/" + task.tables;
         String limit = Integer.toString(task.maxSteps);
         String problem = "env=" + task.world + " max-steps=" + limit + " steps=" + STEPS;
         Path script = bench.write("script", EARLIER_WORK + "train " + problem + Bench.AS_IN_C);

@@ -66,7 +66,8 @@ public final class Raster {
             Class<?> surface = Class.forName("sun.java2d.SurfaceData");
             Object pixels =
                     surface.getMethod("getPrimarySurfaceData", Image.class).invoke(null, image);
-            return (Graphics2D) Class.forName("sun.java2d.SunGraphics2D")
+            return Class.forName("sun.java2d.SunGraphics2D")
+                    .asSubclass(Graphics2D.class)
                     .getConstructor(surface, Color.class, Color.class, Font.class)
                     .newInstance(pixels, Color.BLACK, Color.WHITE, null);
         } catch (ReflectiveOperationException e) {

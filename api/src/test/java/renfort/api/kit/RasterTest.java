@@ -18,7 +18,8 @@ class RasterTest {
     @Test
     void edgesAreSmoothedByTheAreaThatTheyCover() {
         var raster = new Raster(Picture.of(4, 1, List.of(Mark.box(0.5, 0, 2.5, 1, 0))), 1);
-        assertThat(raster.pixels()).containsExactly(0x7f7f7f, 0, 0, 0xffffff);
+        // Half of white is 127.5.
+        assertThat(raster.pixels()).containsExactly(0x808080, 0, 0, 0xffffff);
     }
 
     @Test

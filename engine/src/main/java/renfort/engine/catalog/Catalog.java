@@ -64,11 +64,9 @@ public final class Catalog {
             Plugin twin = all.stream().filter(plugin::hasIdOf).findFirst().orElse(null);
             if (twin == null) {
                 all.add(plugin);
-            } else if (isCopy(twin, plugin)) {
-                continue;
-            } else if (twin.isBuiltIn() && plugins.contains(twin)) {
+            } else if (twin.isBuiltIn() && plugins.contains(twin) && !isCopy(twin, plugin)) {
                 all.set(all.indexOf(twin), plugin);
-            } else {
+            } else if (!isCopy(twin, plugin)) {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken ("
                         + twin.source() + "); give it another id, or remove one of the two");
             }

@@ -2,6 +2,7 @@ package renfort.engine.checks;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
@@ -47,7 +48,10 @@ final class CheckedRandomPlay {
         PluginThread.progress();
         Move move = over
                 ? new Move(
-                        0, -1, new Outcome(inRange(world.environment().reset(random), "reset()"), 0, null), List.of())
+                        0,
+                        -1,
+                        new Outcome(inRange(world.environment().reset(random), () -> "reset()"), 0, null),
+                        List.of())
                 : step(state, anyAction(state), random);
         length = over ? 0 : length + 1;
         state = move.outcome.next;
@@ -58,10 +62,10 @@ final class CheckedRandomPlay {
     /** Calls the environment without moving this player. */
     Move step(int from, int action, Rng source) {
         var answer = new Answer(world.measures().size());
-        int next = inRange(world.environment().step(from, action, source, answer), "step() from " + name(from));
+        int next = inRange(world.environment().step(from, action, source, answer), () -> "step() from " + name(from));
         Findings.require(
                 Double.isFinite(answer.reward),
-                "step() from " + name(from) + " paid " + answer.reward + ". Look for a division by zero.");
+                () -> "step() from " + name(from) + " paid " + answer.reward + ". Look for a division by zero.");
         return new Move(
                 from,
                 action,
@@ -80,7 +84,7 @@ final class CheckedRandomPlay {
         int[] legal = legalActions(in);
         Findings.require(
                 legal.length > 0,
-                name(in)
+                () -> name(in)
                         + " has no legal action, yet the episode goes on. End it with feedback.end(), or allow an action.");
         return legal[choices.nextInt(legal.length)];
     }
@@ -89,11 +93,11 @@ final class CheckedRandomPlay {
         return "state " + world.problem().space().name(of);
     }
 
-    private int inRange(int answer, String call) {
+    private int inRange(int answer, Supplier<String> call) {
         int size = world.problem().space().size();
         Findings.require(
                 answer >= 0 && answer < size,
-                call + " returned " + answer + ", outside the space of 0 to " + (size - 1)
+                () -> call.get() + " returned " + answer + ", outside the space of 0 to " + (size - 1)
                         + ". Look for an edge that is not guarded, or a factor that is too small.");
         return answer;
     }

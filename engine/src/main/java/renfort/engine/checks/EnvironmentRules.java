@@ -161,7 +161,7 @@ final class EnvironmentRules implements AutoCloseable {
             int state = player.play().outcome().next();
             Findings.require(
                     Arrays.equals(player.legalActions(state), idle.legalActions(state)),
-                    "The legal actions of " + player.name(state)
+                    () -> "The legal actions of " + player.name(state)
                             + " change. isLegal() must read its arguments, not fields that step() changes.");
         }
     }

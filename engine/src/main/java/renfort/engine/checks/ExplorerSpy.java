@@ -78,7 +78,7 @@ final class ExplorerSpy implements ExplorerProvider {
     private void tally(Row row, double[] chances, int chosen) {
         Findings.require(
                 Math.abs(Arrays.stream(chances).sum() - 1) < 1e-9,
-                "probabilities() gave " + Arrays.toString(chances)
+                () -> "probabilities() gave " + Arrays.toString(chances)
                         + ", which does not add up to 1. Write every entry, with 0 for an illegal action");
         for (int action = 0; action < chances.length; action++) {
             Findings.require(

@@ -3,6 +3,7 @@ package renfort.engine.checks;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.PluginThread;
@@ -34,8 +35,13 @@ final class Findings {
     }
 
     static void require(boolean holds, String otherwise) {
+        require(holds, () -> otherwise);
+    }
+
+    /** For a rule that is tried at every step, whose message would cost more than the step. */
+    static void require(boolean holds, Supplier<String> otherwise) {
         if (!holds) {
-            throw new PluginFailure.Breach(otherwise);
+            throw new PluginFailure.Breach(otherwise.get());
         }
     }
 

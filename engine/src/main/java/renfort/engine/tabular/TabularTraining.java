@@ -220,6 +220,7 @@ public final class TabularTraining implements SeedTraining {
                 List.copyOf(breaks));
     }
 
+    @Override
     public List<String> warnings(Grade grade) {
         List<String> found = new ArrayList<>(grade.warnings());
         found.addAll(world.warnings());

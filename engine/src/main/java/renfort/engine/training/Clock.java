@@ -23,7 +23,7 @@ public final class Clock {
     private long steps;
     private long episodes;
 
-    /** @param width how many visit counts a state has */
+    /** Keeps a schedule in time. A state has {@code width} visit counts. */
     public ScheduledRate follow(Schedule schedule, Space space, int width) {
         var rate =
                 new ScheduledRate(schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null);

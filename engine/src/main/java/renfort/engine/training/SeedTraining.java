@@ -24,7 +24,7 @@ public interface SeedTraining extends AutoCloseable {
     /** Makes a training that has taken no step. */
     @FunctionalInterface
     interface Start {
-        /** @param exact the values that the curve's error is measured against, if it has one */
+        /** The curve's error, if it has one, is measured against {@code exact}. */
         SeedTraining of(Experiment experiment, World world, long seed, @Nullable Solution exact);
     }
 

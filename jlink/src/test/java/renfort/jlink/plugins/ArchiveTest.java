@@ -19,6 +19,7 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Slot;
 import renfort.engine.files.Folders;
 import renfort.jlink.process.Renfort;
+import renfort.shell.installation.PluginSources;
 
 /** What a student does with the archive, on a machine without Java. */
 class ArchiveTest {
@@ -103,9 +104,9 @@ class ArchiveTest {
     void aBundleHoldsOnlyWhatTheTeacherNames() throws IOException {
         Renfort teacher = unpack(ARCHIVE, "teacher");
         Path install = Folders.entries(folder.resolve("teacher folder")).get(0);
-        Files.writeString(install.resolve("plugins/Solution.java"), Sources.template(Kind.LEARNER, "solution"));
+        Files.writeString(install.resolve("plugins/Solution.java"), PluginSources.template(Kind.LEARNER, "solution"));
         Files.writeString(install.resolve("marks.txt"), "secret");
-        teacher.write("Hall.java", Sources.template(Kind.ENVIRONMENT, "hall"));
+        teacher.write("Hall.java", PluginSources.template(Kind.ENVIRONMENT, "hall"));
         teacher.write("maps/a.txt", "S.G");
         teacher.write("one.json", "{\"env\": \"hall\", \"learner\": \"solution\"}");
         teacher.write(

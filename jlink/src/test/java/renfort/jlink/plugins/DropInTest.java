@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.engine.catalog.Kind;
 import renfort.jlink.process.Renfort;
+import renfort.shell.installation.PluginSources;
 
 class DropInTest {
     private static final String MODULE =
@@ -48,7 +49,7 @@ class DropInTest {
         if (modular) {
             files.put("module-info.java", "module org.slf4j { exports org.slf4j; }");
         }
-        return Sources.jar(folder.resolve(path), files);
+        return PluginJars.jar(folder.resolve(path), files);
     }
 
     private static double oneStep(JsonValue trained) {
@@ -64,14 +65,15 @@ class DropInTest {
     @ValueSource(booleans = {true, false})
     void everyFormLoadsApartFromTheOthers(boolean image) throws IOException {
         String fromLibrary = "org.slf4j.Logger.version()";
-        Sources.world(folder.resolve("p/x (1).jar"), "plain", "1", Map.of());
-        Sources.world(
+        PluginJars.world(folder.resolve("p/x (1).jar"), "plain", "1", Map.of());
+        PluginJars.world(
                 folder.resolve(".home/.config/renfort/plugins/m.jar"),
                 "modular",
                 "World.class.getModule().isNamed() ? 2 : -2",
                 Map.of("module-info.java", MODULE.formatted("m", "")));
-        Sources.world(folder.resolve("p/a/a.jar"), "old", fromLibrary, Map.of(), library("p/a/lib/log.jar", 3, false));
-        Sources.world(
+        PluginJars.world(
+                folder.resolve("p/a/a.jar"), "old", fromLibrary, Map.of(), library("p/a/lib/log.jar", 3, false));
+        PluginJars.world(
                 folder.resolve("p/b/b.jar"),
                 "new",
                 fromLibrary,
@@ -80,7 +82,7 @@ class DropInTest {
         Files.copy(Renfort.IMAGE.resolve("api/renfort-api.jar"), folder.resolve("p/b/renfort-api.jar"));
         renfort.write(
                 "q/any name.java",
-                Sources.template(
+                PluginSources.template(
                         Kind.ENVIRONMENT, "source", "reward(-1)", "reward(5); System.out.println(\"chatter\")"));
 
         Renfort program = image ? renfort : Renfort.jar(folder, Path.of(System.getProperty("java.home")));
@@ -99,47 +101,51 @@ class DropInTest {
     void eachFaultGetsOneMessageAndHarmsNothingElse(boolean image) throws IOException {
         Path hidden = library("elsewhere/log.jar", 1, true);
         renfort.write("p/corrupt.jar", "not a zip");
-        Path newer = Sources.world(folder.resolve("p/newer.jar"), "newer", "1", Map.of());
+        Path newer = PluginJars.world(folder.resolve("p/newer.jar"), "newer", "1", Map.of());
         try (FileSystem jar = FileSystems.newFileSystem(newer)) {
             byte[] code = Files.readAllBytes(jar.getPath("p/World.class"));
             code[7] = 120;
             Files.write(jar.getPath("p/World.class"), code);
         }
-        Path other = Sources.jar(
+        Path other = PluginJars.jar(
                 folder.resolve("elsewhere/other.jar"), Map.of("o/Base.java", "package o; public class Base {}"));
-        Sources.jar(
+        PluginJars.jar(
                 folder.resolve("p/lacking.jar"),
                 Map.of(
                         "META-INF/services/renfort.api.EnvironmentProvider",
                         "Lacking",
                         "Lacking.java",
-                        Sources.template(
+                        PluginSources.template(
                                 Kind.ENVIRONMENT,
                                 "lacking",
                                 "Lacking implements",
                                 "Lacking extends o.Base implements")),
                 other);
-        Sources.world(folder.resolve("p/twin.jar"), "gridworld", "1", Map.of());
+        PluginJars.world(folder.resolve("p/twin.jar"), "midway", "1", Map.of());
         Files.copy(other, folder.resolve("p/library.jar"));
-        Sources.world(
+        PluginJars.world(
                 folder.resolve("p/misnamed.jar"),
                 "misnamed",
                 "1",
                 Map.of("META-INF/services/renfort.api.EnvironmentProvider", "p.Word"));
         renfort.write(
                 "p/Throws.java",
-                Sources.template(Kind.ENVIRONMENT, "throws", "LENGTH = 8", "LENGTH = Integer.parseInt(\"eight\")"));
-        renfort.write("p/Typo.java", Sources.template(Kind.ENVIRONMENT, "typo", "return next;", "return nxt;"));
+                PluginSources.template(
+                        Kind.ENVIRONMENT, "throws", "LENGTH = 8", "LENGTH = Integer.parseInt(\"eight\")"));
+        renfort.write("p/Typo.java", PluginSources.template(Kind.ENVIRONMENT, "typo", "return next;", "return nxt;"));
         renfort.write(
-                "p/Midway.java", Sources.template(Kind.ENVIRONMENT, "midway", "reward(-1)", "reward(1 / (3 - state))"));
+                "p/Midway.java",
+                PluginSources.template(Kind.ENVIRONMENT, "midway", "reward(-1)", "reward(1 / (3 - state))"));
         renfort.write(
                 "p/Fatal.java",
-                Sources.template(Kind.ENVIRONMENT, "fatal", "return \"fatal\";", "throw new Error(\"not yet\");"));
+                PluginSources.template(
+                        Kind.ENVIRONMENT, "fatal", "return \"fatal\";", "throw new Error(\"not yet\");"));
         renfort.write(
-                "p/Quits.java", Sources.template(Kind.ENVIRONMENT, "quits", "return 0;", "System.exit(0); return 0;"));
-        Sources.world(folder.resolve("p/stale/w-1.0.jar"), "stale", "1", Map.of());
-        Sources.world(folder.resolve("p/stale/w-1.1.jar"), "stale", "2", Map.of());
-        Sources.world(folder.resolve("p/late.jar"), "late", "org.slf4j.Logger.version()", Map.of(), hidden);
+                "p/Quits.java",
+                PluginSources.template(Kind.ENVIRONMENT, "quits", "return 0;", "System.exit(0); return 0;"));
+        PluginJars.world(folder.resolve("p/stale/w-1.0.jar"), "stale", "1", Map.of());
+        PluginJars.world(folder.resolve("p/stale/w-1.1.jar"), "stale", "2", Map.of());
+        PluginJars.world(folder.resolve("p/late.jar"), "late", "org.slf4j.Logger.version()", Map.of(), hidden);
 
         Renfort program = image ? renfort : Renfort.jar(folder, Path.of(System.getProperty("java.home")));
         Renfort.Result result = program.pipe("--plugins p --json", "train env=gridworld episodes=1\nplugins");
@@ -149,7 +155,7 @@ class DropInTest {
                         line -> assertThat(line).contains("corrupt.jar is damaged", "again"),
                         line -> assertThat(line).contains("newer.jar", "newer Java", "--release"),
                         line -> assertThat(line).contains("lacking.jar", "needs o.Base", "folder of their own"),
-                        line -> assertThat(line).contains("twin.jar", "already taken (built-in)", "another id"),
+                        line -> assertThat(line).contains("twin.jar", "already taken", "Midway.java", "another id"),
                         line -> assertThat(line).contains("library.jar declares no provider", "META-INF/services"),
                         line -> assertThat(line).contains("Fatal.java", "Error: not yet"),
                         line -> assertThat(line).contains("w-1.0.jar and w-1.1.jar both hold", "mvn clean"),
@@ -175,8 +181,21 @@ class DropInTest {
     }
 
     @Test
+    void aUsersPluginWinsOverABuiltInOneAndOneLineSaysSo() {
+        renfort.write("Taxi.java", PluginSources.template(Kind.ENVIRONMENT, "taxi", "reward(-1)", "reward(7)"));
+        String line = "Taxi.java is used in place of the built-in one";
+        assertThat(renfort.run("plugin add Taxi.java").err()).hasLineCount(1).contains(line);
+        Renfort.Result result = renfort.pipe(
+                "--json",
+                "train env=taxi episodes=1 max-steps=1\nplugin remove taxi\ntrain env=taxi episodes=1 max-steps=1");
+        assertThat(result.err()).containsOnlyOnce(line);
+        assertThat(oneStep(result.json().asJsonArray().get(0))).isEqualTo(7);
+        assertThat(oneStep(result.json().asJsonArray().get(2))).isNegative();
+    }
+
+    @Test
     void aModuleCannotLeanOnRenfortsOwnLibraries() throws IOException {
-        Sources.world(
+        PluginJars.world(
                 folder.resolve("m.jar"),
                 "m",
                 "1",
@@ -191,7 +210,7 @@ class DropInTest {
     void theCurrentFolderIsNeverLoadedUnaskedButIsPointedOut() {
         renfort.write(
                 "Trap.java",
-                Sources.template(
+                PluginSources.template(
                         Kind.ENVIRONMENT,
                         "my-trap",
                         "LENGTH = 8;",
@@ -207,14 +226,14 @@ class DropInTest {
 
     @Test
     void editsArePickedUpWithoutLeavingTheShell() throws Exception {
-        Path jar = Sources.world(folder.resolve("w.jar"), "w", "1", Map.of());
+        Path jar = PluginJars.world(folder.resolve("w.jar"), "w", "1", Map.of());
         Renfort.Running shell = renfort.start("");
         try (var keys = new PrintWriter(shell.process().getOutputStream(), true, UTF_8)) {
             keys.println("plugin add w.jar\ntrain env=w episodes=1 max-steps=1 --json");
             Renfort.until(
                     () -> Files.readString(shell.out()).contains("\"meanReturn\": 1.0"),
                     () -> Files.readString(shell.err()));
-            Files.write(jar, Files.readAllBytes(Sources.world(folder.resolve("new/w.jar"), "w", "7", Map.of())));
+            Files.write(jar, Files.readAllBytes(PluginJars.world(folder.resolve("new/w.jar"), "w", "7", Map.of())));
             keys.println("train env=w episodes=1 max-steps=1 --json\nplugin reload\nplugin remove w\ntrain env=w");
         }
         Renfort.Result result = shell.await();
@@ -225,7 +244,7 @@ class DropInTest {
 
     @Test
     void aRunOutlivesItsPluginAndSaysWhenItsCodeHasChanged() throws IOException {
-        Path source = renfort.write("Hall.java", Sources.template(Kind.ENVIRONMENT, "hall"));
+        Path source = renfort.write("Hall.java", PluginSources.template(Kind.ENVIRONMENT, "hall"));
         renfort.pipe("", "plugin add Hall.java\ntrain env=hall episodes=50 seeds=2 keep=first");
         Files.writeString(source, Files.readString(source).replace("\n", "\r\n"));
         assertThat(renfort.run("reproduce").err()).isEmpty();
@@ -248,9 +267,9 @@ class DropInTest {
 
     @Test
     void theTutorialWorks() throws IOException {
-        renfort.write("Battery.java", Sources.tutorial("java"));
+        renfort.write("Battery.java", PluginSources.tutorial("java"));
         JsonArray results =
-                renfort.pipe("--json", Sources.tutorial("text")).json().asJsonArray();
+                renfort.pipe("--json", PluginSources.tutorial("text")).json().asJsonArray();
         assertThat(results.getJsonObject(0).getBoolean("passed")).isTrue();
         assertThat(results.getJsonObject(4).getJsonObject("policy").toString())
                 .contains("\"empty\":[\"recharge\"]", "\"full\":[\"work\"]");

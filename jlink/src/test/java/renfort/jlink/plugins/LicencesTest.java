@@ -46,6 +46,7 @@ class LicencesTest {
                             && legal.get(file).matches("(?s).*AS\\s+IS.*"));
         });
         assertThat(legal.get("com.samskivert.jmustache/LICENSE")).startsWith("Copyright (c) 2010, Michael Bayne");
+        assertThat(legal.get("renfort.api/LICENSE-DejaVu.txt")).contains("Bitstream Vera Fonts Copyright");
         // Two texts that have the same name in their own jars.
         assertThat(legal.get("de.siegmar.fastcsv/LICENSE")).contains("Oliver Siegmar");
         assertThat(legal.get("org.apache.commons.rng.api/LICENSE")).contains("Apache License");

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.files.Folders;
 import renfort.jlink.process.Renfort;
+import renfort.site.TeamRepository;
 
 class InBrowserTest {
     private static final String RIGHT = "\ue014";
@@ -29,7 +30,7 @@ class InBrowserTest {
             throws Exception {
         assumeTrue(Browser.isInstalled(), "chromedriver is not installed");
         Renfort renfort = Renfort.image(folder);
-        new Team(folder).work();
+        new TeamRepository(folder).work();
         renfort.write(
                 "pages/report.md",
                 "# Report\n\n[Tasks](tasks.html), [the end](#the-end)\n\n![](renfort:compare/one,two)\n\n![](renfort:replay/one)\n\n## The end");

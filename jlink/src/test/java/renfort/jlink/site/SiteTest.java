@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.files.Folders;
 import renfort.jlink.process.Renfort;
+import renfort.site.TeamRepository;
 
 class SiteTest {
     private static final String PLAN = """
@@ -32,13 +34,13 @@ class SiteTest {
 
     private Path folder;
     private Renfort renfort;
-    private Team team;
+    private TeamRepository team;
 
     @BeforeEach
     void makeFolder() throws IOException {
         folder = Files.createDirectory(parent.resolve("project"));
         renfort = Renfort.image(folder).with("GIT_CEILING_DIRECTORIES", parent.toString());
-        team = new Team(folder);
+        team = new TeamRepository(folder);
     }
 
     private String everything() throws IOException {
@@ -223,5 +225,34 @@ class SiteTest {
         } finally {
             serving.process().destroy();
         }
+    }
+
+    @Test
+    void aRepositoryThatHasNoWebPageGivesNoLinkAndStopsNothing() throws IOException {
+        Renfort renfort = Renfort.image(folder);
+        renfort.write("site.json", "{\"repository\": \"me@lab.example:/home/me/p.git\"}");
+        assertThat(renfort.run("site build --json")
+                        .object()
+                        .getJsonArray("missing")
+                        .toString())
+                .contains("no link");
+        assertThat(Files.readString(folder.resolve("public/index.html"))).doesNotContain("lab.example");
+    }
+
+    /** A limit on the size of files fails a write as a full disk does. */
+    @Test
+    void aFullDiskLeavesNoHalfOfASite() throws IOException {
+        String script = """
+                (ulimit -f 0; "$0" site init 2>&1) | cat
+                echo left: *
+                echo {} > site.json
+                (ulimit -f 1; "$0" site build out=www/site 2>&1) | cat
+                echo left: *
+                """;
+        assertThat(new Renfort(List.of("sh", "-c", script, Renfort.IMAGE + "/bin/renfort"), folder, Map.of())
+                        .run("")
+                        .out())
+                .containsSubsequence("cannot write in this folder", "left: *\n", "cannot write in www/site")
+                .endsWith("left: site.json\n");
     }
 }

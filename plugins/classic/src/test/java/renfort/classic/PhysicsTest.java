@@ -20,7 +20,7 @@ class PhysicsTest implements Feedback {
 
     /** Each step starts from the reference's own row before, so that rounding cannot build up. */
     private void follow(String file, PhysicalWorld world) throws IOException {
-        List<String> lines = Files.readAllLines(Path.of("../../jlink/src/test/resources/gymnasium", file));
+        List<String> lines = Files.readAllLines(Path.of("../../engine/src/test/resources/gymnasium", file));
         int count = world.numbers.length;
         assertThat(lines).hasSizeGreaterThan(100);
         for (String line : lines.subList(1, lines.size())) {
