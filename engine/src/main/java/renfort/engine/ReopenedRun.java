@@ -96,8 +96,7 @@ final class ReopenedRun {
                     && !run.record().chosen().contains(key));
         }
         Experiment changed = workbench.resolve(draft.edit(changes, workbench.catalog(), monitor::note)
-                .with(Draft.parse("track-error=false", "curve=" + RunSettings.AUTO)
-                        .settings()));
+                .with("track-error=false", "curve=" + RunSettings.AUTO));
         noteNewDefaults(changed);
         return changed;
     }

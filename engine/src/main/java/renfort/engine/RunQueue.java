@@ -89,6 +89,12 @@ public final class RunQueue {
                 problem, unused -> new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()));
     }
 
+    /** A seed that was broken off inside an episode starts again, to end as a straight training does. */
+    private static SeedResult straight(SeedResult past) {
+        boolean whole = past.finished() || past.training().breaks().isEmpty();
+        return whole ? past : SeedResult.unstarted(past.seed(), past.budget());
+    }
+
     /** The new run holds all that a stopped one did, unless that is a teammate's, has a note, or is still being trained. */
     private boolean isSuperseded(Run stopped) {
         try {
@@ -146,21 +152,11 @@ public final class RunQueue {
                 parent = item.stopped.map(workbench.runs()::open).orElse(null);
                 List<SeedResult> starts = parent == null
                         ? seeds.unstarted(Monitor.silent())
-                        // A seed that was broken off inside an episode starts again, to end as a straight training
-                        // does.
                         : parent.record().seeds().stream()
-                                .map(past -> past.finished()
-                                                || past.training().breaks().isEmpty()
-                                        ? past
-                                        : SeedResult.unstarted(past.seed(), past.budget()))
+                                .map(RunQueue::straight)
                                 .toList();
-                trainer = new RunTrainer(
-                        seeds,
-                        starts,
-                        parent,
-                        new RunWriter(workbench.runs(), experiment, parent, origin),
-                        monitor,
-                        new WorkDone(work));
+                var writer = new RunWriter(workbench.runs(), experiment, parent, origin);
+                trainer = new RunTrainer(seeds, starts, parent, writer, monitor, new WorkDone(work));
             }
             return Optional.ofNullable(trainer).filter(open -> failure == null);
         }

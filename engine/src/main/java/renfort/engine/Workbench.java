@@ -114,13 +114,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
         }
         // Whatever the world suggests, the table is held by the default learner.
         Draft holding = draft.without(Slot.LEARNER::owns)
-                .with(Draft.parse(
-                                "from=" + IMPORTED,
-                                "steps=0",
-                                "episodes=none",
-                                "seeds=1",
-                                "learner=" + Defaults.id(Kind.LEARNER).orElseThrow())
-                        .settings());
+                .with(
+                        "from=" + IMPORTED,
+                        "steps=0",
+                        "episodes=none",
+                        "seeds=1",
+                        "learner=" + Defaults.id(Kind.LEARNER).orElseThrow());
         Run run = train(
                 Experiment.resolve(
                         holding.among(reference -> reference.equals(IMPORTED) ? values : frozen(reference)), catalog),

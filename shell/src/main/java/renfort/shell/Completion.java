@@ -20,6 +20,7 @@ import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.runs.RunStore;
 import renfort.shell.commands.Command;
+import renfort.shell.commands.CommandList;
 import renfort.shell.language.Arguments;
 import renfort.shell.language.GlobalOptions;
 import renfort.shell.language.Usage;
@@ -55,14 +56,14 @@ record Completion(Session session, Path runs) {
     private Stream<Suggestion> candidates(List<String> before, String word) {
         if (word.startsWith("-")) {
             return GlobalOptions.HELP.stream().map(option -> Suggestion.word(option.get(0), option.get(2)));
-        } else if (Command.find(before, session).isEmpty()) {
+        } else if (CommandList.find(before, session).isEmpty()) {
             return commands(before.stream().map(typed -> typed + " ").collect(Collectors.joining()));
         } else if (GlobalOptions.HELP.stream()
                 .anyMatch(option -> option.get(0).equals(before.get(before.size() - 1))
                         && !option.get(1).isEmpty())) {
             return files(word);
         }
-        Command command = Command.starting(before, session);
+        Command command = CommandList.starting(before, session);
         Usage usage = command.usage();
         List<String> given = GlobalOptions.DEFAULT.parse(command.after(before)).words();
         List<String> operands =
@@ -171,7 +172,7 @@ record Completion(Session session, Path runs) {
 
     /** The next word of each command's name that starts so. */
     private Stream<Suggestion> commands(String start) {
-        return Command.all(session.catalog()).stream()
+        return CommandList.all(session.catalog()).stream()
                 .map(Command::usage)
                 .filter(usage -> usage.name().startsWith(start))
                 .map(usage -> {

@@ -1,7 +1,6 @@
 package renfort.shell;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
@@ -9,6 +8,7 @@ import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
@@ -55,7 +55,7 @@ final class Prompt {
                 }
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot use the terminal: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot use the terminal", e);
         }
     }
 
@@ -63,7 +63,7 @@ final class Prompt {
         Console console = shell.console();
         console.heading("Renfort " + Defaults.version() + ", a reinforcement-learning workbench");
         console.line("Tab completes, 'help' explains, Ctrl-D leaves. To begin, type these one by one:");
-        console.table(Defaults.firstSteps().stream().map(List::of).toList());
+        console.list(Defaults.firstSteps());
         console.out().flush();
     }
 
@@ -71,17 +71,7 @@ final class Prompt {
         LineReaderBuilder builder = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser((line, cursor, context) -> new Line(line, cursor, Words.scan(line.substring(0, cursor))))
-                .completer((reader, line, candidates) -> new Completion(
-                                shell, shell.defaults().runs())
-                        .suggest(line.words().subList(0, line.wordIndex()), line.word())
-                        .forEach(found -> candidates.add(new Candidate(
-                                found.value(),
-                                PlainText.of(found.label()),
-                                null,
-                                found.help().isEmpty() ? null : PlainText.of(found.help()),
-                                null,
-                                null,
-                                found.complete()))))
+                .completer((reader, line, candidates) -> complete(line, candidates))
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.INSERT_TAB, false)
                 .option(LineReader.Option.AUTO_REMOVE_SLASH, false);
@@ -99,6 +89,15 @@ final class Prompt {
         UserFolders.writableState()
                 .ifPresent(folder -> builder.variable(LineReader.HISTORY_FILE, folder.resolve("history")));
         return builder.build();
+    }
+
+    private void complete(ParsedLine line, List<Candidate> candidates) {
+        var completion = new Completion(shell, shell.defaults().runs());
+        for (Completion.Suggestion found : completion.suggest(line.words().subList(0, line.wordIndex()), line.word())) {
+            String help = found.help().isEmpty() ? null : PlainText.of(found.help());
+            candidates.add(new Candidate(
+                    found.value(), PlainText.of(found.label()), null, help, null, null, found.complete()));
+        }
     }
 
     /** What is before the cursor, in the form that JLine completes. */

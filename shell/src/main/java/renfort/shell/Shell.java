@@ -23,6 +23,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
 import renfort.shell.commands.Command;
+import renfort.shell.commands.CommandList;
 import renfort.shell.console.Console;
 import renfort.shell.console.Log;
 import renfort.shell.console.ProgressBar;
@@ -110,6 +111,7 @@ final class Shell implements Session {
 
     private Report runScript(String name, Iterator<String> lines, GlobalOptions options) {
         List<Object> values = new ArrayList<>();
+        Consumer<Object> json = options.json() ? values::add : this::printJson;
         int status = ExitStatus.OK;
         depth++;
         try {
@@ -117,11 +119,7 @@ final class Shell implements Session {
                 String line = lines.next().replace("\ufeff", "");
                 status = stopper.interruption().requested()
                         ? ExitStatus.INTERRUPTED
-                        : runLine(
-                                line,
-                                options,
-                                name + ", line " + number,
-                                options.json() ? values::add : this::printJson);
+                        : runLine(line, options, name + ", line " + number, json);
             }
         } finally {
             depth--;
@@ -154,7 +152,7 @@ final class Shell implements Session {
             // Looking again for each command picks up edits to plugins.
             catalog = null;
             pluginFolders = options.plugins();
-            Command command = Command.starting(words, this);
+            Command command = CommandList.starting(words, this);
             List<String> given = new ArrayList<>(command.after(words));
             // A plugin's command may have a flag of this name too.
             if (options.force() && Arguments.flags(command.usage()).contains("--force")) {
@@ -170,12 +168,8 @@ final class Shell implements Session {
                 report.text().run();
             }
             console.flush();
-            Log.get()
-                    .info(
-                            "{}{}: status {}",
-                            place.isEmpty() ? "" : place + ": ",
-                            PlainText.of(String.join(" ", words)),
-                            report.status());
+            String line = (place.isEmpty() ? "" : place + ": ") + PlainText.of(String.join(" ", words));
+            Log.get().info("{}: status {}", line, report.status());
             return report.status();
         });
     }

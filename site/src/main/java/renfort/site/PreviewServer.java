@@ -54,19 +54,14 @@ public final class PreviewServer implements AutoCloseable {
                 send(exchange, 200, "text/plain", Long.toString(version).getBytes(UTF_8));
             } else if (isServed(path)) {
                 String extension = path.substring(path.lastIndexOf('.') + 1);
+                String guessed = Objects.requireNonNullElse(
+                        URLConnection.guessContentTypeFromName(path), "application/octet-stream");
                 byte[] content = Files.readAllBytes(folder.resolve("." + path));
-                send(
-                        exchange,
-                        200,
-                        TYPES.getOrDefault(
-                                extension,
-                                Objects.requireNonNullElse(
-                                        URLConnection.guessContentTypeFromName(path), "application/octet-stream")),
-                        extension.equals("html")
-                                ? new String(content, UTF_8)
-                                        .replace("</body>", RELOADER.replace("%d", "" + version) + "</body>")
-                                        .getBytes(UTF_8)
-                                : content);
+                if (extension.equals("html")) {
+                    String end = RELOADER.replace("%d", "" + version) + "</body>";
+                    content = new String(content, UTF_8).replace("</body>", end).getBytes(UTF_8);
+                }
+                send(exchange, 200, TYPES.getOrDefault(extension, guessed), content);
             } else {
                 send(exchange, 404, "text/plain", "There is no such page.".getBytes(UTF_8));
             }

@@ -1,7 +1,6 @@
 package renfort.site;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class Site {
         try {
             this.folder = folder.toRealPath();
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot read this folder: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot read this folder", e);
         }
         this.out = out;
         this.reserved = reserved;

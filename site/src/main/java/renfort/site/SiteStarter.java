@@ -52,27 +52,13 @@ public final class SiteStarter {
                 : repository.substring(repository.lastIndexOf('/') + 1);
         List<String> team =
                 authors(history.commits()).stream().limit(MOST_MEMBERS).toList();
-        Map<String, Object> site = new LinkedHashMap<>();
-        site.put("format", ProjectFile.FORMAT);
-        site.put("title", title);
-        site.put("language", language);
-        site.put("repository", repository);
-        site.put("state", "");
-        site.put("team", team.stream().map(name -> new Member(name, "")).toList());
-        site.put("milestones", List.of());
-        site.put(
-                "tasks",
-                history.mergedBranches().stream()
-                        .filter(branch -> Privacy.of(branch).equals(branch))
-                        .limit(MOST_TASKS)
-                        .map(branch -> new Task(
-                                branch,
-                                authors(history.work(branch).orElseThrow().commits()).stream()
-                                        .filter(team::contains)
-                                        .toList(),
-                                branch,
-                                new Span("", "")))
-                        .toList());
+        List<Member> members = team.stream().map(name -> new Member(name, "")).toList();
+        List<Task> tasks = history.mergedBranches().stream()
+                .filter(branch -> Privacy.of(branch).equals(branch))
+                .limit(MOST_TASKS)
+                .map(branch -> task(branch, history, team))
+                .toList();
+        var site = new First(ProjectFile.FORMAT, title, language, repository, "", members, List.of(), tasks);
         Map<String, String> files = new LinkedHashMap<>();
         files.put(Project.FILE, Json.write(site));
         files.put("pages/index.md", phrases.say("first-page"));
@@ -80,6 +66,11 @@ public final class SiteStarter {
         files.keySet().removeIf(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS));
         create(folder, files);
         return List.copyOf(files.keySet());
+    }
+
+    private static Task task(String branch, GitHistory history, List<String> team) {
+        List<String> authors = authors(history.work(branch).orElseThrow().commits());
+        return new Task(branch, authors.stream().filter(team::contains).toList(), branch, new Span("", ""));
     }
 
     /** All or none. The site's own file comes last, since a second try is refused once it is there. */
@@ -112,12 +103,20 @@ public final class SiteStarter {
                 .toList();
     }
 
-    /** As {@code site.json} has it. */
+    /** A first {@code site.json}. These names are its format. */
+    public record First(
+            int format,
+            String title,
+            String language,
+            String repository,
+            String state,
+            List<Member> team,
+            List<String> milestones,
+            List<Task> tasks) {}
+
     public record Member(String name, String role) {}
 
-    /** As {@code site.json} has it. */
     public record Task(String title, List<String> owners, String branch, Span planned) {}
 
-    /** As {@code site.json} has it. */
     public record Span(String start, String end) {}
 }

@@ -85,15 +85,8 @@ public final class ChainTable {
                 .max()
                 .orElse(0);
         long entries = chances.stream().filter(chance -> chance > 0).count();
-        return gap
-                <= Math.min(
-                                0.025,
-                                entries
-                                        * 0.5
-                                        * BigDecimal.ONE
-                                                .movePointLeft(Math.max(2, decimals))
-                                                .doubleValue())
-                        + 1e-9;
+        double unit = BigDecimal.ONE.movePointLeft(Math.max(2, decimals)).doubleValue();
+        return gap <= Math.min(0.025, entries * 0.5 * unit) + 1e-9;
     }
 
     private static double sum(Collection<Double> row) {

@@ -1,6 +1,7 @@
 package renfort.api.kit;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
@@ -53,17 +54,12 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
             }
         }
         // Where a space is a cell, an editor may have trimmed a whole row away.
-        int first = rows.stream()
+        IntSummaryStatistics filled = rows.stream()
                 .filter(row -> row.to > row.from)
                 .mapToInt(Row::number)
-                .min()
-                .orElse(0);
-        int last = rows.stream()
-                .filter(row -> row.to > row.from)
-                .mapToInt(Row::number)
-                .max()
-                .orElse(0);
-        rows.removeIf(row -> row.to == row.from && !(own.contains(" ") && row.number > first && row.number < last));
+                .summaryStatistics();
+        rows.removeIf(row -> row.to == row.from
+                && !(own.contains(" ") && row.number > filled.getMin() && row.number < filled.getMax()));
         String unseparated = "[^\\Q" + separators + quotes + "\\E]";
         Pattern word = Pattern.compile(unseparated + "++");
         if (rows.stream().allMatch(row -> isNumbers(row, word))) {

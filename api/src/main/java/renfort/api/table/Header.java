@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import renfort.api.InputException;
 import renfort.api.setting.Table;
 
 /**
@@ -234,5 +235,10 @@ public record Header(Table table, Table.Line line, List<String> headings) {
 
     private static String text(Table table, Table.Line line) {
         return table.content().lines().skip(line.number() - 1L).findFirst().orElse("");
+    }
+
+    /** A refusal that names this line. */
+    public InputException error(String message) {
+        return table.error(line.number(), message);
     }
 }

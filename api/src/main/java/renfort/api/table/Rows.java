@@ -46,7 +46,7 @@ public final class Rows {
                 .forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
         gather(first);
         if (lines.isEmpty()) {
-            throw table.error(header.line().number(), "there is no row under the header");
+            throw header.error("there is no row under the header");
         }
         if (header.hasGuessedIndex()) {
             warnings.add("The rows have one more cell than the header, so their first was taken for an index.");
@@ -258,10 +258,8 @@ public final class Rows {
                 warnings.add("'" + heading + "' is taken as it stands, and more is better: a cost needs a minus sign.");
             }
             if (!has(column) && !heading.equalsIgnoreCase("none")) {
-                throw table.error(
-                        header.line().number(),
-                        given.option() + " gives '" + heading + "' as the " + column.name()
-                                + ", but there is no such column");
+                throw header.error(given.option() + " gives '" + heading + "' as the " + column.name()
+                        + ", but there is no such column");
             } else if (has(column)
                     && columns.values().stream()
                                     .filter(place -> place == index(column))

@@ -1,5 +1,6 @@
 package renfort.api.table;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -48,15 +49,11 @@ public final class Warnings {
     }
 
     public List<String> list() {
-        return Stream.concat(
-                        skipped.entrySet().stream()
-                                .map(cause -> (cause.getValue().size() == 1 ? "Skipped line " : "Skipped lines ")
-                                        + some(
-                                                cause.getValue().stream().map(String::valueOf),
-                                                cause.getValue().size())
-                                        + ": " + cause.getKey() + "."),
-                        sentences.stream())
-                .toList();
+        List<String> all = new ArrayList<>();
+        skipped.forEach((cause, lines) -> all.add((lines.size() == 1 ? "Skipped line " : "Skipped lines ")
+                + some(lines.stream().map(String::valueOf), lines.size()) + ": " + cause + "."));
+        all.addAll(sentences);
+        return all;
     }
 
     /** Each sentence, after the setting that named the table. */

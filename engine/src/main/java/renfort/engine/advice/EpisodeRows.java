@@ -90,8 +90,7 @@ final class EpisodeRows {
         Table table = header.table();
         int[] actions = columns.get(1);
         if (columns.stream().anyMatch(places -> places.length != actions.length)) {
-            throw table.error(
-                    header.line().number(), "each action needs a column for its perception and one for its reward");
+            throw header.error("each action needs a column for its perception and one for its reward");
         }
         int episode = header.find(List.of(EPISODE), Columns.NONE).getOrDefault(EPISODE, -1);
         Rows rows = Rows.under(

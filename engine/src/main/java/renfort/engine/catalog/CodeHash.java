@@ -1,7 +1,6 @@
 package renfort.engine.catalog;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -45,7 +44,7 @@ public final class CodeHash implements Supplier<String> {
                     add(root, all);
                 }
             } catch (IOException e) {
-                throw new UncheckedIOException("cannot read a plugin's code: " + TextFiles.cause(e), e);
+                throw TextFiles.failure("cannot read a plugin's code", e);
             }
             hash = all.hex();
         }

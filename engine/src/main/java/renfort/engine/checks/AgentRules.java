@@ -62,9 +62,8 @@ final class AgentRules {
         }
         if (findings.check(
                 "the same seed gives the same result",
-                () -> Findings.require(
-                        outcome(trained(loop(0), EPISODES)).equals(reference),
-                        "Two trainings from the same seed differ. " + PluginCheck.HIDDEN_CHANCE))) {
+                () -> outcome(trained(loop(0), EPISODES)).equals(reference),
+                "Two trainings from the same seed differ. " + PluginCheck.HIDDEN_CHANCE)) {
             findings.check("instances share no state", this::independent);
             findings.check("what it saves resumes identically", this::resumes);
             if (plugin.kind() == Kind.LEARNER) {
@@ -125,7 +124,7 @@ final class AgentRules {
     }
 
     private Experiment changed(String... settings) {
-        return Experiment.resolve(draft.with(Draft.parse(settings).settings()), catalog);
+        return Experiment.resolve(draft.with(settings), catalog);
     }
 
     private TabularTraining loop(long seed) {

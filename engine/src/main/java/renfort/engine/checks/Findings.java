@@ -3,6 +3,7 @@ package renfort.engine.checks;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import renfort.engine.catalog.PluginFailure;
@@ -32,6 +33,11 @@ final class Findings {
         }
         underWay = BETWEEN_RULES;
         return all.get(all.size() - 1).passed();
+    }
+
+    /** Tries a rule that one condition settles. */
+    boolean check(String rule, BooleanSupplier holds, String otherwise) {
+        return check(rule, () -> require(holds.getAsBoolean(), otherwise));
     }
 
     static void require(boolean holds, String otherwise) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import renfort.api.LauncherProvider;
 import renfort.api.setting.Numbers;
+import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
@@ -71,10 +72,8 @@ public final class PluginCheck {
             case COMMAND ->
                 findings.check(
                         "its parameters leave 'out' to the shell",
-                        () -> Findings.require(
-                                plugin.parameters().stream()
-                                        .noneMatch(parameter -> parameter.name().equals("out")),
-                                "The shell gives every command an 'out' of its own. Rename yours."));
+                        () -> plugin.parameters().stream().map(Parameter::name).noneMatch("out"::equals),
+                        "The shell gives every command an 'out' of its own. Rename yours.");
         }
     }
 }

@@ -72,14 +72,12 @@ record RendererRules(Experiment experiment) {
         } else if (findings.check("it draws every kind of scene", () -> draw(true))) {
             findings.check(
                     "the same scenes look the same",
-                    () -> Findings.require(
-                            draw(true).equals(draw(true)),
-                            "Two drawings of the same scenes differ. Look for a static field, chance or the clock."));
+                    () -> draw(true).equals(draw(true)),
+                    "Two drawings of the same scenes differ. Look for a static field, chance or the clock.");
             findings.check(
                     "a plain screen gets plain text",
-                    () -> Findings.require(
-                            draw(false).matches("[\\x20-\\x7e\\s]*"),
-                            "It wrote colour codes or Unicode to a screen without them. Ask screen.colour() and screen.unicode()."));
+                    () -> draw(false).matches("[\\x20-\\x7e\\s]*"),
+                    "It wrote colour codes or Unicode to a screen without them. Ask screen.colour() and screen.unicode().");
         }
     }
 

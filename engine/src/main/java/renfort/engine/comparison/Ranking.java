@@ -1,10 +1,10 @@
 package renfort.engine.comparison;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.RunSettings;
@@ -57,16 +57,12 @@ public record Ranking(Metric metric, List<Place> places) {
         int[] ranks = Ranks.of(
                 (int) contenders.stream().filter(each -> each.has(metric)).count(),
                 (better, worse) -> chance(sorted.get(better), sorted.get(worse)));
-        return new Ranking(
-                metric,
-                IntStream.range(0, sorted.size())
-                        .mapToObj(i -> i >= ranks.length
-                                ? new Place(null, false, sorted.get(i).contender)
-                                : new Place(
-                                        ranks[i],
-                                        ranks[i] <= i || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]),
-                                        sorted.get(i).contender))
-                        .toList());
+        List<Place> places = new ArrayList<>();
+        for (int i = 0; i < sorted.size(); i++) {
+            boolean shared = i < ranks.length && (ranks[i] <= i || (i + 1 < ranks.length && ranks[i + 1] == ranks[i]));
+            places.add(new Place(i < ranks.length ? Integer.valueOf(ranks[i]) : null, shared, sorted.get(i).contender));
+        }
+        return new Ranking(metric, places);
     }
 
     /**

@@ -50,6 +50,11 @@ public final class Draft {
         return new Draft(all, runs);
     }
 
+    /** With words such as {@code "seeds=1"} on top. */
+    public Draft with(String... words) {
+        return with(parse(words).settings());
+    }
+
     /** The same settings, with somewhere to find the runs that they name. */
     public Draft among(RunSource source) {
         return new Draft(settings, source);

@@ -1,6 +1,7 @@
 package renfort.engine.files;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -59,6 +60,11 @@ public final class TextFiles {
             content.writeTo(partial.path());
             partial.replace(file);
         }
+    }
+
+    /** A failure in words, after what was being done, as in "cannot write a.json". */
+    public static UncheckedIOException failure(String doing, IOException cause) {
+        return new UncheckedIOException(doing + ": " + cause(cause), cause);
     }
 
     /** Why a file operation failed, in words. */

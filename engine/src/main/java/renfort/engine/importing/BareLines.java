@@ -132,22 +132,18 @@ final class BareLines {
         if (column.stream().noneMatch(Cells::isValue)) {
             return Arrays.stream(reading.actions().named(column)).anyMatch(action -> action >= 0);
         }
-        long keys = lines.stream()
-                .map(line ->
-                        line.cells().subList(0, Math.min(width - 2, line.cells().size())))
-                .distinct()
-                .count();
-        return keys < lines.size()
+        return differentStarts(lines, width - 2) < lines.size()
                 && (width != actions || lines.size() != states)
                 && column.stream().allMatch(cell -> Cells.whole(cell).orElse(actions + 1) <= actions)
-                && lines.stream()
-                                .map(line -> line.cells()
-                                        .subList(
-                                                0,
-                                                Math.min(width - 1, line.cells().size())))
-                                .distinct()
-                                .count()
-                        == lines.size();
+                && differentStarts(lines, width - 1) == lines.size();
+    }
+
+    private static long differentStarts(List<Table.Line> lines, int cells) {
+        return lines.stream()
+                .map(line ->
+                        line.cells().subList(0, Math.min(cells, line.cells().size())))
+                .distinct()
+                .count();
     }
 
     /** pandas makes a column of each entry of a dictionary, so that the actions come to head the lines. */
@@ -214,8 +210,7 @@ final class BareLines {
         int count = numbers.isEmpty() ? Math.min(actions, header.size()) : numbers.size();
         int from = header.size() - count;
         if (numbers.isEmpty() && !reading.actions().hasGivenOrder()) {
-            throw table.error(
-                    header.line().number(),
+            throw header.error(
                     "this header has " + Warnings.quoted(header.headings().subList(from, header.size()))
                             + ", but the world's actions are "
                             + Warnings.quoted(IntStream.range(0, actions)
@@ -230,16 +225,13 @@ final class BareLines {
         // Where the columns of the state are numbered too, the numbers only count columns.
         boolean counted =
                 from > 0 && Cells.counts(Header.numbers(header.headings().subList(from - 1, header.size())));
+        int line = header.line().number();
+        List<Mention> mentions = IntStream.range(0, numbers.size())
+                .mapToObj(i -> new Mention(numbers.get(i), line, from + i))
+                .toList();
         int[] found = numbers.isEmpty() || counted
-                ? reading.actions().inOrder(header.line().number())
-                : reading.actions()
-                        .find(
-                                IntStream.range(0, count)
-                                        .mapToObj(i -> new Mention(
-                                                numbers.get(i), header.line().number(), from + i))
-                                        .toList(),
-                                OptionalInt.of(0),
-                                column -> true);
+                ? reading.actions().inOrder(line)
+                : reading.actions().find(mentions, OptionalInt.of(0), column -> true);
         Map<Integer, Integer> actionAt = new TreeMap<>();
         IntStream.range(0, count).filter(i -> found[i] >= 0).forEach(i -> actionAt.put(from + i, found[i]));
         return actionAt;

@@ -49,11 +49,9 @@ record PairLines(TableReading reading) {
                         Stream.concat(key.columns().stream(), Stream.of(action, value))
                                 .toList());
                 if (value < 0 && !rows.unused().isEmpty()) {
-                    throw table.error(
-                            header.line().number(),
-                            "it has a column of actions, but none of values. Name it, as in columns=value:"
-                                    + rows.unused().get(rows.unused().size() - 1) + ", or give columns=action:"
-                                    + header.name(action) + " to read a policy");
+                    throw header.error("it has a column of actions, but none of values. Name it, as in columns=value:"
+                            + rows.unused().get(rows.unused().size() - 1) + ", or give columns=action:"
+                            + header.name(action) + " to read a policy");
                 }
                 return read(header, action, value, rows);
             }

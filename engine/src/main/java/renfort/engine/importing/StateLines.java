@@ -132,19 +132,16 @@ record StateLines(TableReading reading) {
             long columns =
                     actionAt.values().stream().filter(found -> found == wanted).count();
             if (columns > 1) {
-                throw table.error(
-                        header.line().number(), "'" + reading.actions().name(action) + "' has two columns");
+                throw header.error("'" + reading.actions().name(action) + "' has two columns");
             } else if (columns == 0) {
                 missing.add(reading.actions().name(action));
             }
         }
         if (!missing.isEmpty()) {
-            throw table.error(
-                    header.line().number(),
-                    "each action needs a column, and " + Warnings.quoted(missing)
-                            + (missing.size() == 1 ? " is" : " are")
-                            + " missing. Name one that has another heading, as in columns=" + missing.get(0)
-                            + ":HEADING");
+            throw header.error("each action needs a column, and " + Warnings.quoted(missing)
+                    + (missing.size() == 1 ? " is" : " are")
+                    + " missing. Name one that has another heading, as in columns=" + missing.get(0)
+                    + ":HEADING");
         }
         // Beside actions that numbers name, another number is no heading of a state.
         boolean byNumber = actionAt.keySet().stream()

@@ -85,10 +85,8 @@ record TableReading(
                     .heading(column)
                     .filter(heading -> !found.containsKey(column) && !heading.equals("none"))
                     .ifPresent(heading -> {
-                        throw table.error(
-                                header.line().number(),
-                                "columns gives '" + heading + "' as the " + column.name()
-                                        + ", but there is no such column");
+                        throw header.error("columns gives '" + heading + "' as the " + column.name()
+                                + ", but there is no such column");
                     });
         }
         if (!factors.isEmpty()
@@ -119,11 +117,9 @@ record TableReading(
             return trailing(header, taken);
         } else if (leading.size() != states.factorCount()) {
             List<String> names = leading.stream().map(header::name).toList();
-            throw table.error(
-                    header.line().number(),
-                    "it is not clear which of " + Warnings.quoted(names)
-                            + " give the state. Name it, as in columns=state:" + names.get(0)
-                            + ", or name a column for each factor");
+            throw header.error("it is not clear which of " + Warnings.quoted(names)
+                    + " give the state. Name it, as in columns=state:" + names.get(0)
+                    + ", or name a column for each factor");
         } else {
             follow(header, leading.stream().map(header::name).toList());
         }
@@ -181,10 +177,8 @@ record TableReading(
                 && names.stream().anyMatch(name -> name.matches("(?i)(.*[ _.])?[xy]"))) {
             String others =
                     factors.stream().skip(2).map(factor -> "," + factor.name()).collect(Collectors.joining());
-            throw table.error(
-                    header.line().number(),
-                    "'" + names.get(0) + "' could be the row or the column. Give factors=row,column" + others
-                            + " or factors=column,row" + others);
+            throw header.error("'" + names.get(0) + "' could be the row or the column. Give factors=row,column" + others
+                    + " or factors=column,row" + others);
         }
         List<Column> left = new ArrayList<>(factors);
         Map<Integer, Column> known = new HashMap<>();

@@ -22,13 +22,10 @@ public record PluginFiles(Path path, List<Path> files) {
         if (!Files.exists(path)) {
             throw new InputException(path + ": no such file or folder");
         }
-        return find(path)
-                .orElseThrow(
-                        () -> new InputException(
-                                path
-                                        + (Files.exists(path.resolve("pom.xml"))
-                                                ? ": this Maven project has no jar yet; run 'mvn package' in it"
-                                                : ": a plugin is a .java file, a .jar file, or a folder that holds a jar and its dependencies")));
+        String lack = Files.exists(path.resolve("pom.xml"))
+                ? "this Maven project has no jar yet; run 'mvn package' in it"
+                : "a plugin is a .java file, a .jar file, or a folder that holds a jar and its dependencies";
+        return find(path).orElseThrow(() -> new InputException(path + ": " + lack));
     }
 
     /** The plugins that a folder holds, each entry being one. Other entries are passed over. */

@@ -3,7 +3,6 @@ package renfort.engine.runs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -33,7 +32,7 @@ public record RunNotes(String name, String note) {
         try {
             store.write(folder.resolve(FILE), Json.write(this).getBytes(UTF_8));
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + folder.resolve(FILE) + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write " + folder.resolve(FILE), e);
         }
     }
 }

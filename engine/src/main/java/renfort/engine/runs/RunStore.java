@@ -1,7 +1,6 @@
 package renfort.engine.runs;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -209,7 +208,7 @@ public record RunStore(Path folder) {
         } catch (NoSuchFileException e) {
             // Another process has removed it.
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot remove run " + id + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot remove run " + id, e);
         }
     }
 

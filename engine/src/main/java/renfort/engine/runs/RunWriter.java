@@ -193,7 +193,6 @@ public final class RunWriter implements AutoCloseable {
     }
 
     private UncheckedIOException failure(IOException cause) {
-        return new UncheckedIOException(
-                "cannot write a run in '" + published.resolveSibling("") + "': " + TextFiles.cause(cause), cause);
+        return TextFiles.failure("cannot write a run in '" + published.resolveSibling("") + "'", cause);
     }
 }

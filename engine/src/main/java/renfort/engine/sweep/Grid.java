@@ -114,14 +114,8 @@ public record Grid(List<String> axes, List<Combination> combinations) {
             if (typed.contains(key)
                     || !typed.contains(Slot.owning(key).orElseThrow().key())) {
                 // Resolving it gives the refusal, with the nearest key.
-                Experiment.resolve(
-                        combinations
-                                .values()
-                                .iterator()
-                                .next()
-                                .draft()
-                                .with(List.of(ValueList.values(setting).get(0))),
-                        workbench.catalog());
+                Draft any = combinations.values().iterator().next().draft();
+                Experiment.resolve(any.with(ValueList.values(setting).subList(0, 1)), workbench.catalog());
             }
             monitor.note("Dropped " + key + "=" + setting.value() + ", which none of these plugins has.");
         }

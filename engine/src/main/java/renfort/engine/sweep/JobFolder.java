@@ -3,7 +3,6 @@ package renfort.engine.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -208,7 +207,7 @@ public record JobFolder(Path path) {
         try {
             TextFiles.replace(mark(fingerprint), error.getBytes(UTF_8));
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write in " + path + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write in " + path, e);
         }
     }
 }

@@ -286,6 +286,6 @@ public final class LauncherDispatch {
     }
 
     private UncheckedIOException failure(IOException cause) {
-        return new UncheckedIOException("cannot use " + jobs + ": " + TextFiles.cause(cause), cause);
+        return TextFiles.failure("cannot use " + jobs, cause);
     }
 }

@@ -3,7 +3,6 @@ package renfort.engine.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -69,7 +68,7 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
             }
             return id;
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write " + file, e);
         }
     }
 

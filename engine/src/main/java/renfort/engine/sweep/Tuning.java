@@ -31,6 +31,7 @@ import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Monitor;
+import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunListing;
 
@@ -175,12 +176,10 @@ public final class Tuning {
         for (Round round : rounds()) {
             Map<Map<String, String>, Combination> bySettings = new LinkedHashMap<>();
             alive.stream().limit(round.candidates).forEach(each -> bySettings.put(each.settings(), each));
-            Ranking ranking = finish(
-                            bySettings.values().stream()
-                                    .map(each -> shortened(each, round))
-                                    .toList(),
-                            runner)
-                    .rank(metric);
+            List<Combination> tried = bySettings.values().stream()
+                    .map(each -> shortened(each, round))
+                    .toList();
+            Ranking ranking = finish(tried, runner).rank(metric);
             rounds.accept(round, ranking);
             alive = ranking.places().stream()
                     .map(place ->
@@ -192,17 +191,14 @@ public final class Tuning {
 
     private Combination shortened(Combination full, Round round) {
         Function<@Nullable Long, String> part = count -> count == null ? "none" : Long.toString(part(count, round));
-        Draft budget = Draft.parse(
-                "episodes=" + part.apply(full.budget().episodes()),
-                "steps=" + part.apply(full.budget().steps()));
-        return combination(full.draft().with(budget.settings()));
+        Budget budget = full.budget();
+        return combination(
+                full.draft().with("episodes=" + part.apply(budget.episodes()), "steps=" + part.apply(budget.steps())));
     }
 
     private Result confirm(Combination winner, Metric metric, Consumer<Sweep> runner) {
         long fresh = workbench.resolve(winner.draft()).get(RunSettings.SEED) + (long) seeds;
-        List<Setting> confirming = Draft.parse("seed=" + fresh, "seeds=" + confirmingSeeds, "keep=first")
-                .settings();
-        Combination tuned = combination(winner.draft().with(confirming));
+        Combination tuned = combination(winner.draft().with("seed=" + fresh, "seeds=" + confirmingSeeds, "keep=first"));
         // The plugins stay the winner's, since the other parameters may be theirs alone.
         Predicate<String> searched = key -> space.keys().contains(key) && !Slot.isId(key);
         Combination untuned = combination(tuned.draft().without(searched));

@@ -2,8 +2,10 @@ package renfort.engine.training;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -65,17 +67,15 @@ public final class Reproducer {
         }
         differences.values().removeIf(List::isEmpty);
         String digest = RunRecord.digest(List.of(digests));
-        List<String> results = Stream.of(
-                        differences.values().stream().flatMap(List::stream),
-                        Stream.of("digest")
-                                .filter(name -> !digest.equals(run.record().digest())),
-                        Stream.of("totals or checksum")
-                                .filter(name ->
-                                        differences.isEmpty() && !run.record().isIntact()))
-                .flatMap(names -> names)
-                .distinct()
-                .toList();
-        return new Reproduction(results.isEmpty(), digest, List.copyOf(differences.keySet()), results);
+        Set<String> results = new LinkedHashSet<>();
+        differences.values().forEach(results::addAll);
+        if (!digest.equals(run.record().digest())) {
+            results.add("digest");
+        }
+        if (differences.isEmpty() && !run.record().isIntact()) {
+            results.add("totals or checksum");
+        }
+        return new Reproduction(results.isEmpty(), digest, List.copyOf(differences.keySet()), List.copyOf(results));
     }
 
     /** The names of what differs, in a seed whose digest is the same. */

@@ -13,7 +13,6 @@ import renfort.engine.monitor.Monitor;
 import renfort.engine.play.Evaluator;
 import renfort.engine.results.Budget;
 import renfort.engine.results.Evaluation;
-import renfort.engine.results.ExactScores;
 import renfort.engine.results.Grade;
 import renfort.engine.results.GreedyEpisodes;
 import renfort.engine.results.Learned;
@@ -124,18 +123,7 @@ public final class RunTrainer {
         } catch (OutOfMemoryError e) {
             grade = Grade.none(List.of("Not graded: the model does not fit in memory."));
         }
-        store(
-                index,
-                snapshot,
-                new SeedResult(
-                        starts.get(index).seed(),
-                        training.summary(),
-                        greedy,
-                        grade.exact(),
-                        finished,
-                        budget,
-                        snapshot.learned.digest(),
-                        finished ? training.warnings(grade) : List.of()));
+        store(index, training, snapshot, greedy, grade, finished);
     }
 
     private void train(int index, long seed, SeedTraining training, Budget budget) {
@@ -158,19 +146,7 @@ public final class RunTrainer {
             } else if (interruption.requested()) {
                 break;
             } else {
-                var snapshot = new Snapshot(training);
-                store(
-                        index,
-                        snapshot,
-                        new SeedResult(
-                                seed,
-                                training.summary(),
-                                GreedyEpisodes.NONE,
-                                ExactScores.NONE,
-                                false,
-                                budget,
-                                snapshot.learned.digest(),
-                                List.of()));
+                store(index, training, new Snapshot(training), GreedyEpisodes.NONE, Grade.NONE, false);
                 publish();
                 lastSaved = System.nanoTime();
             }
@@ -179,7 +155,13 @@ public final class RunTrainer {
         pacer.report(1);
     }
 
-    private void store(int index, Snapshot snapshot, SeedResult result) {
+    private void store(
+            int index, SeedTraining training, Snapshot snapshot, GreedyEpisodes greedy, Grade grade, boolean finished) {
+        SeedResult start = starts.get(index);
+        String digest = snapshot.learned.digest();
+        List<String> warnings = finished ? training.warnings(grade) : List.of();
+        var result = new SeedResult(
+                start.seed(), training.summary(), greedy, grade.exact(), finished, start.budget(), digest, warnings);
         RunSettings.Keep keep = experiment.get(RunSettings.KEEP);
         boolean kept =
                 !result.finished() || keep == RunSettings.Keep.ALL || (keep == RunSettings.Keep.FIRST && index == 0);

@@ -4,11 +4,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.RendererProvider;
 import renfort.api.scene.Scene;
@@ -49,21 +50,17 @@ public final class Renderers {
     /** The bytes of a file, from the draft's renderer if it writes that extension, else from the first that does. */
     public static byte[] file(String name, Draft draft, Catalog catalog, Consumer<OpenRenderer> drawing) {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
-        List<Experiment> candidates = Stream.concat(
-                        Stream.of(draft),
-                        catalog.of(Kind.RENDERER).stream()
-                                .map(plugin -> Draft.parse(Slot.RENDERER.key() + "=" + plugin.id())))
-                .map(each -> chosen(each, catalog))
-                .toList();
-        Experiment writer = candidates.stream()
-                .filter(candidate -> provider(candidate).extensions().contains(extension))
-                .findFirst()
-                .orElseThrow(() -> new InputException("no renderer writes '" + name + "'; its name must end in one of: "
-                        + candidates.stream()
-                                .flatMap(each -> provider(each).extensions().stream())
-                                .distinct()
-                                .map(known -> "." + known)
-                                .collect(Collectors.joining(", "))));
+        List<Experiment> candidates = new ArrayList<>(List.of(chosen(draft, catalog)));
+        catalog.of(Kind.RENDERER)
+                .forEach(plugin -> candidates.add(chosen(Draft.parse("renderer=" + plugin.id()), catalog)));
+        Map<String, Experiment> writers = new LinkedHashMap<>();
+        candidates.forEach(
+                each -> provider(each).extensions().forEach(known -> writers.putIfAbsent("." + known, each)));
+        Experiment writer = writers.get("." + extension);
+        if (writer == null) {
+            throw new InputException("no renderer writes '" + name + "'; its name must end in one of: "
+                    + String.join(", ", writers.keySet()));
+        }
         var bytes = new ByteArrayOutputStream();
         var blind = new RendererProvider.Screen(new PrintWriter(Writer.nullWriter()), 80, 0, false, false);
         try (var renderer = new OpenRenderer(writer, () -> blind, bytes, extension)) {

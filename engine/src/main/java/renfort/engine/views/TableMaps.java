@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,6 +36,10 @@ public final class TableMaps {
     }
 
     public static List<Board> values(ValueTable table, String title) {
+        return values(table, title, row -> List.of());
+    }
+
+    private static List<Board> values(ValueTable table, String title, IntFunction<List<Arrow>> arrows) {
         DoubleSummaryStatistics range = IntStream.range(0, table.size())
                 .mapToDouble(table::value)
                 .filter(Double::isFinite)
@@ -49,37 +54,21 @@ public final class TableMaps {
             double value = table.value(row);
             double share = (value - range.getMin()) / (range.getMax() - range.getMin());
             int colour = HEAT[Math.max(0, Math.min(HEAT.length - 1, (int) (share * HEAT.length)))];
-            return new Cell("", colour, List.of(), String.format(Locale.ROOT, format, value));
+            return new Cell("", colour, arrows.apply(row), String.format(Locale.ROOT, format, value));
         });
     }
 
     /** The values, with the policy's arrows on them. */
     public static List<Board> both(ValueTable table, String title) {
-        List<Board> policies = policy(table, title);
-        List<Board> values = values(table, title);
-        return IntStream.range(0, values.size())
-                .mapToObj(map -> new Board(
-                        values.get(map).title(),
-                        values.get(map).columns(),
-                        IntStream.range(0, values.get(map).cells().size())
-                                .mapToObj(i -> {
-                                    Cell value = values.get(map).cells().get(i);
-                                    List<Arrow> arrows =
-                                            policies.get(map).cells().get(i).arrows();
-                                    // One arrow keeps cells narrow; where all tie there is nothing to point at.
-                                    return new Cell(
-                                            value.glyph(),
-                                            value.colour(),
-                                            arrows.size()
-                                                            == table.layout()
-                                                                    .actions()
-                                                                    .size()
-                                                    ? List.of()
-                                                    : arrows.stream().limit(1).toList(),
-                                            value.note());
-                                })
-                                .toList()))
-                .toList();
+        Map<String, Arrow> arrows = table.layout().arrows();
+        return values(table, title, row -> {
+            List<Arrow> best = table.bestActions(row).stream()
+                    .filter(arrows::containsKey)
+                    .map(arrows::get)
+                    .toList();
+            // One arrow keeps cells narrow; where all tie there is nothing to point at.
+            return best.isEmpty() || best.size() == table.layout().actions().size() ? List.of() : best.subList(0, 1);
+        });
     }
 
     private static List<Board> draw(

@@ -110,7 +110,7 @@ public final class Compatibility {
 
     private static String lack(String user, Class<? extends Ability> need, World world) {
         return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
-                + (world.environment() instanceof HistoryWrapper ? " under this history" : "")
+                + (world.environment().equals(world.unwrapped()) ? "" : " under this history")
                 + (world.units().isPresent() ? " for its units." : ".")
                 + Defaults.worldsWith(need)
                         .map(ids -> " Built-in environments that have it: " + ids + ".")

@@ -76,13 +76,8 @@ final class Svg {
     }
 
     private static String tag(String markup, Object... values) {
-        return new Formatter(Locale.ROOT)
-                        .format(
-                                markup,
-                                Stream.of(values)
-                                        .map(value -> value instanceof Double real ? number(real) : value)
-                                        .toArray())
-                + "\n";
+        Stream<Object> shown = Stream.of(values).map(value -> value instanceof Double real ? number(real) : value);
+        return new Formatter(Locale.ROOT).format(markup, shown.toArray()) + "\n";
     }
 
     private static String number(double value) {

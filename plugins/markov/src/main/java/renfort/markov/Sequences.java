@@ -136,11 +136,9 @@ final class Sequences {
             return Optional.of(
                     Visits.read(Rows.under(table, top, withState(header.name(candidates.get(0))), ALL), warnings));
         } else if (!series && !told) {
-            throw table.error(
-                    header.line().number(),
-                    "if each row is a visit, name the column of the states, as in columns=state:"
-                            + header.name(others.isEmpty() ? 0 : others.get(others.size() - 1))
-                            + "; if each row is a sequence, give header=true, or header=false if this line holds states too");
+            throw header.error("if each row is a visit, name the column of the states, as in columns=state:"
+                    + header.name(others.isEmpty() ? 0 : others.get(others.size() - 1))
+                    + "; if each row is a sequence, give header=true, or header=false if this line holds states too");
         }
         table.lines().subList(0, top).forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
         boolean labelled = series && Header.numbers(named).isEmpty();

@@ -61,9 +61,7 @@ final class Visits {
         if (rows.has(NEXT_STATE)) {
             rows.unused().stream().filter(COUNT::matches).findFirst().ifPresent(heading -> {
                 throw rows.header()
-                        .table()
                         .error(
-                                rows.header().line().number(),
                                 "'" + heading
                                         + "' shows that these moves are counted already; give weights=true in place of fit=true");
             });

@@ -2,9 +2,9 @@ package renfort.shell.commands;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.StringJoiner;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 import renfort.api.table.Columns;
@@ -25,52 +25,51 @@ final class AdviseCommand {
     private static final int MOST_LISTED = 15;
     private static final int MOST_RULES = 200;
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "advise",
-                            "LOG [gamma=G]",
-                            "Find the best rules in a log of experience, and what to try next",
-                            Usage.Any.FILE)
-                    .withOptions(GAMMA, Columns.OPTION, ROWS),
-            AdviseCommand::run);
+    static final Command COMMAND = Command.of("advise LOG [gamma=G]", AdviseCommand::run)
+            .withSummary("Find the best rules in a log of experience, and what to try next")
+            .withOperands(Usage.Any.FILE)
+            .withOptions(GAMMA, Columns.OPTION, ROWS);
 
     private AdviseCommand() {}
 
     private static Report run(Invocation call) {
         ExperienceLog log = ExperienceLog.read(
                 TableFiles.read(Invocation.path(call.arguments().required("a log's file"))),
-                call.arguments().get(Columns.OPTION),
-                call.arguments().get(ROWS));
-        log.warnings().forEach(call.console()::warn);
-        Advice advice =
-                Advice.of(log, call.arguments().get(GAMMA), call.monitor().interruption()::check);
-        return Report.of(() -> advice, () -> {
-            Console console = call.console();
-            console.heading("Best rules, from " + NumberText.count(log.episodes(), "episode"));
-            List<List<String>> rows =
-                    new ArrayList<>(List.of(List.of("perception", "do", "each action's value (and tries)")));
-            advice.values()
-                    .forEach((perception, values) -> rows.add(List.of(
-                            perception,
-                            requireNonNull(advice.policy().get(perception)),
-                            values.entrySet().stream()
-                                    .map(value -> value.getKey() + ": " + NumberText.value(value.getValue()) + " ("
-                                            + requireNonNull(advice.counts().get(perception))
-                                                    .get(value.getKey()) + ")")
-                                    .collect(Collectors.joining("   ")))));
-            console.table(rows.subList(0, Math.min(rows.size(), 1 + MOST_RULES)));
-            if (rows.size() > 1 + MOST_RULES) {
-                console.line("  (" + (rows.size() - 1 - MOST_RULES) + " more; --json has them all)");
-            }
-            console.line("");
-            console.heading(advice.tryNext().isEmpty() ? "Nothing else is likely to be better." : "Try next");
-            console.table(advice.tryNext().stream()
-                    .limit(MOST_LISTED)
-                    .map(next -> List.of("in " + next.perception(), "do " + next.action(), next.reason()))
-                    .toList());
-            if (advice.tryNext().size() > MOST_LISTED) {
-                console.line("  (" + (advice.tryNext().size() - MOST_LISTED) + " more; --json has them all)");
-            }
-        });
+                call.get(Columns.OPTION),
+                call.get(ROWS));
+        log.warnings().forEach(call::warn);
+        Advice advice = Advice.of(log, call.get(GAMMA), call.interruption()::check);
+        return Report.of(() -> advice, () -> print(advice, call.console()));
+    }
+
+    private static void print(Advice advice, Console console) {
+        console.heading("Best rules, from " + NumberText.count(advice.episodes(), "episode"));
+        List<String> perceptions =
+                advice.values().keySet().stream().limit(MOST_RULES).toList();
+        console.table(
+                List.of("perception", "do", "each action's value (and tries)"),
+                perceptions,
+                each -> rule(advice, each));
+        more(advice.values().size() - MOST_RULES, console);
+        console.line("");
+        console.heading(advice.tryNext().isEmpty() ? "Nothing else is likely to be better." : "Try next");
+        List<Advice.ToTry> listed = advice.tryNext().stream().limit(MOST_LISTED).toList();
+        console.table(listed, next -> List.of("in " + next.perception(), "do " + next.action(), next.reason()));
+        more(advice.tryNext().size() - MOST_LISTED, console);
+    }
+
+    private static List<String> rule(Advice advice, String perception) {
+        Map<String, Integer> tries = requireNonNull(advice.counts().get(perception));
+        var values = new StringJoiner("   ");
+        requireNonNull(advice.values().get(perception))
+                .forEach((action, value) ->
+                        values.add(action + ": " + NumberText.value(value) + " (" + tries.get(action) + ")"));
+        return List.of(perception, requireNonNull(advice.policy().get(perception)), values.toString());
+    }
+
+    private static void more(int left, Console console) {
+        if (left > 0) {
+            console.line("  (" + left + " more; --json has them all)");
+        }
     }
 }

@@ -3,7 +3,6 @@ package renfort.shell.commands;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
@@ -31,15 +30,11 @@ final class AuditCommand {
     private static final Parameter<OptionalLong> EPISODES =
             CountType.parameter("episodes", "none", "none", 1, "how many random episodes, instead");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "audit",
-                            "[FILE] [SETTING...]",
-                            "Test whether a world's perception is fit to learn from",
-                            Usage.Any.FILE)
-                    .withOptions(STEPS, EPISODES, Invocation.OUT)
-                    .withSettings(key -> true),
-            AuditCommand::run);
+    static final Command COMMAND = Command.of("audit [FILE] [SETTING...]", AuditCommand::run)
+            .withSummary("Test whether a world's perception is fit to learn from")
+            .withOperands(Usage.Any.FILE)
+            .withOptions(STEPS, EPISODES, Invocation.OUT)
+            .withAnySettings();
 
     private record Audited(
             double h1,
@@ -53,10 +48,10 @@ final class AuditCommand {
 
     private static Report run(Invocation call) {
         Draft draft = call.draft();
-        OptionalLong episodes = call.arguments().get(EPISODES);
+        OptionalLong episodes = call.get(EPISODES);
         int steps = episodes.isPresent() && !call.arguments().options().containsKey(STEPS.name())
                 ? MOST_STEPS
-                : call.arguments().get(STEPS);
+                : call.get(STEPS);
         Audit audit =
                 Audit.of(call.workbench().resolve(draft), Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
         List<Chart> charts = List.of(
@@ -64,18 +59,13 @@ final class AuditCommand {
                 chart(audit, "H2, how little the result tells of the action", "H2", Audit.Point::h2),
                 chart(audit, "Different transitions found", "transitions", Audit.Point::transitions));
         call.save(() -> charts);
+        double h1 = audit.mean(Audit.Perception::h1);
+        double h2 = audit.mean(Audit.Perception::h2);
         return Report.of(
-                () -> new Audited(
-                        audit.mean(Audit.Perception::h1),
-                        audit.mean(Audit.Perception::h2),
-                        audit.markov(),
-                        audit.episodes(),
-                        audit.steps(),
-                        audit.perceptions()),
-                () -> {
-                    call.console()
-                            .heading("Random play: " + NumberText.count(audit.episodes(), "episode") + ", "
-                                    + NumberText.count(audit.steps(), "step"));
+                () -> new Audited(h1, h2, audit.markov(), audit.episodes(), audit.steps(), audit.perceptions()), () -> {
+                    String played = NumberText.count(audit.episodes(), "episode") + ", "
+                            + NumberText.count(audit.steps(), "step");
+                    call.console().heading("Random play: " + played);
                     call.show(draft, charts);
                     print(audit, call.console());
                 });
@@ -103,33 +93,32 @@ final class AuditCommand {
 
     private static void print(Audit audit, Console console) {
         console.line("");
-        console.table(Stream.concat(
-                        Stream.of(List.of("", "H1", "H2", "transitions", "Markov")),
-                        audit.perceptions().stream()
-                                .map(each -> List.of(
-                                        each.unit(),
-                                        Numbers.round(each.h1(), 2),
-                                        Numbers.round(each.h2(), 2),
-                                        Integer.toString(each.transitions()),
-                                        each.markov() == null ? "cannot tell" : each.markov() ? "yes" : "no")))
-                .toList());
+        console.table(List.of("", "H1", "H2", "transitions", "Markov"), audit.perceptions(), AuditCommand::row);
         console.line("");
         for (Audit.Perception perception : audit.perceptions()) {
             Clue clue = perception.clue();
             if (clue != null) {
-                console.line((perception.unit().isEmpty() ? "In " : perception.unit() + ", in ") + "state "
-                        + clue.state() + ", '" + clue.action() + "' leads to "
-                        + clue.outcome() + " in " + NumberText.percent(clue.with()) + " of cases if "
-                        + switch (clue.past()) {
-                            case PREVIOUS_STATE -> "the previous state was ";
-                            case PREVIOUS_ACTION -> "the previous action was ";
-                            case EARLIER_STATE -> "the episode has been through ";
-                        }
-                        + clue.subject()
-                        + ", and in " + NumberText.percent(clue.without()) + " otherwise.");
+                console.line((perception.unit().isEmpty() ? "In " : perception.unit() + ", in ") + sentence(clue));
             }
         }
         console.heading(verdict(audit));
+    }
+
+    private static List<String> row(Audit.Perception each) {
+        String markov = each.markov() == null ? "cannot tell" : each.markov() ? "yes" : "no";
+        return List.of(
+                each.unit(), Numbers.round(each.h1(), 2), Numbers.round(each.h2(), 2), "" + each.transitions(), markov);
+    }
+
+    private static String sentence(Clue clue) {
+        String past = switch (clue.past()) {
+            case PREVIOUS_STATE -> "the previous state was ";
+            case PREVIOUS_ACTION -> "the previous action was ";
+            case EARLIER_STATE -> "the episode has been through ";
+        };
+        return "state " + clue.state() + ", '" + clue.action() + "' leads to " + clue.outcome() + " in "
+                + NumberText.percent(clue.with()) + " of cases if " + past + clue.subject() + ", and in "
+                + NumberText.percent(clue.without()) + " otherwise.";
     }
 
     private static String verdict(Audit audit) {

@@ -1,7 +1,6 @@
 package renfort.shell.commands;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,17 +30,12 @@ final class BundleCommands {
     private static final Pattern ARCHIVE = Pattern.compile("([^.].*)\\.(tar\\.gz|tgz)");
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of("examples", "", "Copy the shipped experiments into this folder"),
-                    BundleCommands::examples),
-            new Command(
-                    Usage.of(
-                                    "bundle",
-                                    "FILE.tar.gz [PATH...]",
-                                    "Pack the runtime with only the plugins and experiments named",
-                                    Usage.Any.FILE)
-                            .withManyOperands(),
-                    BundleCommands::bundle));
+            Command.of("examples", BundleCommands::examples)
+                    .withSummary("Copy the shipped experiments into this folder"),
+            Command.of("bundle FILE.tar.gz [PATH...]", BundleCommands::bundle)
+                    .withSummary("Pack the runtime with only the plugins and experiments named")
+                    .withOperands(Usage.Any.FILE)
+                    .withManyOperands());
 
     private record Copied(List<String> copied, List<String> kept) {}
 
@@ -63,17 +57,16 @@ final class BundleCommands {
                 (Files.isRegularFile(copy) && Files.mismatch(file, copy) < 0 ? copied : kept).add(copy.toString());
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write in this folder", e);
         }
         return Report.of(() -> new Copied(copied, kept), () -> {
-            call.console().table(copied.stream().map(List::of).toList());
-            kept.forEach(name -> call.console().note("Kept your own " + name + ", which differs from the example."));
-            call.console()
-                    .note(Stream.concat(copied.stream(), kept.stream())
-                            .filter(BundleCommands::isTrainable)
-                            .findFirst()
-                            .map(name -> "Try: " + call.typed("train " + Setting.quote(name)))
-                            .orElse("This runtime ships no experiments."));
+            call.console().list(copied);
+            kept.forEach(name -> call.note("Kept your own " + name + ", which differs from the example."));
+            call.note(Stream.concat(copied.stream(), kept.stream())
+                    .filter(BundleCommands::isTrainable)
+                    .findFirst()
+                    .map(name -> "Try: " + call.typed("train " + Setting.quote(name)))
+                    .orElse("This runtime ships no experiments."));
         });
     }
 
@@ -97,14 +90,9 @@ final class BundleCommands {
         Path destination = OutputFile.claim(call, file, Bundle::isBundle);
         try (PartialFile scratch = PartialFile.beside(file)) {
             var bundle = new Bundle(call.session().installation(), image, Files.createDirectory(scratch.path()));
-            bundle.add(call.arguments().operands().stream()
-                    .skip(1)
-                    .map(Invocation::path)
-                    .toList());
+            bundle.add(call.operands().stream().skip(1).map(Invocation::path).toList());
             if (!bundle.leftOut().isEmpty()) {
-                call.console()
-                        .note("Left out, unless an experiment reads from there: "
-                                + String.join(", ", bundle.leftOut()));
+                call.note("Left out, unless an experiment reads from there: " + String.join(", ", bundle.leftOut()));
             }
             call.console().status("Packing...");
             bundle.write(destination, name.group(1));
@@ -113,16 +101,12 @@ final class BundleCommands {
             List<String> contents = bundle.contents();
             return Report.of(() -> new Bundled(file, bytes, platform, contents), () -> {
                 call.console().heading("Wrote " + file + " (" + NumberText.compact((double) bytes) + "B)");
-                call.console()
-                        .table(Stream.concat(
-                                        Stream.of("bin/renfort, its runtime and the built-in plugins"),
-                                        contents.stream())
-                                .map(List::of)
-                                .toList());
-                call.console().line("It runs on " + platform + ". No Java is needed.");
+                call.console().list(List.of("bin/renfort, its runtime and the built-in plugins"));
+                call.console().list(contents);
+                call.line("It runs on " + platform + ". No Java is needed.");
             });
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write " + file, e);
         }
     }
 }

@@ -1,84 +1,55 @@
 package renfort.shell.commands;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import renfort.api.InputException;
-import renfort.api.setting.Spelling;
-import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Kind;
-import renfort.engine.experiment.Setting;
-import renfort.shell.language.Arguments;
+import renfort.api.setting.Parameter;
 import renfort.shell.language.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.session.Session;
 
 /** A command: the same at the prompt, on the command line and in a script. */
 public record Command(Usage usage, Function<Invocation, Report> action) {
-    /** The shell's own, in the order that help lists them, then those of plugins. */
-    public static List<Command> all(Catalog catalog) {
-        return Stream.concat(own().stream(), catalog.of(Kind.COMMAND).stream().map(CommandFromPlugin::command))
-                .toList();
+
+    /** @param line its name in lower case, then what follows that in help */
+    static Command of(String line, Function<Invocation, Report> action) {
+        String name = line.replaceFirst(" [^a-z].*", "");
+        return new Command(
+                new Usage(name, line.substring(name.length()).strip(), "", List.of(), 0, List.of(), key -> false),
+                action);
     }
 
-    private static List<Command> own() {
-        return Stream.of(
-                        SettingCommands.COMMANDS,
-                        SaveLoadCommands.COMMANDS,
-                        TrainCommands.COMMANDS,
-                        List.of(
-                                ReproduceCommand.COMMAND,
-                                ImportCommand.COMMAND,
-                                StepCommand.COMMAND,
-                                EvaluateCommand.COMMAND),
-                        List.of(SolveCommand.COMMAND, AuditCommand.COMMAND, AdviseCommand.COMMAND),
-                        SweepCommands.COMMANDS,
-                        List.of(TuneCommand.COMMAND, CompareCommand.COMMAND),
-                        RunsCommands.COMMANDS,
-                        List.of(ShowCommand.COMMAND, ExportCommand.COMMAND),
-                        WatchCommands.COMMANDS,
-                        List.of(RecordCommand.COMMAND),
-                        SiteCommands.COMMANDS,
-                        PluginCommands.COMMANDS,
-                        BundleCommands.COMMANDS,
-                        HelpCommands.COMMANDS)
-                .flatMap(List::stream)
-                .toList();
+    Command withSummary(String summary) {
+        return with(summary, usage.operands(), usage.mostOperands(), usage.options(), usage.settings());
     }
 
-    /** The command whose name, of one word or two, starts these words. */
-    public static Optional<Command> find(List<String> words, Session session) {
-        String typed = String.join(" ", words).toLowerCase(Locale.ROOT).replaceFirst("^quit$", "exit") + " ";
-        Predicate<Command> named = command -> typed.startsWith(command.usage.name() + " ");
-        // Plugins are loaded only for a command that needs them.
-        return own().stream()
-                .filter(named)
-                .findFirst()
-                .or(() -> all(session.catalog()).stream().filter(named).findFirst());
+    Command withOperands(Usage.Operand... operands) {
+        return with(usage.summary(), List.of(operands), operands.length, usage.options(), usage.settings());
     }
 
-    /** The command that starts these words, or a refusal that names the nearest. */
-    public static Command starting(List<String> words, Session session) {
-        return find(words, session).orElseThrow(() -> {
-            String first = words.get(0);
-            if (Arguments.isSetting(first)) {
-                return new InputException("a setting needs a command, as in: set " + Setting.quote(first));
-            }
-            List<String> names = all(session.catalog()).stream()
-                    .map(command -> command.usage.name())
-                    .toList();
-            List<String> family =
-                    names.stream().filter(name -> name.startsWith(first + " ")).toList();
-            return family.isEmpty()
-                    ? new InputException(
-                            Spelling.unknown("command", first, names).getMessage() + " 'help' lists them.")
-                    : Spelling.unknown(
-                            "command", String.join(" ", words.subList(0, Math.min(2, words.size()))), family);
-        });
+    Command withManyOperands() {
+        return with(usage.summary(), usage.operands(), Integer.MAX_VALUE, usage.options(), usage.settings());
+    }
+
+    Command withOptions(Parameter<?>... options) {
+        return with(usage.summary(), usage.operands(), usage.mostOperands(), List.of(options), usage.settings());
+    }
+
+    Command withSettings(Predicate<String> keys) {
+        return with(usage.summary(), usage.operands(), usage.mostOperands(), usage.options(), keys);
+    }
+
+    Command withAnySettings() {
+        return withSettings(key -> true);
+    }
+
+    private Command with(
+            String summary,
+            List<Usage.Operand> operands,
+            int most,
+            List<Parameter<?>> options,
+            Predicate<String> keys) {
+        return new Command(new Usage(usage.name(), usage.synopsis(), summary, operands, most, options, keys), action);
     }
 
     /** The words that follow this command's name. */

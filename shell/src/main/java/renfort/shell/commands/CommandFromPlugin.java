@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import renfort.api.CommandProvider;
 import renfort.api.setting.Parameter;
@@ -23,15 +22,13 @@ final class CommandFromPlugin {
     private CommandFromPlugin() {}
 
     static Command command(Plugin plugin) {
-        Optional<Parameter<?>> first = plugin.parameters().stream().findFirst();
-        String synopsis = first.map(parameter -> parameter.name().toUpperCase(Locale.ROOT) + " [KEY=VALUE...]")
-                .orElse("");
-        Usage usage = first.isEmpty()
-                ? Usage.of(plugin.id(), synopsis, plugin.summary())
-                : Usage.of(plugin.id(), synopsis, plugin.summary(), Usage.Any.FILE);
-        Parameter<?>[] options = Stream.concat(plugin.parameters().stream(), Stream.of(Invocation.OUT))
-                .toArray(Parameter<?>[]::new);
-        return new Command(usage.withOptions(options), call -> run(plugin, call));
+        List<Parameter<?>> own = plugin.parameters();
+        String synopsis = own.isEmpty() ? "" : " " + own.get(0).name().toUpperCase(Locale.ROOT) + " [KEY=VALUE...]";
+        Command command = Command.of(plugin.id() + synopsis, call -> run(plugin, call))
+                .withSummary(plugin.summary())
+                .withOptions(
+                        Stream.concat(own.stream(), Stream.of(Invocation.OUT)).toArray(Parameter<?>[]::new));
+        return own.isEmpty() ? command : command.withOperands(Usage.Any.FILE);
     }
 
     private static Report run(Plugin plugin, Invocation call) {
@@ -44,9 +41,9 @@ final class CommandFromPlugin {
         var provider = (CommandProvider) plugin.provider();
         CommandProvider.Result result = PluginThread.call(
                 () -> plugin.call("while running", () -> requireNonNull(provider.run(settings), "run() returned null")),
-                call.monitor().interruption());
+                call.interruption());
         if (result.data().get("warnings") instanceof List<?> warnings) {
-            warnings.forEach(warning -> call.console().warn(String.valueOf(warning)));
+            warnings.forEach(warning -> call.warn(String.valueOf(warning)));
         }
         call.save(() -> result.scenes().stream().limit(1).toList());
         return Report.of(result::data, () -> call.show(call.session().draft(), result.scenes()));

@@ -25,18 +25,18 @@ public final class CompareCommand {
     static final Parameter<Metric.Best> BEST = Parameter.choice(
             "best", Metric.Best.AUTO, "which end of the metric is good; auto is lowest for length and failures");
 
-    static final Command COMMAND = new Command(
-            Usage.of("compare", "RUN RUN...", "Compare runs, with intervals and a verdict", Usage.Any.RUN)
-                    .withManyOperands()
-                    .withOptions(METRIC, BEST, Invocation.OUT)
-                    .withSettings(Slot.RENDERER::owns),
-            CompareCommand::run);
+    static final Command COMMAND = Command.of("compare RUN RUN...", CompareCommand::run)
+            .withSummary("Compare runs, with intervals and a verdict")
+            .withOperands(Usage.Any.RUN)
+            .withManyOperands()
+            .withOptions(METRIC, BEST, Invocation.OUT)
+            .withSettings(Slot.RENDERER::owns);
 
     private CompareCommand() {}
 
     private static Report run(Invocation call) {
-        RunStore store = call.workbench().runs();
-        List<Run> runs = call.arguments().operands().stream()
+        RunStore store = call.runs();
+        List<Run> runs = call.operands().stream()
                 .map(store::identify)
                 .distinct()
                 .map(store::open)
@@ -44,16 +44,14 @@ public final class CompareCommand {
         if (runs.size() < 2 || runs.size() > Contender.MOST_LETTERED) {
             throw call.arguments().misuse("needs from 2 to " + Contender.MOST_LETTERED + " different runs");
         }
-        Comparison comparison = Comparison.of(
-                runs,
-                Metric.named(call.arguments().get(METRIC), call.arguments().get(BEST), Metric.offeredBy(runs)));
+        Comparison comparison =
+                Comparison.of(runs, Metric.named(call.get(METRIC), call.get(BEST), Metric.offeredBy(runs)));
         if (comparison.sharesTrainings()) {
-            call.console()
-                    .warn(
-                            "Some seeds of these runs are the very same training, so they are not independent samples; use seeds that do not overlap.");
+            call.warn(
+                    "Some seeds of these runs are the very same training, so they are not independent samples; use seeds that do not overlap.");
         }
         if (comparison.mixesProblems()) {
-            call.console().warn(ComparisonView.MIXED);
+            call.warn(ComparisonView.MIXED);
         }
         Supplier<List<Chart>> chart = () -> ComparisonView.chart(call, comparison.contenders(), comparison.metric());
         call.save(chart::get);

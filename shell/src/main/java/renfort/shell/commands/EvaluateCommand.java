@@ -28,15 +28,11 @@ final class EvaluateCommand {
             Parameter.integer("episodes", Evaluator.EPISODES, 1, 1_000_000_000, "how many episodes to play");
     private static final List<String> CHANGEABLE = List.of("max-steps", "ties", "gamma", "grade");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "evaluate",
-                            "[RUN] [SETTING...]",
-                            "Play a run's greedy policy, also in a changed world",
-                            Usage.Any.RUN)
-                    .withOptions(EPISODES, RunPart.SEED)
-                    .withSettings(EvaluateCommand::isChangeable),
-            EvaluateCommand::run);
+    static final Command COMMAND = Command.of("evaluate [RUN] [SETTING...]", EvaluateCommand::run)
+            .withSummary("Play a run's greedy policy, also in a changed world")
+            .withOperands(Usage.Any.RUN)
+            .withOptions(EPISODES, RunPart.SEED)
+            .withSettings(EvaluateCommand::isChangeable);
 
     private record Evaluated(
             String run,
@@ -54,18 +50,13 @@ final class EvaluateCommand {
 
     private static Report run(Invocation call) {
         Run run = call.run();
-        SeedResult seed = run.seed(call.arguments().get(RunPart.SEED));
+        SeedResult seed = run.seed(call.get(RunPart.SEED));
         PolicyScore score = call.workbench()
-                .evaluate(
-                        run,
-                        seed,
-                        call.arguments().get(EPISODES),
-                        call.arguments().settings(),
-                        call.monitor());
+                .evaluate(run, seed, call.get(EPISODES), call.arguments().settings(), call.monitor());
         Evaluation played = score.evaluation();
         Grade grade = score.grade();
         Optional<String> verdict = Verdict.of(grade).map(Verdict::toString);
-        grade.warnings().forEach(call.console()::warn);
+        grade.warnings().forEach(call::warn);
         return Report.of(
                 () -> new Evaluated(run.id(), seed.seed(), played, grade.exact(), verdict.orElse(null)), () -> {
                     call.console()

@@ -15,15 +15,10 @@ import renfort.shell.session.Report;
 final class ExportCommand {
     private static final List<String> EXPORTS = List.of("q", "policy", "curve");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "export",
-                            "[RUN] q|policy|curve",
-                            "Print a run's numbers as CSV",
-                            Usage.Any.RUN,
-                            new Usage.OneOf(EXPORTS))
-                    .withOptions(RunPart.SEED),
-            ExportCommand::export);
+    static final Command COMMAND = Command.of("export [RUN] q|policy|curve", ExportCommand::export)
+            .withSummary("Print a run's numbers as CSV")
+            .withOperands(Usage.Any.RUN, new Usage.OneOf(EXPORTS))
+            .withOptions(RunPart.SEED);
 
     private record Exported(List<String> columns, List<List<Object>> rows) {}
 
@@ -40,8 +35,7 @@ final class ExportCommand {
             target.seeds(call).forEach(seed -> curves.put(seed.seed(), run.curve(seed)));
             export = CsvExport.curves(curves);
         } else {
-            ValueTable table =
-                    call.workbench().table(run, run.seed(call.arguments().get(RunPart.SEED)), call.monitor());
+            ValueTable table = call.workbench().table(run, run.seed(call.get(RunPart.SEED)), call.monitor());
             export = target.part().equals("q") ? CsvExport.q(table) : CsvExport.policy(table);
         }
         return Report.of(

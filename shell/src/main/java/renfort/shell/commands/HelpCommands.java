@@ -1,9 +1,8 @@
 package renfort.shell.commands;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -20,33 +19,17 @@ final class HelpCommands {
     private static final String SETTINGS = "settings";
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of("plugins", "", "List what is installed"),
-                    call -> list(call, call.session().catalog().all())),
-            new Command(
-                    Usage.of("describe", "ID", "Explain a plugin and its parameters", Usage.Any.PLUGIN),
-                    HelpCommands::describe),
-            new Command(
-                    Usage.of(
-                                    "help",
-                                    "[COMMAND|settings]",
-                                    "Explain the commands, one of them, or the general settings",
-                                    Usage.Any.COMMAND,
-                                    new Usage.OneOf(List.of(SETTINGS)))
-                            .withManyOperands()
-                            .withSettings(key -> true),
-                    HelpCommands::help),
-            new Command(
-                    Usage.of("version", "", "Print the version"),
-                    call -> Report.of(
-                            () -> new Version(
-                                    Defaults.version(), Runtime.version().toString()),
-                            () -> call.console()
-                                    .line("Renfort " + Defaults.version() + ", on Java " + Runtime.version()))),
-            new Command(Usage.of("exit", "", "Leave; so do quit and Ctrl-D"), call -> {
-                call.session().exit();
-                return Report.of(Map::of, () -> {});
-            }));
+            Command.of("plugins", call -> list(call, call.catalog().all())).withSummary("List what is installed"),
+            Command.of("describe ID", HelpCommands::describe)
+                    .withSummary("Explain a plugin and its parameters")
+                    .withOperands(Usage.Any.PLUGIN),
+            Command.of("help [COMMAND|settings]", HelpCommands::help)
+                    .withSummary("Explain the commands, one of them, or the general settings")
+                    .withOperands(Usage.Any.COMMAND, new Usage.OneOf(List.of(SETTINGS)))
+                    .withManyOperands()
+                    .withAnySettings(),
+            Command.of("version", HelpCommands::version).withSummary("Print the version"),
+            Command.of("exit", HelpCommands::exit).withSummary("Leave; so do quit and Ctrl-D"));
 
     private record Version(String version, String java) {}
 
@@ -59,16 +42,25 @@ final class HelpCommands {
 
     private HelpCommands() {}
 
+    private static Report version(Invocation call) {
+        var own = new Version(Defaults.version(), Runtime.version().toString());
+        return Report.of(() -> own, () -> call.line("Renfort " + own.version + ", on Java " + own.java));
+    }
+
+    private static Report exit(Invocation call) {
+        call.session().exit();
+        return Report.of(Map::of, () -> {});
+    }
+
     static Report list(Invocation call, List<Plugin> plugins) {
         return Report.of(
                 () -> plugins.stream().map(HelpCommands::json).toList(),
-                () -> call.console()
-                        .table(plugins.stream()
-                                .map(plugin -> List.of(
-                                        plugin.kind().toString(),
-                                        plugin.id(),
-                                        plugin.summary() + (plugin.isBuiltIn() ? "" : " (" + plugin.source() + ")")))
-                                .toList()));
+                () -> call.console().table(plugins, HelpCommands::row));
+    }
+
+    private static List<String> row(Plugin plugin) {
+        String source = plugin.isBuiltIn() ? "" : " (" + plugin.source() + ")";
+        return List.of(plugin.kind().toString(), plugin.id(), plugin.summary() + source);
     }
 
     private static PluginHelp json(Plugin plugin) {
@@ -93,14 +85,14 @@ final class HelpCommands {
 
     private static Report describe(Invocation call) {
         String id = call.arguments().required("a plugin's id");
-        List<Plugin> found = call.session().catalog().named(id);
+        List<Plugin> found = call.catalog().named(id);
         return Report.of(
                 () -> json(found.get(0)),
                 () -> found.forEach(plugin -> {
                     call.console()
                             .heading(plugin.id() + " (" + plugin.kind() + ", " + plugin.version() + ", "
                                     + plugin.source() + ")");
-                    call.console().line(plugin.summary() + ".");
+                    call.line(plugin.summary() + ".");
                     parameters(call.console(), plugin.parameters());
                 }));
     }
@@ -109,98 +101,75 @@ final class HelpCommands {
         if (!parameters.isEmpty()) {
             console.line("");
         }
-        console.table(parameters.stream()
-                .flatMap(parameter -> Stream.of(
-                        List.of(parameter.name(), parameter.help()),
-                        List.of(
-                                "",
-                                "(" + parameter.type().description()
-                                        + (parameter.defaultText().isEmpty()
-                                                ? ""
-                                                : "; default " + parameter.defaultText())
-                                        + ")")))
-                .toList());
+        List<List<String>> rows = new ArrayList<>();
+        for (ParameterHelp each : json(parameters)) {
+            rows.add(List.of(each.name, each.help));
+            rows.add(
+                    List.of("", "(" + each.type + (each.default_.isEmpty() ? "" : "; default " + each.default_) + ")"));
+        }
+        console.table(rows);
     }
 
     private static Report help(Invocation call) {
         Console console = call.console();
-        Optional<String> topic = call.arguments().operand();
-        if (topic.isEmpty()) {
-            return Report.of(
-                    () -> Command.all(call.session().catalog()).stream()
-                            .map(command -> json(command.usage()))
-                            .toList(),
-                    () -> overview(call));
-        } else if (topic.get().equalsIgnoreCase(SETTINGS)) {
-            return Report.of(() -> json(RunSettings.ALL), () -> {
-                console.heading("Settings of every experiment");
-                console.line(
-                        "Besides env, learner, explorer, renderer and their parameters, which 'describe ID' explains.");
-                parameters(console, RunSettings.ALL);
-                console.line("");
-                console.line(
-                        "Schedules: linear(from, to, over=N or N%), geometric(from, ratio), harmonic(from, power=1),"
-                                + " logarithmic(from). Each also takes every=N, floor=X and per=episode|step|visit.");
-            });
-        } else if (Command.find(call.arguments().operands(), call.session()).isEmpty()
-                && call.session().catalog().all().stream()
-                        .anyMatch(plugin -> plugin.id().equalsIgnoreCase(topic.get()))) {
+        List<Usage> all =
+                CommandList.all(call.catalog()).stream().map(Command::usage).toList();
+        String topic = call.arguments().operand().orElse("");
+        if (call.operands().isEmpty()) {
+            return Report.of(() -> all.stream().map(HelpCommands::json).toList(), () -> overview(call, all));
+        } else if (topic.equalsIgnoreCase(SETTINGS)) {
+            return Report.of(() -> json(RunSettings.ALL), () -> settings(console));
+        }
+        boolean isCommand = CommandList.find(call.operands(), call.session()).isPresent();
+        List<Usage> family =
+                all.stream().filter(each -> each.name().startsWith(topic + " ")).toList();
+        Runnable listFamily = () -> console.table(family, each -> List.of(each.line(), each.summary()));
+        if (!isCommand
+                && call.catalog().all().stream().anyMatch(plugin -> plugin.id().equalsIgnoreCase(topic))) {
             return describe(call);
+        } else if (!isCommand && !family.isEmpty()) {
+            return Report.of(() -> family.stream().map(HelpCommands::json).toList(), listFamily);
         }
-        List<Usage> family = Command.all(call.session().catalog()).stream()
-                .map(Command::usage)
-                .filter(each -> each.name().startsWith(topic.get() + " "))
-                .toList();
-        if (!family.isEmpty()
-                && Command.find(call.arguments().operands(), call.session()).isEmpty()) {
-            return Report.of(
-                    () -> family.stream().map(HelpCommands::json).toList(),
-                    () -> console.table(family.stream()
-                            .map(each -> List.of(each.line(), each.summary()))
-                            .toList()));
-        }
-        Usage usage =
-                Command.starting(call.arguments().operands(), call.session()).usage();
+        Usage usage = CommandList.starting(call.operands(), call.session()).usage();
         return Report.of(() -> json(usage), () -> {
             console.heading(usage.line());
             console.line(usage.summary() + ".");
             parameters(console, usage.options());
-            if (!family.isEmpty() && call.arguments().operands().size() == 1) {
+            if (!family.isEmpty() && call.operands().size() == 1) {
                 console.line("");
-                console.table(family.stream()
-                        .map(each -> List.of(each.line(), each.summary()))
-                        .toList());
+                listFamily.run();
             }
             if (usage.operands().contains(Usage.Any.RUN)) {
-                console.line("");
-                console.line(
+                console.paragraph(
                         "RUN is a run's id, its start, its last six characters, its name, or 'last', which is the default.");
             }
             if (usage.synopsis().contains("SETTING")) {
-                console.line("");
-                console.line("A SETTING is KEY=VALUE, for this command only; 'help settings' lists them.");
+                console.paragraph("A SETTING is KEY=VALUE, for this command only; 'help settings' lists them.");
             }
         });
+    }
+
+    private static void settings(Console console) {
+        console.heading("Settings of every experiment");
+        console.line("Besides env, learner, explorer, renderer and their parameters, which 'describe ID' explains.");
+        parameters(console, RunSettings.ALL);
+        console.paragraph("Schedules: linear(from, to, over=N or N%), geometric(from, ratio), harmonic(from, power=1),"
+                + " logarithmic(from). Each also takes every=N, floor=X and per=episode|step|visit.");
     }
 
     private static CommandHelp json(Usage usage) {
         return new CommandHelp(usage.name(), usage.line(), usage.summary(), json(usage.options()));
     }
 
-    private static void overview(Invocation call) {
+    private static void overview(Invocation call, List<Usage> all) {
         Console console = call.console();
         console.heading("Commands");
-        console.table(Command.all(call.session().catalog()).stream()
-                .map(command -> List.of(command.usage().name(), command.usage().summary()))
-                .toList());
+        console.table(all, usage -> List.of(usage.name(), usage.summary()));
         console.line("");
         console.heading("Options of every command");
-        console.table(GlobalOptions.HELP.stream()
-                .map(option -> List.of(option.get(0) + " " + option.get(1), option.get(2)))
-                .toList());
-        console.line("");
-        console.line("'help COMMAND' tells more. A first session"
+        console.table(GlobalOptions.HELP, option -> List.of(option.get(0) + " " + option.get(1), option.get(2)));
+        console.paragraph("'help COMMAND' tells more. A first session"
                 + (call.session().isPrompting() ? ":" : ", after typing 'renfort':"));
-        console.table(Defaults.firstSteps().stream().map(List::of).toList());
+        console.list(Defaults.firstSteps());
     }
 }

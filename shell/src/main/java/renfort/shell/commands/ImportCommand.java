@@ -29,15 +29,11 @@ final class ImportCommand {
     private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
             "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "import",
-                            "FILE [SETTING...]",
-                            "Grade a Q table that your own program wrote, and keep it as a run",
-                            Usage.Any.FILE)
-                    .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
-                    .withSettings(key -> true),
-            ImportCommand::run);
+    static final Command COMMAND = Command.of("import FILE [SETTING...]", ImportCommand::run)
+            .withSummary("Grade a Q table that your own program wrote, and keep it as a run")
+            .withOperands(Usage.Any.FILE)
+            .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
+            .withAnySettings();
 
     private ImportCommand() {}
 
@@ -45,15 +41,12 @@ final class ImportCommand {
         Table table = TableFiles.read(Invocation.path(call.arguments().required("a file")));
         Draft draft = call.draft(Optional.empty());
         Function<Parameter<String>, List<String>> names =
-                option -> Stream.of(call.arguments().get(option).split(",", -1))
+                option -> Stream.of(call.get(option).split(",", -1))
                         .map(String::strip)
                         .filter(name -> !name.isEmpty())
                         .toList();
         var options = new ImportOptions(
-                names.apply(ACTIONS),
-                names.apply(FACTORS),
-                call.arguments().get(Columns.OPTION),
-                call.arguments().get(STATES));
+                names.apply(ACTIONS), names.apply(FACTORS), call.get(Columns.OPTION), call.get(STATES));
         Workbench.Import imported = call.workbench().importTable(table, draft, options, call.monitor());
         return TrainCommands.report(call, new RunView(call, imported.run(), draft, imported.warnings()));
     }

@@ -1,15 +1,12 @@
 package renfort.shell.commands;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
@@ -25,6 +22,7 @@ import renfort.engine.files.Folders;
 import renfort.engine.files.PartialFile;
 import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
+import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
 import renfort.shell.installation.AddedPlugins;
 import renfort.shell.installation.Installation;
@@ -44,39 +42,23 @@ final class PluginCommands {
             Slot.OF_EXPERIMENT.stream().map(slot -> slot.kind().toString()).toList();
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of(
-                                    "plugin new",
-                                    "KIND ID [--maven]",
-                                    "Write a working plugin to start from",
-                                    new Usage.OneOf(KINDS),
-                                    new Usage.OneOf(List.of()))
-                            .withOptions(MAVEN),
-                    PluginCommands::create),
-            new Command(
-                    Usage.of(
-                                    "plugin check",
-                                    "[PATH|ID] [SETTING...]",
-                                    "Test a plugin against the contract, or all of them",
-                                    Usage.Any.FILE,
-                                    Usage.Any.PLUGIN)
-                            .withSettings(key -> Slot.owning(key).isPresent() && key.contains(".")),
-                    PluginCommands::check),
-            new Command(
-                    Usage.of("plugin add", "PATH", "Load a plugin from where it lies, from now on", Usage.Any.FILE),
-                    PluginCommands::add),
-            new Command(
-                    Usage.of(
-                            "plugin remove",
-                            "PATH|ID",
-                            "Stop loading a plugin that was added; its files stay",
-                            Usage.Any.PLUGIN,
-                            Usage.Any.FILE),
-                    PluginCommands::remove),
-            new Command(
-                    Usage.of("plugin reload", "", "Load every plugin afresh; edits are picked up even without this")
-                            .withManyOperands(),
-                    PluginCommands::reload));
+            Command.of("plugin new KIND ID [--maven]", PluginCommands::create)
+                    .withSummary("Write a working plugin to start from")
+                    .withOperands(new Usage.OneOf(KINDS), new Usage.OneOf(List.of()))
+                    .withOptions(MAVEN),
+            Command.of("plugin check [PATH|ID] [SETTING...]", PluginCommands::check)
+                    .withSummary("Test a plugin against the contract, or all of them")
+                    .withOperands(Usage.Any.FILE, Usage.Any.PLUGIN)
+                    .withSettings(key -> Slot.owning(key).isPresent() && key.contains(".")),
+            Command.of("plugin add PATH", PluginCommands::add)
+                    .withSummary("Load a plugin from where it lies, from now on")
+                    .withOperands(Usage.Any.FILE),
+            Command.of("plugin remove PATH|ID", PluginCommands::remove)
+                    .withSummary("Stop loading a plugin that was added; its files stay")
+                    .withOperands(Usage.Any.PLUGIN, Usage.Any.FILE),
+            Command.of("plugin reload", PluginCommands::reload)
+                    .withSummary("Load every plugin afresh; edits are picked up even without this")
+                    .withManyOperands());
 
     private record Checked(boolean passed, List<CheckedPlugin> plugins) {}
 
@@ -87,7 +69,7 @@ final class PluginCommands {
     private PluginCommands() {}
 
     private static Report create(Invocation call) {
-        List<String> operands = call.arguments().operands();
+        List<String> operands = call.operands();
         if (operands.size() < 2) {
             throw call.arguments().misuse("needs a kind (" + String.join(", ", KINDS) + ") and an id");
         }
@@ -103,7 +85,7 @@ final class PluginCommands {
             throw new InputException("'" + scaffold.id() + "' is a built-in " + kind
                     + "; choose another id, such as my-" + scaffold.id());
         }
-        boolean maven = call.arguments().get(MAVEN);
+        boolean maven = call.get(MAVEN);
         Path made;
         try {
             Map<Path, byte[]> files =
@@ -120,16 +102,16 @@ final class PluginCommands {
                 Files.move(partial.path().resolve(made), made);
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write in this folder", e);
         }
         return Report.of(() -> new AtPath(made), () -> {
-            call.console().line("Wrote " + made + ", which works as it is. Next:");
+            call.line("Wrote " + made + ", which works as it is. Next:");
             List<String> next = new ArrayList<>(maven ? List.of("mvn -f " + made + " package") : List.of());
             next.addAll(List.of(
                     call.typed("plugin check " + made),
                     call.typed("plugin add " + made),
                     call.typed(firstUse(kind, scaffold.id()))));
-            call.console().table(next.stream().map(List::of).toList());
+            call.console().list(next);
         });
     }
 
@@ -145,15 +127,15 @@ final class PluginCommands {
     }
 
     private static Report check(Invocation call) {
-        if (call.arguments().operands().size() > 1) {
+        if (call.operands().size() > 1) {
             throw call.arguments().misuse("takes one plugin at a time");
         }
         Installation installation = call.session().installation();
         Optional<String> target = call.arguments().operand();
         List<Plugin> plugins = target.map(name -> isPath(name)
                         ? installation.load(Invocation.path(name))
-                        : call.session().catalog().named(name))
-                .orElseGet(() -> call.session().catalog().all());
+                        : call.catalog().named(name))
+                .orElseGet(() -> call.catalog().all());
         Catalog catalog = installation.builtIn().with(plugins);
         List<Setting> settings = call.arguments().settings();
         List<String> keys = plugins.stream()
@@ -164,35 +146,32 @@ final class PluginCommands {
                 throw Spelling.unknown("setting", setting.key(), keys);
             }
         }
-        Map<Plugin, List<Finding>> findings = new LinkedHashMap<>();
+        List<CheckedPlugin> checked = new ArrayList<>();
         for (Plugin plugin : plugins) {
             List<Setting> own = settings.stream()
                     .filter(setting -> plugin.usualSlot().keys(plugin).contains(setting.key()))
                     .toList();
-            findings.put(
-                    plugin,
-                    PluginCheck.check(plugin, own, catalog, call.monitor().interruption()));
+            checked.add(new CheckedPlugin(
+                    plugin.id(), plugin.kind(), PluginCheck.check(plugin, own, catalog, call.interruption())));
         }
-        boolean passed = findings.values().stream().flatMap(List::stream).allMatch(Finding::passed)
+        boolean passed = checked.stream().flatMap(each -> each.checks.stream()).allMatch(Finding::passed)
                 && (target.isPresent() || !installation.hasFaults());
         return new Report(
                 passed ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> new Checked(
-                        passed,
-                        findings.entrySet().stream()
-                                .map(each -> new CheckedPlugin(
-                                        each.getKey().id(), each.getKey().kind(), each.getValue()))
-                                .toList()),
-                () -> findings.forEach((plugin, found) -> {
-                    call.console().heading(plugin.toString());
-                    call.console()
-                            .table(found.stream()
-                                    .flatMap(finding -> finding.passed()
-                                            ? Stream.of(List.of("ok", finding.rule()))
-                                            : Stream.of(
-                                                    List.of("FAILED", finding.rule()), List.of("", finding.problem())))
-                                    .toList());
-                }));
+                () -> new Checked(passed, checked),
+                () -> checked.forEach(each -> print(each, call.console())));
+    }
+
+    private static void print(CheckedPlugin plugin, Console console) {
+        console.heading(plugin.kind + " '" + plugin.id + "'");
+        List<List<String>> rows = new ArrayList<>();
+        for (Finding finding : plugin.checks) {
+            rows.add(List.of(finding.passed() ? "ok" : "FAILED", finding.rule()));
+            if (!finding.passed()) {
+                rows.add(List.of("", finding.problem()));
+            }
+        }
+        console.table(rows);
     }
 
     private static Report add(Invocation call) {
@@ -200,7 +179,7 @@ final class PluginCommands {
         Installation installation = call.session().installation();
         List<Plugin> plugins = installation.load(place);
         // Refuses an id that is taken before anything is remembered.
-        Catalog installed = call.session().catalog();
+        Catalog installed = call.catalog();
         Catalog extended = installed.with(plugins);
         for (Plugin plugin : plugins) {
             Plugin used = extended.get(plugin.kind(), plugin.id());
@@ -208,15 +187,14 @@ final class PluginCommands {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken by its copy "
                         + used.source() + ", so edits would not be used; give it another id");
             } else if (installation.hidesBuiltIn(plugin) && !installed.all().contains(plugin)) {
-                call.console().warn(Installation.hiding(plugin));
+                call.warn(Installation.hiding(plugin));
             }
         }
         AddedPlugins.add(place);
         return Report.of(
                 () -> new Added(place, plugins.stream().map(Plugin::id).toList()),
-                () -> plugins.forEach(plugin -> call.console()
-                        .line("Added " + plugin + "; edits to it are picked up. Try: "
-                                + call.typed(firstUse(plugin.kind(), plugin.id())))));
+                () -> plugins.forEach(plugin -> call.line("Added " + plugin + "; edits to it are picked up. Try: "
+                        + call.typed(firstUse(plugin.kind(), plugin.id())))));
     }
 
     private static Report remove(Invocation call) {
@@ -225,7 +203,7 @@ final class PluginCommands {
         Path typed = Installation.place(Invocation.path(name));
         String source = added.contains(typed) || isPath(name)
                 ? typed.toString()
-                : call.session().catalog().named(name).get(0).source();
+                : call.catalog().named(name).get(0).source();
         if (!added.contains(Path.of(source))) {
             throw new InputException(
                     source.equals(Catalog.BUILT_IN)
@@ -236,15 +214,15 @@ final class PluginCommands {
         AddedPlugins.remove(Path.of(source));
         return Report.of(
                 () -> new AtPath(Path.of(source)),
-                () -> call.console().line("No longer loading " + source + "; its files are untouched."));
+                () -> call.line("No longer loading " + source + "; its files are untouched."));
     }
 
     private static Report reload(Invocation call) {
         call.session().installation().forget();
-        List<Plugin> dropIns = call.session().catalog().all().stream()
+        List<Plugin> dropIns = call.catalog().all().stream()
                 .filter(plugin -> !plugin.isBuiltIn())
                 .toList();
-        call.console().note("Loaded " + NumberText.count(dropIns.size(), "drop-in plugin") + ".");
+        call.note("Loaded " + NumberText.count(dropIns.size(), "drop-in plugin") + ".");
         return HelpCommands.list(call, dropIns);
     }
 

@@ -19,44 +19,35 @@ final class RecordCommand {
             Parameter.integer("frames", 300, 1, 5000, "the most frames; a still shows the last");
     private static final Parameter<Boolean> VALUES = Parameter.flag("values", false, "also show the learned values");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "record",
-                            "[RUN] FILE [SETTING...]",
-                            "Save a run's greedy play as .gif, or its end as .png or .svg",
-                            Usage.Any.RUN,
-                            Usage.Any.FILE)
-                    .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, RunPart.SEED)
-                    .withSettings(WatchCommands::isAllowed),
-            RecordCommand::record);
+    static final Command COMMAND = Command.of("record [RUN] FILE [SETTING...]", RecordCommand::record)
+            .withSummary("Save a run's greedy play as .gif, or its end as .png or .svg")
+            .withOperands(Usage.Any.RUN, Usage.Any.FILE)
+            .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, RunPart.SEED)
+            .withSettings(WatchCommands::isAllowed);
 
     private record Recorded(String path, int frames, boolean cut) {}
 
     private RecordCommand() {}
 
     private static Report record(Invocation call) {
-        List<String> operands = call.arguments().operands();
+        List<String> operands = call.operands();
         call.arguments().required("a file");
         String name = operands.get(operands.size() - 1);
-        Run run = call.workbench().runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST);
+        Run run = call.runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST);
         var recorder = new ReplayRecorder(
-                call.arguments().get(FRAMES),
-                call.arguments().get(WatchCommands.EPISODES),
-                call.arguments().get(WatchCommands.SPEED),
-                call.arguments().get(VALUES),
+                call.get(FRAMES),
+                call.get(WatchCommands.EPISODES),
+                call.get(WatchCommands.SPEED),
+                call.get(VALUES),
                 replay -> List.of(Playback.standing(replay)));
         var frames = new AtomicInteger();
         try (Replay replay = WatchCommands.replay(call, run)) {
-            call.write(
-                    name,
-                    renderer -> frames.set(
-                            recorder.record(replay, renderer, call.monitor().interruption())));
+            call.write(name, renderer -> frames.set(recorder.record(replay, renderer, call.interruption())));
             var recorded = new Recorded(name, frames.get(), !replay.isOver());
             return Report.of(() -> recorded, () -> {
                 if (recorded.cut) {
-                    call.console()
-                            .note("The episode was still going after " + NumberText.count(recorded.frames, "frame")
-                                    + "; frames=N allows more.");
+                    call.note("The episode was still going after " + NumberText.count(recorded.frames, "frame")
+                            + "; frames=N allows more.");
                 }
             });
         }

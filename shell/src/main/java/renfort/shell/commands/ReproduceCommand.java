@@ -11,9 +11,9 @@ import renfort.shell.session.Report;
 
 /** Trains a stored run again, and says whether it gives the same. */
 final class ReproduceCommand {
-    static final Command COMMAND = new Command(
-            Usage.of("reproduce", "[RUN]", "Train a run again from its record, and compare", Usage.Any.RUN),
-            ReproduceCommand::run);
+    static final Command COMMAND = Command.of("reproduce [RUN]", ReproduceCommand::run)
+            .withSummary("Train a run again from its record, and compare")
+            .withOperands(Usage.Any.RUN);
 
     private record Reproduced(String run, @Inline Reproduction again, String recordedDigest) {}
 
@@ -25,7 +25,7 @@ final class ReproduceCommand {
         return new Report(
                 again.identical() ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> new Reproduced(run.id(), again, run.record().digest()),
-                () -> call.console().line(outcome(run, again)));
+                () -> call.line(outcome(run, again)));
     }
 
     private static String outcome(Run run, Reproduction again) {

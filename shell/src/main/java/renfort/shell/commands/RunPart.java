@@ -25,12 +25,11 @@ record RunPart(Run run, String part) {
     static RunPart of(Invocation call, List<String> parts) {
         String reference = RunStore.LAST;
         String part = "";
-        for (String operand : call.arguments().operands()) {
+        for (String operand : call.operands()) {
             String word = operand.toLowerCase(Locale.ROOT);
             if (parts.contains(word)) {
                 part = word;
-            } else if (word.matches("\\d.*|last")
-                    || !call.workbench().runs().matching(word).isEmpty()) {
+            } else if (word.matches("\\d.*|last") || !call.runs().matching(word).isEmpty()) {
                 reference = word;
             } else {
                 throw Spelling.unknown(
@@ -39,12 +38,12 @@ record RunPart(Run run, String part) {
                         Stream.concat(parts.stream(), Stream.of(RunStore.LAST)).toList());
             }
         }
-        return new RunPart(call.workbench().runs().find(reference), part);
+        return new RunPart(call.runs().find(reference), part);
     }
 
     /** The seed that was asked for, or all. */
     List<SeedResult> seeds(Invocation call) {
-        OptionalLong wanted = call.arguments().get(SEED);
+        OptionalLong wanted = call.get(SEED);
         return wanted.isEmpty()
                 ? run.startedSeeds()
                 : Stream.of(run.seed(wanted)).filter(SeedResult::started).toList();

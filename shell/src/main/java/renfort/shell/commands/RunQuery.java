@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -103,15 +105,7 @@ record RunQuery(Arguments given) {
         String lower = word.toLowerCase(Locale.ROOT);
         Matcher bound = Pattern.compile("(\\w+)([<>])(=?)(.+)").matcher(lower);
         if (!bound.matches()) {
-            return run -> String.join(
-                            " ",
-                            run.id(),
-                            run.notes().name(),
-                            run.head().origin(),
-                            run.head().finished() ? "" : "stopped",
-                            description(run))
-                    .toLowerCase(Locale.ROOT)
-                    .contains(lower);
+            return run -> searched(run).toLowerCase(Locale.ROOT).contains(lower);
         }
         Function<Totals, @Nullable Number> figure = figure(bound.group(1));
         double limit = Numbers.parse(bound.group(4));
@@ -123,17 +117,17 @@ record RunQuery(Arguments given) {
                 .isPresent();
     }
 
+    private static String searched(RunListing run) {
+        String state = run.head().finished() ? "" : "stopped";
+        return String.join(" ", run.id(), run.notes().name(), run.head().origin(), state, description(run));
+    }
+
     private static void checkKey(String key, List<RunListing> runs, List<String> others) {
         if (!runs.isEmpty()
                 && runs.stream().noneMatch(run -> run.head().experiment().containsKey(key))) {
-            throw Spelling.unknown(
-                    "setting of these runs",
-                    key,
-                    Stream.concat(
-                                    others.stream(),
-                                    runs.stream().flatMap(run -> run.head().experiment().keySet().stream()))
-                            .distinct()
-                            .toList());
+            Set<String> known = new LinkedHashSet<>(others);
+            runs.forEach(run -> known.addAll(run.head().experiment().keySet()));
+            throw Spelling.unknown("setting of these runs", key, known);
         }
     }
 

@@ -22,36 +22,24 @@ import renfort.shell.session.Report;
 /** The commands that list and tidy the stored runs. */
 final class RunsCommands {
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of(
-                            "runs name",
-                            "RUN NAME",
-                            "Give a run a name that works in place of its id",
-                            Usage.Any.RUN,
-                            new Usage.OneOf(List.of())),
-                    RunsCommands::name),
-            new Command(
-                    Usage.of("runs note", "RUN TEXT...", "Write a note on a run, in place of any before", Usage.Any.RUN)
-                            .withManyOperands()
-                            .withSettings(key -> true),
-                    RunsCommands::note),
-            new Command(
-                    Usage.of(
-                                    "runs remove",
-                                    "RUN...",
-                                    "Delete runs for good; 'tune' stands for its trials made here that have no name or note",
-                                    Usage.Any.RUN)
-                            .withManyOperands(),
-                    RunsCommands::remove),
-            new Command(
-                    Usage.of(
-                                    "runs",
-                                    "[WORD...] [SETTING...]",
-                                    "List the stored runs, or those with these words and settings")
-                            .withManyOperands()
-                            .withOptions(RunQuery.SORT, RunQuery.REVERSE, RunQuery.LIMIT)
-                            .withSettings(key -> true),
-                    RunsCommands::list));
+            Command.of("runs name RUN NAME", RunsCommands::name)
+                    .withSummary("Give a run a name that works in place of its id")
+                    .withOperands(Usage.Any.RUN, new Usage.OneOf(List.of())),
+            Command.of("runs note RUN TEXT...", RunsCommands::note)
+                    .withSummary("Write a note on a run, in place of any before")
+                    .withOperands(Usage.Any.RUN)
+                    .withManyOperands()
+                    .withAnySettings(),
+            Command.of("runs remove RUN...", RunsCommands::remove)
+                    .withSummary(
+                            "Delete runs for good; 'tune' stands for its trials made here that have no name or note")
+                    .withOperands(Usage.Any.RUN)
+                    .withManyOperands(),
+            Command.of("runs [WORD...] [SETTING...]", RunsCommands::list)
+                    .withSummary("List the stored runs, or those with these words and settings")
+                    .withManyOperands()
+                    .withOptions(RunQuery.SORT, RunQuery.REVERSE, RunQuery.LIMIT)
+                    .withAnySettings());
 
     private record Noted(String run, @Inline RunNotes notes) {}
 
@@ -70,24 +58,18 @@ final class RunsCommands {
 
     private static Report list(Invocation call) {
         Arguments given = call.arguments();
-        List<RunListing> all = new RunStore(call.options().runs()).list(call.console()::warn);
+        List<RunListing> all = call.runs().list(call::warn);
         var query = new RunQuery(given);
         List<RunListing> shown = query.select(all);
         return Report.of(() -> shown.stream().map(RunsCommands::json).toList(), () -> {
-            if (shown.isEmpty()) {
-                call.console()
-                        .note(
-                                all.isEmpty()
-                                        ? "There is no run in '"
-                                                + call.options().runs() + "' yet; 'train' makes one."
-                                        : "None of the " + all.size() + " runs matches.");
+            String score = query.score();
+            if (all.isEmpty()) {
+                call.note("There is no run in '" + call.options().runs() + "' yet; 'train' makes one.");
+            } else if (shown.isEmpty()) {
+                call.note("None of the " + all.size() + " runs matches.");
             } else {
-                String score = query.score();
                 call.console()
-                        .table(Stream.concat(
-                                        Stream.of(List.of("run", "seeds", "steps", score, "experiment")),
-                                        shown.stream().map(run -> row(run, score)))
-                                .toList());
+                        .table(List.of("run", "seeds", "steps", score, "experiment"), shown, run -> row(run, score));
             }
         });
     }
@@ -116,11 +98,11 @@ final class RunsCommands {
     }
 
     private static Report name(Invocation call) {
-        if (call.arguments().operands().size() < 2) {
+        if (call.operands().size() < 2) {
             throw call.arguments().misuse("needs a run and a name");
         }
         Run run = call.run();
-        call.workbench().runs().name(run, call.arguments().operands().get(1));
+        call.runs().name(run, call.operands().get(1));
         return noted(call, run);
     }
 
@@ -129,9 +111,7 @@ final class RunsCommands {
             throw call.arguments().misuse("needs a run and a text");
         }
         Run run = call.run();
-        call.workbench()
-                .runs()
-                .annotate(run, call.arguments().words().stream().skip(1).collect(Collectors.joining(" ")));
+        call.runs().annotate(run, call.arguments().words().stream().skip(1).collect(Collectors.joining(" ")));
         return noted(call, run);
     }
 
@@ -139,24 +119,22 @@ final class RunsCommands {
         RunNotes notes = run.notes();
         return Report.of(
                 () -> new Noted(run.id(), notes),
-                () -> call.console()
-                        .line(run.id()
-                                + (notes.name().isEmpty() ? "" : " is " + notes.name())
-                                + (notes.note().isEmpty() ? "" : "  # " + notes.note())));
+                () -> call.line(run.id()
+                        + (notes.name().isEmpty() ? "" : " is " + notes.name())
+                        + (notes.note().isEmpty() ? "" : "  # " + notes.note())));
     }
 
     private static Report remove(Invocation call) {
         call.arguments().required("a run");
-        var store = new RunStore(call.options().runs());
+        var store = call.runs();
         // All are found before any goes, so that a slip removes nothing.
-        List<String> ids = call.arguments().operands().stream()
+        List<String> ids = call.operands().stream()
                 .flatMap(word -> word.equals(Tuning.ORIGIN) ? trials(call, store) : Stream.of(removable(store, word)))
                 .distinct()
                 .toList();
         PartialFile.clear(store.folder());
         ids.forEach(store::remove);
-        return Report.of(
-                () -> new Removed(ids), () -> ids.forEach(id -> call.console().line("Removed run " + id + ".")));
+        return Report.of(() -> new Removed(ids), () -> ids.forEach(id -> call.line("Removed run " + id + ".")));
     }
 
     private static String removable(RunStore store, String reference) {
@@ -176,10 +154,8 @@ final class RunsCommands {
                 .toList();
         List<String> own = all.stream().filter(store::isOwn).toList();
         if (own.size() < all.size()) {
-            call.console()
-                    .note(
-                            "Keeping " + NumberText.count(all.size() - own.size(), "trial")
-                                    + " not known to have been made in this folder; 'runs tune' lists the ids to remove them by.");
+            call.note("Keeping " + NumberText.count(all.size() - own.size(), "trial")
+                    + " not known to have been made in this folder; 'runs tune' lists the ids to remove them by.");
         }
         return own.stream();
     }

@@ -21,20 +21,16 @@ import renfort.shell.session.Report;
 /** The commands that keep experiments and scripts in files. */
 final class SaveLoadCommands {
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of(
-                                    "save",
-                                    "FILE [SETTING...]",
-                                    "Write the settings that you chose as an experiment file",
-                                    Usage.Any.FILE)
-                            .withSettings(key -> true),
-                    SaveLoadCommands::save),
-            new Command(
-                    Usage.of("load", "FILE", "Replace the settings with those of an experiment file", Usage.Any.FILE),
-                    SaveLoadCommands::load),
-            new Command(
-                    Usage.of("source", "FILE", "Run a file of commands, up to the first that fails", Usage.Any.FILE),
-                    call -> call.session().source(file(call), call.options())));
+            Command.of("save FILE [SETTING...]", SaveLoadCommands::save)
+                    .withSummary("Write the settings that you chose as an experiment file")
+                    .withOperands(Usage.Any.FILE)
+                    .withAnySettings(),
+            Command.of("load FILE", SaveLoadCommands::load)
+                    .withSummary("Replace the settings with those of an experiment file")
+                    .withOperands(Usage.Any.FILE),
+            Command.of("source FILE", call -> call.session().source(file(call), call.options()))
+                    .withSummary("Run a file of commands, up to the first that fails")
+                    .withOperands(Usage.Any.FILE));
 
     private SaveLoadCommands() {}
 
@@ -54,7 +50,7 @@ final class SaveLoadCommands {
         String again = "renfort train " + Setting.quote(file.toString());
         return Report.of(
                 () -> new AtPath(file),
-                () -> call.console().note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
+                () -> call.note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 
     static void write(Experiment experiment, Path file) {
@@ -81,7 +77,6 @@ final class SaveLoadCommands {
         String settings = experiment.draft().settings().stream()
                 .map(setting -> setting.key() + "=" + setting.value())
                 .collect(Collectors.joining("  "));
-        return Report.of(
-                () -> SettingCommands.json(experiment), () -> call.console().note("Loaded " + file + ": " + settings));
+        return Report.of(() -> SettingCommands.json(experiment), () -> call.note("Loaded " + file + ": " + settings));
     }
 }

@@ -27,28 +27,30 @@ final class SettingCommands {
             choosing(Slot.LEARNER, "Choose how values are learned"),
             choosing(Slot.EXPLORER, "Choose how actions are picked"),
             choosing(Slot.RENDERER, "Choose how results are drawn"),
-            new Command(
-                    Usage.of("set", "KEY=VALUE...", "Change any settings").withSettings(key -> true),
-                    SettingCommands::set),
-            new Command(
-                    Usage.of("unset", "KEY...", "Give settings their defaults back", Usage.Any.KEY)
-                            .withManyOperands(),
-                    SettingCommands::unset),
-            new Command(Usage.of("status", "", "Show every setting, and who chose it"), SettingCommands::status));
+            Command.of("set KEY=VALUE...", SettingCommands::set)
+                    .withSummary("Change any settings")
+                    .withAnySettings(),
+            Command.of("unset KEY...", SettingCommands::unset)
+                    .withSummary("Give settings their defaults back")
+                    .withOperands(Usage.Any.KEY)
+                    .withManyOperands(),
+            Command.of("status", SettingCommands::status).withSummary("Show every setting, and who chose it"));
 
     record Composed(Map<String, String> settings, List<String> chosen) {}
 
     private SettingCommands() {}
 
     private static Command choosing(Slot slot, String summary) {
-        Usage usage = Usage.of(slot.key(), "[ID] [PARAMETER=VALUE...]", summary, new Usage.PluginId(slot));
-        return new Command(usage.withSettings(key -> true), call -> choose(call, slot));
+        return Command.of(slot.key() + " [ID] [PARAMETER=VALUE...]", call -> choose(call, slot))
+                .withSummary(summary)
+                .withOperands(new Usage.PluginId(slot))
+                .withAnySettings();
     }
 
     private static Report choose(Invocation call, Slot slot) {
         Optional<String> id = call.arguments().operand();
         if (id.isEmpty() && call.arguments().settings().isEmpty()) {
-            return HelpCommands.list(call, call.session().catalog().of(slot.kind()));
+            return HelpCommands.list(call, call.catalog().of(slot.kind()));
         }
         List<Setting> settings = new ArrayList<>();
         id.ifPresent(chosen -> settings.add(Setting.typed(slot.key(), chosen)));
@@ -56,9 +58,7 @@ final class SettingCommands {
         for (Setting setting : call.arguments().settings()) {
             String own = slot.key() + "." + setting.key();
             boolean isFull = Slot.owning(setting.key()).isPresent()
-                    || (RunSettings.ALL.stream()
-                                    .anyMatch(general -> general.name().equals(setting.key()))
-                            && !chosen.declares(own, call.session().catalog()));
+                    || (RunSettings.isOwn(setting.key()) && !chosen.declares(own, call.catalog()));
             settings.add(isFull ? setting : Setting.typed(own, setting.value()));
         }
         Experiment experiment = apply(call, call.session().draft(), settings);
@@ -66,16 +66,13 @@ final class SettingCommands {
             confirm(call, experiment, slot::owns);
             if (slot.equals(Slot.ENVIRONMENT) && call.session().isPrompting()) {
                 Workbench.Preview world = call.workbench().preview(experiment);
-                call.show(
-                        experiment.draft(),
-                        world.maps().stream()
-                                .limit(1)
-                                .map(map -> new Board("", map.columns(), map.cells()))
-                                .toList());
-                call.console().note("");
-                call.console()
-                        .note("Type 'train' to learn it"
-                                + (world.solvable() ? ", or 'solve' to see the best policy." : "."));
+                if (!world.maps().isEmpty()) {
+                    Board map = world.maps().get(0);
+                    call.show(experiment.draft(), List.of(new Board("", map.columns(), map.cells())));
+                }
+                call.note("");
+                call.note(
+                        "Type 'train' to learn it" + (world.solvable() ? ", or 'solve' to see the best policy." : "."));
             }
         });
     }
@@ -93,7 +90,7 @@ final class SettingCommands {
     private static Report unset(Invocation call) {
         call.arguments().required("a setting's name");
         Draft draft = call.session().draft();
-        List<String> keys = call.arguments().operands().stream()
+        List<String> keys = call.operands().stream()
                 .map(key -> key.toLowerCase(Locale.ROOT))
                 .toList();
         for (String key : keys) {
@@ -110,10 +107,9 @@ final class SettingCommands {
     /** The session changes only once the whole edit is known to be good. */
     static Experiment apply(Invocation call, Draft base, List<Setting> settings) {
         List<String> notes = new ArrayList<>();
-        Experiment experiment =
-                call.workbench().check(base.edit(settings, call.session().catalog(), notes::add));
+        Experiment experiment = call.workbench().check(base.edit(settings, call.catalog(), notes::add));
         call.session().setDraft(experiment.draft());
-        notes.forEach(call.console()::note);
+        notes.forEach(call::note);
         return experiment;
     }
 
@@ -125,7 +121,7 @@ final class SettingCommands {
                 .map(entry -> entry.key() + "=" + entry.text())
                 .collect(Collectors.joining("  "));
         if (call.session().isPrompting() && !line.isEmpty()) {
-            call.console().note(line);
+            call.note(line);
         }
     }
 

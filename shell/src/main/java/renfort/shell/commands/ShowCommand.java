@@ -36,16 +36,11 @@ final class ShowCommand {
     private static final Parameter<Along> X = Parameter.choice("x", Along.BUDGET, "what a curve runs along");
     private static final List<String> VIEWS = List.of("policy", "values", "curve", "graph");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "show",
-                            "[RUN] [policy|values|curve|graph]",
-                            "Display a run",
-                            Usage.Any.RUN,
-                            new Usage.OneOf(VIEWS))
-                    .withOptions(RunPart.SEED, Y, X, Invocation.OUT)
-                    .withSettings(Slot.RENDERER::owns),
-            ShowCommand::show);
+    static final Command COMMAND = Command.of("show [RUN] [policy|values|curve|graph]", ShowCommand::show)
+            .withSummary("Display a run")
+            .withOperands(Usage.Any.RUN, new Usage.OneOf(VIEWS))
+            .withOptions(RunPart.SEED, Y, X, Invocation.OUT)
+            .withSettings(Slot.RENDERER::owns);
 
     private record Values(String run, long seed, Json.Streamed values) {}
 
@@ -68,12 +63,11 @@ final class ShowCommand {
         } else if (target.part().isEmpty() && !options.containsKey("seed")) {
             return Report.of(view::json, () -> {
                 view.summary();
-                call.console()
-                        .line("Run " + run.id() + (run.record().finished() ? "" : ", not finished") + "; digest "
-                                + run.record().digest());
+                call.line("Run " + run.id() + (run.record().finished() ? "" : ", not finished") + "; digest "
+                        + run.record().digest());
             });
         }
-        SeedResult seed = run.seed(call.arguments().get(RunPart.SEED));
+        SeedResult seed = run.seed(call.get(RunPart.SEED));
         Learned learned = call.workbench().learned(run, seed, call.monitor());
         if (target.part().equals("graph")) {
             return graphs(call, run, learned.graphs());
@@ -99,16 +93,13 @@ final class ShowCommand {
     }
 
     private static Report curve(Invocation call, RunPart target, RunView view) {
-        Optional<CurveChart.Along> along = switch (call.arguments().get(X)) {
+        Optional<CurveChart.Along> along = switch (call.get(X)) {
             case BUDGET -> Optional.empty();
             case EPISODE -> Optional.of(CurveChart.Along.EPISODE);
             case STEP -> Optional.of(CurveChart.Along.STEP);
         };
         Chart chart = RunCharts.of(
-                        view.run(),
-                        target.seeds(call),
-                        Optional.of(call.arguments().get(Y)).filter(name -> !name.isEmpty()),
-                        along)
+                        view.run(), target.seeds(call), Optional.of(call.get(Y)).filter(name -> !name.isEmpty()), along)
                 .orElseThrow(
                         () -> new InputException("run " + view.run().id() + " has no curve, since no episode ended"));
         call.save(() -> List.of(chart));

@@ -19,7 +19,6 @@ import renfort.engine.runs.RunStore;
 import renfort.shell.console.NumberText;
 import renfort.shell.console.UserFolders;
 import renfort.shell.installation.RuntimeImage;
-import renfort.shell.language.Usage;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
@@ -31,6 +30,10 @@ import renfort.site.SiteStarter;
 final class SiteCommands {
     private static final int USUAL_PORT = 8000;
     private static final long LOOK_NANOS = 500_000_000;
+    private static final String TASK =
+            "{\"title\": \"The world\", \"owners\": [\"NAME\"], \"branch\": \"world\", \"planned\": {\"start\": \"2027-06-21 am\", \"end\": \"2027-06-22 pm\"}}";
+    private static final String MILESTONE =
+            "{\"title\": \"First presentation\", \"date\": \"2027-06-25\", \"done\": false}";
 
     private static final Parameter<String> LANGUAGE =
             Parameter.text("language", "", "en or fr; by default that of this machine");
@@ -40,18 +43,15 @@ final class SiteCommands {
             "port", USUAL_PORT, 0, 65_535, "where to listen, on this machine alone; 0 is any free port");
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of("site init", "", "Start the team's page: site.json, filled in from git, a page and slides")
-                            .withOptions(LANGUAGE),
-                    SiteCommands::init),
-            new Command(
-                    Usage.of("site build", "", "Build the team's page, as static files")
-                            .withOptions(OUT),
-                    SiteCommands::build),
-            new Command(
-                    Usage.of("site serve", "", "Preview the page on this machine, and build it again at each change")
-                            .withOptions(OUT, PORT),
-                    SiteCommands::serve));
+            Command.of("site init", SiteCommands::init)
+                    .withSummary("Start the team's page: site.json, filled in from git, a page and slides")
+                    .withOptions(LANGUAGE),
+            Command.of("site build", SiteCommands::build)
+                    .withSummary("Build the team's page, as static files")
+                    .withOptions(OUT),
+            Command.of("site serve", SiteCommands::serve)
+                    .withSummary("Preview the page on this machine, and build it again at each change")
+                    .withOptions(OUT, PORT));
 
     private record Started(List<String> written) {}
 
@@ -60,7 +60,7 @@ final class SiteCommands {
     private SiteCommands() {}
 
     private static Report init(Invocation call) {
-        String given = call.arguments().get(LANGUAGE).toLowerCase(Locale.ROOT);
+        String given = call.get(LANGUAGE).toLowerCase(Locale.ROOT);
         String language = given.isEmpty() ? (Locale.getDefault().getLanguage().equals("fr") ? "fr" : "en") : given;
         if (!SiteStarter.LANGUAGES.contains(language)) {
             throw Spelling.unknown("language", language, SiteStarter.LANGUAGES);
@@ -68,27 +68,19 @@ final class SiteCommands {
         try {
             List<String> written = SiteStarter.write(Path.of("."), language);
             return Report.of(() -> new Started(written), () -> {
-                call.console()
-                        .line("Wrote " + String.join(", ", written)
-                                + ". In site.json, tasks and milestones look like this:");
-                call.console()
-                        .table(
-                                List.of(
-                                        List.of(
-                                                "{\"title\": \"The world\", \"owners\": [\"NAME\"], \"branch\": \"world\", \"planned\": {\"start\": \"2027-06-21 am\", \"end\": \"2027-06-22 pm\"}}"),
-                                        List.of(
-                                                "{\"title\": \"First presentation\", \"date\": \"2027-06-25\", \"done\": false}")));
-                call.console()
-                        .note("Next: '" + call.typed("site serve") + "' to look, and '" + call.typed("site build")
-                                + "' to publish.");
+                call.line(
+                        "Wrote " + String.join(", ", written) + ". In site.json, tasks and milestones look like this:");
+                call.console().list(List.of(TASK, MILESTONE));
+                call.note("Next: '" + call.typed("site serve") + "' to look, and '" + call.typed("site build")
+                        + "' to publish.");
             });
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write in this folder: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write in this folder", e);
         }
     }
 
     private static Path out(Invocation call) {
-        return Invocation.path(call.arguments().get(OUT));
+        return Invocation.path(call.get(OUT));
     }
 
     private static Site site(Invocation call) {
@@ -111,28 +103,27 @@ final class SiteCommands {
 
     private static Report build(Invocation call) {
         Site.Result result = build(call, site(call));
-        result.missing().forEach(call.console()::warn);
+        result.missing().forEach(call::warn);
         return Report.of(
                 () -> new Built(out(call), result),
-                () -> call.console()
-                        .line("Built " + out(call).resolve("index.html") + ", in "
-                                + NumberText.count(result.files(), "file")
-                                + (result.removed() == 0 ? "" : "; removed " + result.removed() + " obsolete")
-                                + ". To publish it, copy that folder to any web server."));
+                () -> call.line("Built " + out(call).resolve("index.html") + ", in "
+                        + NumberText.count(result.files(), "file")
+                        + (result.removed() == 0 ? "" : "; removed " + result.removed() + " obsolete")
+                        + ". To publish it, copy that folder to any web server."));
     }
 
     private static Report serve(Invocation call) {
         var site = site(call);
-        RunStore runs = call.workbench().runs();
+        RunStore runs = call.runs();
         List<String> missing = build(call, site).missing();
-        missing.forEach(call.console()::warn);
+        missing.forEach(call::warn);
         String built = site.stamp(runs);
         try (PreviewServer preview = listen(call)) {
-            call.console().note("Serving " + preview.address() + " to this machine alone; Ctrl-C stops.");
-            while (!call.monitor().interruption().requested()) {
+            call.note("Serving " + preview.address() + " to this machine alone; Ctrl-C stops.");
+            while (!call.interruption().requested()) {
                 LockSupport.parkNanos(LOOK_NANOS);
                 String now = site.stamp(runs);
-                if (!now.equals(built) && !call.monitor().interruption().requested()) {
+                if (!now.equals(built) && !call.interruption().requested()) {
                     built = now;
                     missing = rebuild(call, site, preview, missing);
                 }
@@ -145,9 +136,9 @@ final class SiteCommands {
     private static List<String> rebuild(Invocation call, Site site, PreviewServer preview, List<String> known) {
         try {
             List<String> missing = build(call, site).missing();
-            missing.stream().filter(each -> !known.contains(each)).forEach(call.console()::warn);
+            missing.stream().filter(each -> !known.contains(each)).forEach(call::warn);
             preview.refresh();
-            call.console().note("Built again.");
+            call.note("Built again.");
             return missing;
         } catch (InputException | UncheckedIOException e) {
             call.console().error(e.getMessage() + ". The last good site is still served.");
@@ -156,7 +147,7 @@ final class SiteCommands {
     }
 
     private static PreviewServer listen(Invocation call) {
-        int port = call.arguments().get(PORT);
+        int port = call.get(PORT);
         try {
             return new PreviewServer(out(call), port);
         } catch (IOException e) {

@@ -25,15 +25,11 @@ final class SolveCommand {
     private static final Parameter<OptionalLong> HORIZON =
             CountType.parameter("horizon", "none", "none", 1, "find the best within so many steps");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "solve",
-                            "[FILE] [SETTING...]",
-                            "Compute the best policy exactly, from the world's model",
-                            Usage.Any.FILE)
-                    .withOptions(METHOD, HORIZON)
-                    .withSettings(key -> true),
-            SolveCommand::run);
+    static final Command COMMAND = Command.of("solve [FILE] [SETTING...]", SolveCommand::run)
+            .withSummary("Compute the best policy exactly, from the world's model")
+            .withOperands(Usage.Any.FILE)
+            .withOptions(METHOD, HORIZON)
+            .withAnySettings();
 
     private record Optimum(
             double startValue,
@@ -47,32 +43,29 @@ final class SolveCommand {
 
     private static Report run(Invocation call) {
         Draft draft = call.draft();
-        OptionalLong horizon = call.arguments().get(HORIZON);
-        Workbench.Solved solved = call.workbench().solve(draft, call.arguments().get(METHOD), horizon, call.monitor());
-        solved.warnings().forEach(call.console()::warn);
+        OptionalLong horizon = call.get(HORIZON);
+        Workbench.Solved solved = call.workbench().solve(draft, call.get(METHOD), horizon, call.monitor());
+        solved.warnings().forEach(call::warn);
         Solution solution = solved.solution();
         var view = new TableView(call, solved.table(), draft);
-        return Report.of(
-                () -> new Optimum(
-                        solution.startValue(),
-                        solution.gamma(),
-                        horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null,
-                        view.valuesJson(),
-                        view.policyJson(),
-                        solved.warnings()),
-                () -> {
-                    call.console()
-                            .heading("The optimum is " + Numbers.round(solution.startValue(), 10)
-                                    + " from the start"
-                                    + (horizon.isPresent()
-                                            ? ", within " + NumberText.count(horizon.getAsLong(), "step")
-                                            : "")
-                                    + ", at gamma=" + Numbers.format(solution.gamma()) + " ("
-                                    + NumberText.count(solved.table().size(), "state") + ").");
-                    view.policy(horizon.isPresent() ? "Best actions, with all those steps left" : "Best actions");
-                    if (view.hasMaps()) {
-                        view.values("Optimal values");
-                    }
-                });
+        Long steps = horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null;
+        var optimum = new Optimum(
+                solution.startValue(),
+                solution.gamma(),
+                steps,
+                view.valuesJson(),
+                view.policyJson(),
+                solved.warnings());
+        return Report.of(() -> optimum, () -> {
+            call.console()
+                    .heading("The optimum is " + Numbers.round(optimum.startValue, 10) + " from the start"
+                            + (steps == null ? "" : ", within " + NumberText.count(steps, "step")) + ", at gamma="
+                            + Numbers.format(optimum.gamma) + " ("
+                            + NumberText.count(solved.table().size(), "state") + ").");
+            view.policy(steps == null ? "Best actions" : "Best actions, with all those steps left");
+            if (view.hasMaps()) {
+                view.values("Optimal values");
+            }
+        });
     }
 }

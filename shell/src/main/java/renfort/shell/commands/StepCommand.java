@@ -25,16 +25,11 @@ final class StepCommand {
     private static final int MOST_STEPS = 10_000;
     private static final Parameter<Boolean> RESTART = Parameter.flag("restart", false, "go back to the first step");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "step",
-                            "[N] [FILE] [SETTING...]",
-                            "Train N more steps, showing each update with its numbers",
-                            new Usage.OneOf(List.of()),
-                            Usage.Any.FILE)
-                    .withOptions(RESTART)
-                    .withSettings(key -> true),
-            StepCommand::run);
+    static final Command COMMAND = Command.of("step [N] [FILE] [SETTING...]", StepCommand::run)
+            .withSummary("Train N more steps, showing each update with its numbers")
+            .withOperands(new Usage.OneOf(List.of()), Usage.Any.FILE)
+            .withOptions(RESTART)
+            .withAnySettings();
 
     private record Stepped(List<TracedTraining.Step> steps) {}
 
@@ -42,7 +37,7 @@ final class StepCommand {
 
     private static Report run(Invocation call) {
         Map<Boolean, List<String>> operands =
-                call.arguments().operands().stream().collect(Collectors.partitioningBy(Table::isNumeric));
+                call.operands().stream().collect(Collectors.partitioningBy(Table::isNumeric));
         long count = requireNonNull(operands.get(true)).stream()
                 .mapToLong(text -> Numbers.parseWhole(text, 1, MOST_STEPS))
                 .findFirst()
@@ -52,24 +47,24 @@ final class StepCommand {
         Experiment experiment = call.workbench().resolve(draft);
         Plugin learner = experiment.plugin(Slot.LEARNER);
 
-        if (call.arguments().get(RESTART)) {
+        if (call.get(RESTART)) {
             call.session().stepping().close();
         }
         TracedTraining tracer = call.session()
                 .stepping()
                 .of(experiment.fingerprint(), () -> call.workbench().trace(draft, call.monitor()));
         List<TracedTraining.Step> steps = new ArrayList<>();
-        while (steps.size() < count && !call.monitor().interruption().requested()) {
+        while (steps.size() < count && !call.interruption().requested()) {
             Optional<TracedTraining.Step> step = tracer.next();
             if (step.isEmpty()) {
-                call.console().note("A plugin has stopped the training.");
+                call.note("A plugin has stopped the training.");
                 break;
             }
             steps.add(step.get());
         }
         return Report.of(() -> new Stepped(steps), () -> {
             if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
-                call.console().line(learner.id() + ": " + learner.summary() + ".");
+                call.line(learner.id() + ": " + learner.summary() + ".");
             }
             steps.forEach(step -> print(call.console(), step));
         });
@@ -80,27 +75,25 @@ final class StepCommand {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("state", step.state() + "   Q: " + row(step.values())));
         rows.add(List.of("action", step.action() + ", for a reward of " + number(step.reward())));
-        rows.add(List.of(
-                "next",
-                step.next()
-                        + (step.ending().isEmpty() ? "" : " (" + step.ending() + ")")
-                        + (step.nextValues().isEmpty()
-                                ? ""
-                                : "   Q: " + row(step.nextValues()) + "   gamma=" + number(step.gamma()))));
-        for (TracedTraining.Change change : step.changes()) {
-            rows.add(List.of(
-                    "update",
-                    "Q(" + change.state() + ", " + change.action() + ") from " + number(change.before()) + " to "
-                            + number(change.after())
-                            + (change.alpha() == null || change.alpha() == 0
-                                    ? ""
-                                    : "   that is, alpha " + number(change.alpha()) + " times "
-                                            + number((change.after() - change.before()) / change.alpha()))));
-        }
+        String ahead = step.nextValues().isEmpty()
+                ? ""
+                : "   Q: " + row(step.nextValues()) + "   gamma=" + number(step.gamma());
+        rows.add(List.of("next", step.next() + (step.ending().isEmpty() ? "" : " (" + step.ending() + ")") + ahead));
+        step.changes().forEach(change -> rows.add(List.of("update", update(change))));
         if (step.changes().isEmpty()) {
             rows.add(List.of("update", "none at this step"));
         }
         console.table(rows);
+    }
+
+    private static String update(TracedTraining.Change change) {
+        String moved = "Q(" + change.state() + ", " + change.action() + ") from " + number(change.before()) + " to "
+                + number(change.after());
+        Double alpha = change.alpha();
+        return alpha == null || alpha == 0
+                ? moved
+                : moved + "   that is, alpha " + number(alpha) + " times "
+                        + number((change.after() - change.before()) / alpha);
     }
 
     private static String row(Map<String, Double> values) {

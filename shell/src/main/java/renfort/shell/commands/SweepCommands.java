@@ -37,23 +37,15 @@ final class SweepCommands {
     private static final int CHARTED = 5;
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of(
-                                    "sweep",
-                                    "[FILE] [SETTING...]",
-                                    "Train and rank every combination of the values written [a,b,c]",
-                                    Usage.Any.FILE)
-                            .withOptions(CompareCommand.METRIC, CompareCommand.BEST, TOP, DETACH, Invocation.OUT)
-                            .withSettings(key -> true),
-                    SweepCommands::sweep),
-            new Command(
-                    Usage.of(
-                                    SweepRunner.TASK,
-                                    "FOLDER",
-                                    "Train a share of a launched sweep; launchers call this",
-                                    Usage.Any.FILE)
-                            .withOptions(PART, PARTS, RunSettings.THREADS),
-                    SweepCommands::work));
+            Command.of("sweep [FILE] [SETTING...]", SweepCommands::sweep)
+                    .withSummary("Train and rank every combination of the values written [a,b,c]")
+                    .withOperands(Usage.Any.FILE)
+                    .withOptions(CompareCommand.METRIC, CompareCommand.BEST, TOP, DETACH, Invocation.OUT)
+                    .withAnySettings(),
+            Command.of(SweepRunner.TASK + " FOLDER", SweepCommands::work)
+                    .withSummary("Train a share of a launched sweep; launchers call this")
+                    .withOperands(Usage.Any.FILE)
+                    .withOptions(PART, PARTS, RunSettings.THREADS));
 
     private record Swept(
             @Nullable String sweep,
@@ -72,60 +64,48 @@ final class SweepCommands {
     private SweepCommands() {}
 
     private static Report sweep(Invocation call) {
-        var runner = new SweepRunner(call, call.arguments().get(DETACH));
+        var runner = new SweepRunner(call, call.get(DETACH));
         call.checkOut();
         Workbench workbench = call.workbench();
         Grid grid = Grid.of(runner.draft(), runner.typed(), workbench, call.monitor());
         var sweep = new Sweep(workbench, grid, "sweep");
         Forecast forecast = Forecast.of(grid, sweep.rest(), workbench.catalog());
-        Metric metric = forecast.metric(
-                call.arguments().get(CompareCommand.METRIC), call.arguments().get(CompareCommand.BEST));
-        call.console().note(outlook(sweep, forecast));
+        Metric metric = forecast.metric(call.get(CompareCommand.METRIC), call.get(CompareCommand.BEST));
+        call.note(outlook(sweep, forecast));
         runner.finish(sweep);
         Ranking ranking = sweep.rank(metric);
         int left = sweep.rest().size();
         String id =
                 left == 0 && ranking.places().size() > 1 ? SweepRecord.write(workbench.runs(), grid, ranking) : null;
-        Supplier<List<Chart>> chart = () -> ComparisonView.chart(
-                call,
-                ranking.places().stream()
-                        .limit(CHARTED)
-                        .map(Ranking.Place::contender)
-                        .toList(),
-                ranking.metric());
-        if (!ranking.places().isEmpty()) {
+        List<Contender> best = ranking.places().stream()
+                .limit(CHARTED)
+                .map(Ranking.Place::contender)
+                .toList();
+        Supplier<List<Chart>> chart = () -> ComparisonView.chart(call, best, ranking.metric());
+        if (!best.isEmpty()) {
             call.save(chart::get);
         }
-        return new Report(
-                call.monitor().interruption().requested()
-                        ? ExitStatus.INTERRUPTED
-                        : sweep.failures().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED,
-                () -> new Swept(
-                        id,
-                        sweep.trained(),
-                        sweep.skipped(),
-                        left,
-                        sweep.failures(),
-                        ranking.metric().name(),
-                        ranking.places().stream()
-                                .map(place -> new Ranked(place.contender().standing(), place.rank(), place.shared()))
-                                .toList()),
-                () -> {
-                    if (!ranking.places().isEmpty()) {
-                        call.show(call.display(), chart.get());
-                        new RankingView(call.console(), ranking, grid.axes())
-                                .print(call.arguments().get(TOP));
-                    }
-                    call.console()
-                            .note((id == null ? "" : "Sweep " + id + ": ") + sweep.trained() + " trained, "
-                                    + sweep.skipped() + " already stored"
-                                    + (sweep.failures().isEmpty()
-                                            ? ""
-                                            : ", " + sweep.failures().size() + " failed")
-                                    + (left == 0
-                                            ? "."
-                                            : ", " + left + " still to do: the same command finishes the sweep."));
-                });
+        List<Ranked> ranked = ranking.places().stream()
+                .map(place -> new Ranked(place.contender().standing(), place.rank(), place.shared()))
+                .toList();
+        var swept = new Swept(
+                id,
+                sweep.trained(),
+                sweep.skipped(),
+                left,
+                sweep.failures(),
+                ranking.metric().name(),
+                ranked);
+        int status = swept.failed.isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
+        return new Report(call.interruption().requested() ? ExitStatus.INTERRUPTED : status, () -> swept, () -> {
+            if (!best.isEmpty()) {
+                call.show(call.display(), chart.get());
+                new RankingView(call.console(), ranking, grid.axes()).print(call.get(TOP));
+            }
+            call.note((id == null ? "" : "Sweep " + id + ": ") + swept.trained + " trained, " + swept.skipped
+                    + " already stored" + (swept.failed.isEmpty() ? "" : ", " + swept.failed.size() + " failed")
+                    + (left == 0 ? "." : ", " + left + " still to do: the same command finishes the sweep."));
+        });
     }
 
     private static String outlook(Sweep sweep, Forecast forecast) {
@@ -155,7 +135,6 @@ final class SweepCommands {
         return new Report(
                 whole ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> new ShareDone(whole),
-                () -> call.console()
-                        .line(whole ? "This share is finished." : "This share is not finished; the sweep says why."));
+                () -> call.line(whole ? "This share is finished." : "This share is not finished; the sweep says why."));
     }
 }

@@ -61,24 +61,16 @@ final class SweepRunner {
                 dispatch.get().await(sweep, jobs, call.monitor());
             }
         }
-        if (sweep.failures().isEmpty() && !call.monitor().interruption().requested()) {
+        if (sweep.failures().isEmpty() && !call.interruption().requested()) {
             dispatch.ifPresent(launched -> launched.tidy(sweep));
         }
         Map<String, List<Sweep.Failure>> byCause = sweep.failures().stream()
                 .collect(Collectors.groupingBy(Sweep.Failure::error, LinkedHashMap::new, Collectors.toList()));
-        byCause.entrySet().stream()
-                .limit(MOST_FAILURES_SHOWN)
-                .forEach(cause -> call.console()
-                        .warn((Contender.label(cause.getValue().get(0).settings())
-                                                + (cause.getValue().size() > 1
-                                                        ? " and "
-                                                                + (cause.getValue()
-                                                                                .size()
-                                                                        - 1) + " more"
-                                                        : "")
-                                                + " failed: ")
-                                        .strip()
-                                + " " + cause.getKey()));
+        byCause.values().stream().limit(MOST_FAILURES_SHOWN).forEach(alike -> {
+            String which = Contender.label(alike.get(0).settings())
+                    + (alike.size() > 1 ? " and " + (alike.size() - 1) + " more" : "");
+            call.warn((which + " failed: ").stripLeading() + alike.get(0).error());
+        });
     }
 
     private static List<String> taskCommand(Invocation call) {

@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import renfort.api.InputException;
 import renfort.api.RendererProvider;
 import renfort.api.setting.Parameter;
@@ -35,20 +36,16 @@ final class TrainCommands {
             CountType.parameter("pace", "none", "none", 1, "with a renderer set, the most steps a second");
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of("train", "[FILE] [SETTING...]", "Train, grade and record a run", Usage.Any.FILE)
-                            .withOptions(PACE)
-                            .withSettings(key -> true),
-                    TrainCommands::train),
-            new Command(
-                    Usage.of(
-                                    "resume",
-                                    "[RUN] [episodes=N|steps=N]",
-                                    "Finish an interrupted run, or train it more, as a new run",
-                                    Usage.Any.RUN)
-                            .withOptions(MORE_EPISODES, MORE_STEPS, PACE)
-                            .withSettings(key -> !RunSettings.shapesResult(key)),
-                    TrainCommands::resume));
+            Command.of("train [FILE] [SETTING...]", TrainCommands::train)
+                    .withSummary("Train, grade and record a run")
+                    .withOperands(Usage.Any.FILE)
+                    .withOptions(PACE)
+                    .withAnySettings(),
+            Command.of("resume [RUN] [episodes=N|steps=N]", TrainCommands::resume)
+                    .withSummary("Finish an interrupted run, or train it more, as a new run")
+                    .withOperands(Usage.Any.RUN)
+                    .withOptions(MORE_EPISODES, MORE_STEPS, PACE)
+                    .withSettings(key -> !RunSettings.shapesResult(key)));
 
     private TrainCommands() {}
 
@@ -60,41 +57,36 @@ final class TrainCommands {
                 call.workbench().resolve(draft).get(RunSettings.CURVE),
                 monitor -> call.workbench().train(draft, monitor));
         if (run.record().finished()) {
-            call.workbench()
-                    .runs()
+            call.runs()
                     .twin(run)
-                    .ifPresent(twin -> call.console()
-                            .note("The same experiment was run before, as " + twin.id()
-                                    + (twin.head().digest().equals(run.record().digest())
-                                            ? ", with the same result. For another sample, change seed."
-                                            : ", with ANOTHER result: one of its plugins is not reproducible.")));
+                    .ifPresent(twin -> call.note("The same experiment was run before, as " + twin.id()
+                            + (twin.head().digest().equals(run.record().digest())
+                                    ? ", with the same result. For another sample, change seed."
+                                    : ", with ANOTHER result: one of its plugins is not reproducible.")));
         }
         return report(call, new RunView(call, run, draft, List.of()));
     }
 
     /** Trains live if the user has chosen a renderer that has somewhere to move. */
     private static Run watched(Invocation call, Draft draft, String measure, Function<Monitor, Run> training) {
-        RendererProvider renderer =
-                Renderers.provider(Renderers.chosen(draft, call.session().catalog()));
+        RendererProvider renderer = Renderers.provider(Renderers.chosen(draft, call.catalog()));
         boolean onScreen = renderer.extensions().isEmpty()
                 && call.console().isScreen()
                 && !call.options().json();
         boolean asked = draft.get(Slot.RENDERER.key()).isPresent();
-        if (!asked && call.arguments().get(PACE).isPresent()) {
+        if (!asked && call.get(PACE).isPresent()) {
             throw new InputException("pace slows live training: set a renderer too, as in renderer="
                     + Defaults.id(Kind.RENDERER).orElseThrow());
         } else if (!asked || !(renderer.opensWindow() || onScreen)) {
             return training.apply(call.monitor());
         }
-        try (var live = new LiveTraining(
-                call, draft, measure, call.arguments().get(PACE).orElse(Long.MAX_VALUE))) {
+        try (var live = new LiveTraining(call, draft, measure, call.get(PACE).orElse(Long.MAX_VALUE))) {
             return training.apply(live);
         }
     }
 
     private static Report resume(Invocation call) {
-        Budget more =
-                Budget.of(call.arguments().get(MORE_EPISODES), call.arguments().get(MORE_STEPS));
+        Budget more = Budget.of(call.get(MORE_EPISODES), call.get(MORE_STEPS));
         boolean given = more.episodes() != null || more.steps() != null;
         List<Setting> settings = call.arguments().settings();
         Run parent = call.run();
@@ -109,22 +101,18 @@ final class TrainCommands {
     static Report report(Invocation call, RunView view) {
         Run run = view.run();
         boolean finished = run.record().finished();
-        return new Report(
-                finished ? ExitStatus.OK : ExitStatus.INTERRUPTED,
-                () -> {
-                    view.warnings().forEach(call.console()::warn);
-                    return view.json();
-                },
-                () -> {
-                    view.summary();
-                    call.console().note("");
-                    call.console()
-                            .note(
-                                    finished
-                                            ? "Saved as run " + run.id() + ". Next: '" + call.typed("show values")
-                                                    + "' or '" + call.typed("evaluate") + "'."
-                                            : "Stopped early, and kept as run " + run.id() + ". '"
-                                                    + call.typed("resume") + "' finishes it.");
-                });
+        String next = finished
+                ? "Saved as run " + run.id() + ". Next: '" + call.typed("show values") + "' or '"
+                        + call.typed("evaluate") + "'."
+                : "Stopped early, and kept as run " + run.id() + ". '" + call.typed("resume") + "' finishes it.";
+        Supplier<Object> json = () -> {
+            view.warnings().forEach(call::warn);
+            return view.json();
+        };
+        return new Report(finished ? ExitStatus.OK : ExitStatus.INTERRUPTED, json, () -> {
+            view.summary();
+            call.note("");
+            call.note(next);
+        });
     }
 }

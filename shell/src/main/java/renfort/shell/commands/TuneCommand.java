@@ -4,8 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
@@ -13,13 +13,13 @@ import renfort.engine.catalog.CountType;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
+import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Inline;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Tuning;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Arguments;
 import renfort.shell.language.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.OutputFile;
@@ -35,15 +35,11 @@ final class TuneCommand {
     private static final Parameter<String> FILE =
             Parameter.text("out", "", "the experiment file to write; by default a new tuned.json");
 
-    static final Command COMMAND = new Command(
-            Usage.of(
-                            "tune",
-                            "[FILE] [SETTING...]",
-                            "Search values written uniform(a,b), log(a,b) or [a,b,c], and save the best",
-                            Usage.Any.FILE)
-                    .withOptions(TRIALS, BUDGET, CompareCommand.METRIC, CompareCommand.BEST, FILE)
-                    .withSettings(key -> true),
-            TuneCommand::run);
+    static final Command COMMAND = Command.of("tune [FILE] [SETTING...]", TuneCommand::run)
+            .withSummary("Search values written uniform(a,b), log(a,b) or [a,b,c], and save the best")
+            .withOperands(Usage.Any.FILE)
+            .withOptions(TRIALS, BUDGET, CompareCommand.METRIC, CompareCommand.BEST, FILE)
+            .withAnySettings();
 
     private record Tuned(
             Map<String, String> settings,
@@ -56,68 +52,60 @@ final class TuneCommand {
     private TuneCommand() {}
 
     private static Report run(Invocation call) {
-        Arguments given = call.arguments();
-        Console console = call.console();
         var runner = new SweepRunner(call, false);
         Path file = destination(call);
         var tuning = new Tuning(
-                call.workbench(), runner.draft(), runner.typed(), given.get(TRIALS), given.get(BUDGET), call.monitor());
-        Metric metric = Forecast.of(
-                        tuning.candidates(), List.of(), call.session().catalog())
-                .metric(given.get(CompareCommand.METRIC), given.get(CompareCommand.BEST));
-        console.note(NumberText.count(tuning.rounds().get(0).candidates(), "candidate") + " in "
+                call.workbench(), runner.draft(), runner.typed(), call.get(TRIALS), call.get(BUDGET), call.monitor());
+        Metric metric = Forecast.of(tuning.candidates(), List.of(), call.catalog())
+                .metric(call.get(CompareCommand.METRIC), call.get(CompareCommand.BEST));
+        call.note(NumberText.count(tuning.rounds().get(0).candidates(), "candidate") + " in "
                 + NumberText.count(tuning.rounds().size(), "round") + ", then a confirmation: "
                 + NumberText.compact(tuning.cost()) + " " + tuning.unit() + " in all.");
-        Tuning.Result result = tuning.search(
-                metric,
-                runner::finish,
-                (round, ranking) -> console.note(round.candidates() + " at "
-                        + (round.divisor() == 1 ? "full" : "1/" + round.divisor()) + " length; the best has "
-                        + NumberText.value(
-                                ranking.places().get(0).contender().sample().mean()) + ", with "
-                        + ranking.places().get(0).contender().label()));
+        Tuning.Result result =
+                tuning.search(metric, runner::finish, (round, ranking) -> call.note(outcome(round, ranking)));
         if (result.confirmed().mixesProblems(result.settings().keySet())) {
-            console.warn(ComparisonView.MIXED);
+            call.warn(ComparisonView.MIXED);
         }
         SaveLoadCommands.write(result.best(), file);
-        Contender winner = result.winner();
-        Metric judged = result.confirmed().metric();
-        Optional<Comparison> comparison = result.comparison();
-        Contender.Standing own = winner.standing();
-        Contender.Standing saved = result.isTuned()
-                ? own
-                : comparison.orElseThrow().contenders().get(0).standing();
-        return Report.of(
-                () -> new Tuned(
-                        result.isTuned() ? own.settings() : Map.of(),
-                        saved,
-                        file,
-                        result.isTuned() ? "tuned" : "untuned",
-                        judged.name(),
-                        comparison.map(both -> new ComparisonView(both).json()).orElse(null)),
-                () -> {
-                    console.heading((result.isTuned() ? "The winner: " : "The best of the search: ") + winner.label());
-                    console.line("On " + own.seeds() + " fresh seeds its " + judged.name() + " is "
-                            + NumberText.value(own.mean()) + " (95% interval " + NumberText.range(own.interval())
-                            + ").");
-                    comparison.ifPresent(both -> new ComparisonView(both)
-                            .print(
-                                    console,
-                                    index -> both.contenders().get(index).run().equals(own.run())
-                                            ? "tuned"
-                                            : "untuned"));
-                    console.heading(
-                            result.isTuned()
-                                    ? file + " holds the tuned settings."
-                                    : "The untuned settings did better on those seeds, so " + file + " holds them.");
-                    console.note(
-                            "Saved " + file + ". To run it: " + call.typed("train " + Setting.quote(file.toString())));
-                });
+        return Report.of(() -> json(result, file), () -> {
+            print(result, file, call.console());
+            call.note("Saved " + file + ". To run it: " + call.typed("train " + Setting.quote(file.toString())));
+        });
+    }
+
+    private static String outcome(Tuning.Round round, Ranking ranking) {
+        Contender best = ranking.places().get(0).contender();
+        return round.candidates() + " at " + (round.divisor() == 1 ? "full" : "1/" + round.divisor())
+                + " length; the best has " + NumberText.value(best.sample().mean()) + ", with " + best.label();
+    }
+
+    private static Tuned json(Tuning.Result result, Path file) {
+        String metric = result.confirmed().metric().name();
+        Comparison both = result.comparison().orElse(null);
+        ComparisonView.Compared compared = both == null ? null : new ComparisonView(both).json();
+        return both == null || result.isTuned()
+                ? new Tuned(result.settings(), result.winner().standing(), file, "tuned", metric, compared)
+                : new Tuned(Map.of(), both.contenders().get(0).standing(), file, "untuned", metric, compared);
+    }
+
+    private static void print(Tuning.Result result, Path file, Console console) {
+        Contender.Standing own = result.winner().standing();
+        console.heading((result.isTuned() ? "The winner: " : "The best of the search: ")
+                + result.winner().label());
+        console.line("On " + own.seeds() + " fresh seeds its "
+                + result.confirmed().metric().name() + " is " + NumberText.value(own.mean()) + " (95% interval "
+                + NumberText.range(own.interval()) + ").");
+        IntFunction<String> names = index -> (index == 0) == result.isTuned() ? "tuned" : "untuned";
+        result.comparison().ifPresent(both -> new ComparisonView(both).print(console, names));
+        console.heading(
+                result.isTuned()
+                        ? file + " holds the tuned settings."
+                        : "The untuned settings did better on those seeds, so " + file + " holds them.");
     }
 
     /** Settled before the search, so that a bad name costs no time. */
     private static Path destination(Invocation call) {
-        String name = call.arguments().get(FILE);
+        String name = call.get(FILE);
         if (name.isEmpty()) {
             return IntStream.iterate(1, number -> number + 1)
                     .mapToObj(number -> Path.of(number == 1 ? "tuned.json" : "tuned-" + number + ".json"))

@@ -36,16 +36,16 @@ final class WatchCommands {
             Parameter.number("speed", 1, new Range(0.01, 1000), "times the world's own tempo");
 
     static final List<Command> COMMANDS = List.of(
-            new Command(
-                    Usage.of("watch", "[RUN] [SETTING...]", "See a run's greedy policy play", Usage.Any.RUN)
-                            .withOptions(EPISODES, SPEED, RunPart.SEED)
-                            .withSettings(WatchCommands::isAllowed),
-                    WatchCommands::watch),
-            new Command(
-                    Usage.of("play", "[FILE] [SETTING...]", "Play an episode yourself, at the keyboard", Usage.Any.FILE)
-                            .withOptions(SPEED)
-                            .withSettings(key -> true),
-                    WatchCommands::play));
+            Command.of("watch [RUN] [SETTING...]", WatchCommands::watch)
+                    .withSummary("See a run's greedy policy play")
+                    .withOperands(Usage.Any.RUN)
+                    .withOptions(EPISODES, SPEED, RunPart.SEED)
+                    .withSettings(WatchCommands::isAllowed),
+            Command.of("play [FILE] [SETTING...]", WatchCommands::play)
+                    .withSummary("Play an episode yourself, at the keyboard")
+                    .withOperands(Usage.Any.FILE)
+                    .withOptions(SPEED)
+                    .withAnySettings());
 
     private record Played(
             Evaluation player,
@@ -62,38 +62,35 @@ final class WatchCommands {
         List<Setting> changes = call.arguments().settings().stream()
                 .filter(setting -> !Slot.RENDERER.owns(setting.key()))
                 .toList();
-        return call.workbench().replay(run, run.seed(call.arguments().get(RunPart.SEED)), changes, call.monitor());
+        return call.workbench().replay(run, run.seed(call.get(RunPart.SEED)), changes, call.monitor());
     }
 
     private static Report watch(Invocation call) {
         try (Replay replay = replay(call, call.run())) {
             if (call.options().json()
-                    && !Renderers.provider(Renderers.chosen(
-                                    call.display(), call.session().catalog()))
+                    && !Renderers.provider(Renderers.chosen(call.display(), call.catalog()))
                             .opensWindow()) {
                 playUnseen(call, replay);
             } else {
                 try (var display = new LiveDisplay(call, call.display())) {
-                    playback(call, replay, display).watch(call.arguments().get(EPISODES));
+                    playback(call, replay, display).watch(call.get(EPISODES));
                 }
             }
             Evaluation score = replay.score();
             String line = "Episode " + replay.playthrough().episodeNumber() + ": " + Playback.standing(replay);
-            return new Report(status(call), () -> score, () -> call.console().line(line));
+            return new Report(status(call), () -> score, () -> call.line(line));
         }
     }
 
     private static Playback playback(Invocation call, Replay replay, LiveDisplay display) {
-        return new Playback(
-                replay, display, call.arguments().get(SPEED), call.monitor().interruption());
+        return new Playback(replay, display, call.get(SPEED), call.interruption());
     }
 
     /** Under --json, standard output holds the result alone. */
     private static void playUnseen(Invocation call, Replay replay) {
         Playthrough playthrough = replay.playthrough();
-        while (!replay.isOver()
-                || playthrough.episodeNumber() < call.arguments().get(EPISODES)) {
-            call.monitor().interruption().check();
+        while (!replay.isOver() || playthrough.episodeNumber() < call.get(EPISODES)) {
+            call.interruption().check();
             if (replay.isOver()) {
                 playthrough.begin();
             }
@@ -116,25 +113,20 @@ final class WatchCommands {
             playback(call, replay, display).play();
             yours = replay.score();
         }
-        Optional<Run> rival =
-                status(call) == ExitStatus.OK ? call.workbench().runs().latestIn(experiment) : Optional.empty();
+        Optional<Run> rival = status(call) == ExitStatus.OK ? call.runs().latestIn(experiment) : Optional.empty();
         Optional<Evaluation> theirs = rival.map(run -> call.workbench()
                 .evaluate(run, run.seed(OptionalLong.empty()), Evaluator.EPISODES, List.of(), call.monitor())
                 .evaluation());
-        return new Report(
-                status(call),
-                () -> new Played(yours, theirs.orElse(null), rival.map(Run::id).orElse(null)),
-                () -> {
-                    List<List<String>> rows = new ArrayList<>(List.of(
-                            Stream.concat(Stream.of("", "return", "steps"), yours.measures().keySet().stream())
-                                    .toList(),
-                            row("You", yours)));
-                    theirs.ifPresent(agent -> rows.add(row("The agent, on average", agent)));
-                    call.console().table(rows);
-                    call.console()
-                            .note(rival.map(run -> "The agent is that of run " + run.id() + ".")
-                                    .orElse("Train an agent in this world to see its score beside yours."));
-                });
+        var played = new Played(yours, theirs.orElse(null), rival.map(Run::id).orElse(null));
+        return new Report(status(call), () -> played, () -> {
+            List<String> header = new ArrayList<>(List.of("", "return", "steps"));
+            header.addAll(yours.measures().keySet());
+            List<List<String>> rows = new ArrayList<>(List.of(header, row("You", yours)));
+            theirs.ifPresent(agent -> rows.add(row("The agent, on average", agent)));
+            call.console().table(rows);
+            call.note(rival.map(run -> "The agent is that of run " + run.id() + ".")
+                    .orElse("Train an agent in this world to see its score beside yours."));
+        });
     }
 
     private static List<String> row(String who, Evaluation score) {
@@ -144,6 +136,6 @@ final class WatchCommands {
     }
 
     private static int status(Invocation call) {
-        return call.monitor().interruption().requested() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
+        return call.interruption().requested() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
     }
 }

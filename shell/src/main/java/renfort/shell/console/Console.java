@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
@@ -112,7 +114,7 @@ public final class Console {
             clearStatus();
             return new LentTerminal(this, prompts, outIsScreen);
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot use the terminal: " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot use the terminal", e);
         }
     }
 
@@ -124,9 +126,28 @@ public final class Console {
         wrap(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE).forEach(out::println);
     }
 
+    /** A line after an empty one. */
+    public void paragraph(String text) {
+        line("");
+        line(text);
+    }
+
     public void heading(String text) {
         wrap(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE)
                 .forEach(line -> out.println(styled(outIsScreen, "1", line)));
+    }
+
+    /** A line for each item, under a margin. */
+    public void list(List<String> items) {
+        table(items.stream().map(List::of).toList());
+    }
+
+    public <T> void table(List<T> items, Function<T, List<String>> row) {
+        table(items.stream().map(row).toList());
+    }
+
+    public <T> void table(List<String> header, List<T> items, Function<T, List<String>> row) {
+        table(Stream.concat(Stream.of(header), items.stream().map(row)).toList());
     }
 
     /** Aligns rows in columns under a margin. The last column wraps within its own width. */

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,7 @@ import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.RunStore;
+import renfort.engine.sweep.Combination;
 import renfort.engine.sweep.Grid;
 
 /** The runtime as a {@code .tar.gz}, with no plugin or example but those that are added to it. */
@@ -119,18 +121,19 @@ public final class Bundle {
     }
 
     private List<Setting> inputs(Draft draft) {
-        return Grid.of(draft, Set.of(), new Workbench(catalog, new RunStore(scratch)), Monitor.silent())
-                .combinations()
-                .stream()
-                .flatMap(each -> Experiment.resolve(each.draft(), catalog).entries().stream()
-                        .flatMap(entry ->
-                                each
-                                        .draft()
-                                        .get(entry.key())
-                                        .filter(setting -> setting.isPathOf(entry.value()))
-                                        .stream()))
-                .distinct()
-                .toList();
+        Set<Setting> inputs = new LinkedHashSet<>();
+        var workbench = new Workbench(catalog, new RunStore(scratch));
+        for (Combination each :
+                Grid.of(draft, Set.of(), workbench, Monitor.silent()).combinations()) {
+            for (Experiment.Entry<?> entry :
+                    Experiment.resolve(each.draft(), catalog).entries()) {
+                each.draft()
+                        .get(entry.key())
+                        .filter(given -> given.isPathOf(entry.value()))
+                        .ifPresent(inputs::add);
+            }
+        }
+        return List.copyOf(inputs);
     }
 
     /** Brings the files that it reads, and points it at the copies if they lay outside its folder. */
@@ -140,13 +143,10 @@ public final class Bundle {
         try {
             inputs = inputs(draft);
         } catch (InputException e) {
+            String cause = String.valueOf(e.getMessage());
+            boolean lacksPlugin = cause.matches(".*unknown (environment|learner|explorer|renderer).*");
             throw new InputException(
-                    e.getMessage()
-                            + (String.valueOf(e.getMessage())
-                                            .matches(".*unknown (environment|learner|explorer|renderer).*")
-                                    ? " A bundle holds only the plugins that are named in the command."
-                                    : ""),
-                    e);
+                    cause + (lacksPlugin ? " A bundle holds only the plugins that are named in the command." : ""), e);
         }
         String name = Folders.name(file);
         if (inputs.stream().allMatch(input -> input.value().matches("(\\./)?[^/~.][^/]*(/[^/.][^/]*)*"))) {

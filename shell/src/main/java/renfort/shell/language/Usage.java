@@ -40,22 +40,6 @@ public record Usage(
     /** One of a few fixed words. */
     public record OneOf(List<String> words) implements Operand {}
 
-    public static Usage of(String name, String synopsis, String summary, Operand... operands) {
-        return new Usage(name, synopsis, summary, List.of(operands), operands.length, List.of(), key -> false);
-    }
-
-    public Usage withOptions(Parameter<?>... own) {
-        return new Usage(name, synopsis, summary, operands, mostOperands, List.of(own), settings);
-    }
-
-    public Usage withSettings(Predicate<String> keys) {
-        return new Usage(name, synopsis, summary, operands, mostOperands, options, keys);
-    }
-
-    public Usage withManyOperands() {
-        return new Usage(name, synopsis, summary, operands, Integer.MAX_VALUE, options, settings);
-    }
-
     public String line() {
         return (name + " " + synopsis).strip();
     }

@@ -23,7 +23,7 @@ public final class LiveDisplay implements AutoCloseable {
     private RendererProvider.@Nullable Screen drawnOn;
 
     public LiveDisplay(Invocation call, Draft draft) {
-        Experiment chosen = Renderers.chosen(draft, call.session().catalog());
+        Experiment chosen = Renderers.chosen(draft, call.catalog());
         if (!Renderers.provider(chosen).extensions().isEmpty()) {
             throw new InputException(chosen.plugin(Slot.RENDERER) + " only writes files; 'record' uses it");
         } else if (call.options().json() && !Renderers.provider(chosen).opensWindow()) {

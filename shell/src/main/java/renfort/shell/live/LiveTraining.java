@@ -3,7 +3,6 @@ package renfort.shell.live;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.scene.Scene;
 import renfort.engine.experiment.Draft;
@@ -63,15 +62,10 @@ public final class LiveTraining implements Monitor, AutoCloseable {
             fresh = null;
             seed = view.seed();
             List<NumberTable> curves = List.of(view.curve());
-            scenes = Stream.<Scene>concat(
-                            view.table().stream().flatMap(table -> TableMaps.both(table, "").stream()),
-                            CurveChart.of(
-                                    curves,
-                                    CurveChart.has(curves, measure) ? measure : CurveChart.telling(curves),
-                                    CurveChart.Along.STEP,
-                                    CHART_POINTS)
-                                    .stream())
-                    .toList();
+            String shown = CurveChart.has(curves, measure) ? measure : CurveChart.telling(curves);
+            scenes = new ArrayList<>(
+                    view.table().map(table -> TableMaps.both(table, "")).orElse(List.of()));
+            CurveChart.of(curves, shown, CurveChart.Along.STEP, CHART_POINTS).ifPresent(scenes::add);
         }
         switch (display.key().orElse("")) {
             case "q" -> interruption().request();

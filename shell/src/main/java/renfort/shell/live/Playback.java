@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -82,23 +83,20 @@ public final class Playback {
         OptionalInt idle = replay.tempo().idleAction();
         Iterator<String> spare =
                 OTHER_KEYS.chars().mapToObj(Character::toString).iterator();
+        var keys = new StringJoiner("  ", "", idle.isPresent() ? "  space pause  q quit" : "  q quit");
         for (int action = 0; action < actions.size() && spare.hasNext(); action++) {
             String name = actions.get(action);
             if (!idle.equals(OptionalInt.of(action))) {
-                actionKeys.put(
-                        ARROWS.keySet().stream()
-                                .filter(key ->
-                                        ARROWS.getOrDefault(key, List.of()).contains(name)
-                                                && !actionKeys.containsKey(key))
-                                .findFirst()
-                                .orElseGet(spare::next),
-                        action);
+                String key = ARROWS.keySet().stream()
+                        .filter(arrow ->
+                                ARROWS.getOrDefault(arrow, List.of()).contains(name) && !actionKeys.containsKey(arrow))
+                        .findFirst()
+                        .orElseGet(spare::next);
+                actionKeys.put(key, action);
+                keys.add(key.equals(name) ? key : key + ": " + name);
             }
         }
-        help = actionKeys.entrySet().stream()
-                .map(key -> key.getKey()
-                        + (key.getKey().equals(actions.get(key.getValue())) ? "" : ": " + actions.get(key.getValue())))
-                .collect(Collectors.joining("  ", "", idle.isPresent() ? "  space pause  q quit" : "  q quit"));
+        help = keys.toString();
         // A world that will not wait starts only when the player is ready.
         paused = idle.isPresent();
         showEpisode(() -> {

@@ -12,11 +12,13 @@ import renfort.api.InputException;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 import renfort.engine.Workbench;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.TextFiles;
+import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
@@ -37,12 +39,47 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
     }
 
     public Workbench workbench() {
-        return new Workbench(session.catalog(), new RunStore(options.runs()));
+        return new Workbench(session.catalog(), runs());
+    }
+
+    public RunStore runs() {
+        return new RunStore(options.runs());
+    }
+
+    public Catalog catalog() {
+        return session.catalog();
+    }
+
+    public Interruption interruption() {
+        return monitor.interruption();
+    }
+
+    /** The value of one of the command's own options. */
+    public <T> T get(Parameter<T> option) {
+        return arguments.get(option);
+    }
+
+    public List<String> operands() {
+        return arguments.operands();
+    }
+
+    /** Prints a line of the result. */
+    public void line(String text) {
+        console().line(text);
+    }
+
+    /** Says something beside the result. */
+    public void note(String text) {
+        console().note(text);
+    }
+
+    public void warn(String text) {
+        console().warn(text);
     }
 
     /** The run that the first operand names, or the last one. */
     public Run run() {
-        return workbench().runs().find(arguments.operand().orElse(RunStore.LAST));
+        return runs().find(arguments.operand().orElse(RunStore.LAST));
     }
 
     /** The experiment in the file given, else the session's, with the command's settings on top. */
@@ -76,7 +113,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
         String name = arguments.get(OUT);
         if (!name.isEmpty()) {
             Renderers.file(name, display(), session.catalog(), renderer -> {});
-            OutputFile.claim(this, path(name), DrawnFiles.of(workbench().runs())::has);
+            OutputFile.claim(this, path(name), DrawnFiles.of(runs())::has);
         }
     }
 
@@ -95,7 +132,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
     /** Draws in a file, with a renderer that writes its extension. */
     public void write(String name, Consumer<OpenRenderer> drawing) {
         byte[] drawn = Renderers.file(name, display(), session.catalog(), drawing);
-        DrawnFiles drawings = DrawnFiles.of(workbench().runs());
+        DrawnFiles drawings = DrawnFiles.of(runs());
         Path file = OutputFile.claim(
                 this,
                 path(name),

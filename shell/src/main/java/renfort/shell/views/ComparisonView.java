@@ -36,7 +36,7 @@ public record ComparisonView(Comparison comparison) {
     public static List<Chart> chart(Invocation call, List<Contender> contenders, Metric metric) {
         Map<String, Run> runs = new LinkedHashMap<>();
         for (Contender each : contenders) {
-            Run run = call.workbench().runs().open(each.run());
+            Run run = call.runs().open(each.run());
             runs.put(Contender.letter(runs.size()) + "  " + (run.notes().name() + " " + each.label()).strip(), run);
         }
         return RunCharts.together(runs, metric.curve()).stream().toList();
@@ -59,7 +59,7 @@ public record ComparisonView(Comparison comparison) {
                         .toList());
     }
 
-    /** @param names what to call the contender at an index */
+    /** Prints the table, then each gap. {@code names} says what to call the contender at an index. */
     public void print(Console console, IntFunction<String> names) {
         List<Contender> all = comparison.contenders();
         List<Contender.Standing> standings =

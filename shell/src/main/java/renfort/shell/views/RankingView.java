@@ -40,8 +40,7 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
         if (shown.size() < ranking.places().size()) {
             console.line("  (" + (ranking.places().size() - shown.size()) + " more; top=N or --json shows them)");
         }
-        console.line("");
-        console.line((ranking.metric().lowerIsBetter() ? "The lowest" : "The highest") + " counts as best"
+        console.paragraph((ranking.metric().lowerIsBetter() ? "The lowest" : "The highest") + " counts as best"
                 + (ranking.metric().name().equals(CurveColumns.LENGTH)
                         ? ", even where an episode is short because it failed"
                         : "")

@@ -59,13 +59,12 @@ public record TableView(Invocation call, ValueTable table, Draft display) {
                     NumberText.value(table.value(row)),
                     String.join(", ", table.bestActions(row))));
         }
-        call.console().line("");
+        call.line("");
         call.console().heading(title);
         call.console().table(rows);
         if (table.size() > MOST_LISTED) {
-            call.console()
-                    .line("  (the first " + MOST_LISTED + " of " + NumberText.count(table.size(), "state")
-                            + "; --json has them all)");
+            call.line("  (the first " + MOST_LISTED + " of " + NumberText.count(table.size(), "state")
+                    + "; --json has them all)");
         }
     }
 }

@@ -78,18 +78,16 @@ public final class GitHistory {
 
     /** Branches are looked up in git's own list, so that no name from a file is ever an argument. */
     private void read(Git git, String head, Set<String> branches) {
-        git.ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes")
-                .orElse("")
-                .lines()
-                .forEach(line -> {
-                    String[] parts = line.split(" ", 2);
-                    Stream.of(
-                                    parts[1].replaceFirst("^refs/(heads|remotes/[^/]+)/", ""),
-                                    parts[1].replaceFirst("^refs/remotes/", ""))
-                            .filter(branches::contains)
-                            .forEach(name -> tips.computeIfAbsent(name, unused -> new ArrayList<>())
-                                    .add(parts[0]));
-                });
+        String refs = git.ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes")
+                .orElse("");
+        for (String line : refs.lines().toList()) {
+            String[] parts = line.split(" ", 2);
+            Stream.of("^refs/(heads|remotes/[^/]+)/", "^refs/remotes/")
+                    .map(start -> parts[1].replaceFirst(start, ""))
+                    .filter(branches::contains)
+                    .forEach(name -> tips.computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(parts[0]));
+        }
         List<String> log = new ArrayList<>(List.of(
                 "log",
                 "-z",

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -108,7 +107,7 @@ public final class Publisher {
             Files.move(staging.resolve(LIST), folder.resolve(LIST), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             additions.takeBack();
-            throw new UncheckedIOException("cannot write in " + name + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot write in " + name, e);
         }
         return obsolete.size();
     }
@@ -141,7 +140,7 @@ public final class Publisher {
                     ? Optional.of(Files.readAllBytes(path))
                     : Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot read " + name + "/" + file + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot read " + name + "/" + file, e);
         }
     }
 

@@ -1,7 +1,6 @@
 package renfort.site.output;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class SiteFolderCheck {
                 throw new InputException("out: '" + out + "' " + use.get() + "; name a folder for the site alone");
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot read " + out + ": " + TextFiles.cause(e), e);
+            throw TextFiles.failure("cannot read " + out, e);
         }
     }
 

@@ -87,22 +87,21 @@ final class ActivityPage {
     }
 
     String colour(String name) {
-        return Palette.of(people.indexOf(name));
+        return Swatch.colour(people.indexOf(name));
     }
 
     String page() {
         List<LocalDate> recent = days.keySet().stream().limit(RECENT_DAYS).toList();
+        List<PageLink> months = byMonth().keySet().stream()
+                .map(month -> new PageLink(file(month), phrases.month(month)))
+                .toList();
         return build.template("activity")
                 .with("any", !commits.isEmpty())
                 .with("notice", notice())
                 .with("table", table())
                 .with("log", log(recent))
                 .with("branches", branches())
-                .with(
-                        "months",
-                        byMonth().keySet().stream()
-                                .map(month -> new PageLink(file(month), phrases.month(month)))
-                                .toList())
+                .with("months", months)
                 .html();
     }
 
@@ -114,46 +113,38 @@ final class ActivityPage {
     }
 
     List<Pages.Page> months() {
-        return byMonth().entrySet().stream()
-                .map(month -> new Pages.Page(
-                        file(month.getKey()),
-                        phrases.month(month.getKey()),
-                        build.template("month")
-                                .with("title", phrases.month(month.getKey()))
-                                .with(
-                                        "table",
-                                        table(
-                                                month.getValue(),
-                                                month.getValue().stream()
-                                                        .flatMap(day -> on(day).stream())
-                                                        .toList(),
-                                                phrases.say("total")))
-                                .with("log", log(month.getValue()))
-                                .html()))
-                .toList();
+        List<Pages.Page> pages = new ArrayList<>();
+        byMonth().forEach((month, shown) -> {
+            List<Commit> all = shown.stream().flatMap(day -> on(day).stream()).toList();
+            String body = build.template("month")
+                    .with("title", phrases.month(month))
+                    .with("table", table(shown, all, phrases.say("total")))
+                    .with("log", log(shown))
+                    .html();
+            pages.add(new Pages.Page(file(month), phrases.month(month), body));
+        });
+        return pages;
     }
 
     String lines(List<Commit> some, boolean dated) {
+        List<CommitLine> lines =
+                some.stream().map(commit -> line(commit, dated)).toList();
         return some.isEmpty()
                 ? ""
-                : build.template("commits")
-                        .with(
-                                "commits",
-                                some.stream()
-                                        .map(commit -> new CommitLine(
-                                                dated
-                                                        ? phrases.shortDate(
-                                                                commit.time().toLocalDate())
-                                                        : commit.time()
-                                                                .toLocalTime()
-                                                                .truncatedTo(ChronoUnit.MINUTES)
-                                                                .toString(),
-                                                author(commit),
-                                                colour(author(commit)),
-                                                commit.subject(),
-                                                commit.hash().substring(0, 7)))
-                                        .toList())
-                        .html();
+                : build.template("commits").with("commits", lines).html();
+    }
+
+    private CommitLine line(Commit commit, boolean dated) {
+        LocalDateTime time = commit.time().truncatedTo(ChronoUnit.MINUTES);
+        String when = dated
+                ? phrases.shortDate(time.toLocalDate())
+                : time.toLocalTime().toString();
+        return new CommitLine(
+                when,
+                author(commit),
+                colour(author(commit)),
+                commit.subject(),
+                commit.hash().substring(0, 7));
     }
 
     private String notice() {
@@ -169,20 +160,14 @@ final class ActivityPage {
                 .flatMap(day -> counts(on(day)).values().stream())
                 .max(Long::compare)
                 .orElse(1L);
+        List<DayRow> rows = shown.stream()
+                .map(day -> new DayRow(
+                        phrases.weekday(day) + " " + phrases.shortDate(day), cells(on(day), columns, busiest)))
+                .toList();
         return build.template("days")
-                .with(
-                        "columns",
-                        columns.stream()
-                                .map(name -> new Swatch(name, colour(name)))
-                                .toList())
+                .with("columns", Swatch.of(columns))
                 .with("others", people.size() > columns.size())
-                .with(
-                        "rows",
-                        shown.stream()
-                                .map(day -> new DayRow(
-                                        phrases.weekday(day) + " " + phrases.shortDate(day),
-                                        cells(on(day), columns, busiest)))
-                                .toList())
+                .with("rows", rows)
                 .with("sumLabel", sumLabel)
                 .with("sums", cells(summed, columns, Long.MAX_VALUE))
                 .html();
@@ -212,27 +197,27 @@ final class ActivityPage {
     }
 
     private List<Branch> branches() {
-        List<Branch> rows = new ArrayList<>();
-        List<String> named = build.project.tasks().stream()
-                .map(Project.Task::branch)
-                .filter(name -> !name.isEmpty())
-                .toList();
+        String current = Privacy.of(build.history.branch());
+        List<Branch> rows =
+                new ArrayList<>(List.of(new Branch(current, "", "", "", "waiting", phrases.say("branch-current"))));
+        Stream<String> named =
+                build.project.tasks().stream().map(Project.Task::branch).filter(name -> !name.isEmpty());
         List<String> merged = build.history.mergedBranches();
-        Stream.concat(named.stream(), merged.stream().skip(Math.max(0, merged.size() - 100)))
+        Stream.concat(named, merged.stream().skip(Math.max(0, merged.size() - 100)))
                 .distinct()
-                .forEach(name -> build.history
-                        .work(name)
-                        .ifPresent(work -> rows.add(new Branch(
-                                Privacy.of(name),
-                                phrases.number(work.commits().size()),
-                                String.join(", ", counts(work.commits()).keySet()),
-                                phrases.say("range", day(work.first()), day(work.last())),
-                                work.merged().isPresent() ? "done" : "doing",
-                                phrases.say(work.merged().isPresent() ? "branch-merged" : "branch-open")))));
-        rows.add(
-                0,
-                new Branch(Privacy.of(build.history.branch()), "", "", "", "waiting", phrases.say("branch-current")));
+                .forEach(name -> build.history.work(name).ifPresent(work -> rows.add(branch(name, work))));
         return rows;
+    }
+
+    private Branch branch(String name, GitHistory.Work work) {
+        boolean merged = work.merged().isPresent();
+        return new Branch(
+                Privacy.of(name),
+                phrases.number(work.commits().size()),
+                String.join(", ", counts(work.commits()).keySet()),
+                phrases.say("range", day(work.first()), day(work.last())),
+                merged ? "done" : "doing",
+                phrases.say(merged ? "branch-merged" : "branch-open"));
     }
 
     private Map<LocalDate, List<LocalDate>> byMonth() {

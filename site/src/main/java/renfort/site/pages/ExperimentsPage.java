@@ -55,7 +55,7 @@ final class ExperimentsPage {
     private final Phrases phrases;
     private final RunStore store;
     private final RunFigures figures;
-    private final RankingTables contests;
+    private final RankingTables tables;
     private final Map<String, RunListing> stored = new LinkedHashMap<>();
     private final Map<String, String> verdicts = new HashMap<>();
     private final Map<String, SweepRecord> sweeps;
@@ -79,7 +79,7 @@ final class ExperimentsPage {
                         .mapToObj(listed::get)
                         .toList();
         figures = new RunFigures(build);
-        contests = new RankingTables(build, figures, this::link);
+        tables = new RankingTables(build, figures, this::link);
         if (stored.isEmpty()) {
             build.ask("There are no experiments to show: '" + store.folder()
                     + "' holds no finished run. 'train' makes one.");
@@ -155,33 +155,27 @@ final class ExperimentsPage {
                         .limit(SWEEPS)
                         .map(id -> new Project.Reference(id, Project.FILE))
                         .toList());
+        List<Card> cards = detailed.parallelStream().map(run -> card(run, true)).toList();
+        List<Section> comparisons = build.project.comparisons().stream()
+                .map(each -> new Section(
+                        each.title().isEmpty() ? phrases.say("comparison") : each.title(), comparison(each)))
+                .toList();
+        List<Section> ranked = shown.stream()
+                .flatMap(each -> sweepNamed(each).stream())
+                .map(sweep -> new Section(phrases.say("sweep", String.join(", ", sweep.axes())), sweep(sweep)))
+                .toList();
+        List<Card> rest = listed.stream()
+                .filter(run -> link(run.id()).isEmpty())
+                .map(run -> card(run, false))
+                .toList();
         return build.template("experiments")
                 .with("none", stored.isEmpty())
-                .with("hasCards", !detailed.isEmpty())
-                .with(
-                        "cards",
-                        detailed.parallelStream().map(run -> card(run, true)).toList())
-                .with(
-                        "comparisons",
-                        build.project.comparisons().stream()
-                                .map(each -> new Section(
-                                        each.title().isEmpty() ? phrases.say("comparison") : each.title(),
-                                        comparison(each)))
-                                .toList())
-                .with(
-                        "sweeps",
-                        shown.stream()
-                                .flatMap(each -> sweepNamed(each).stream())
-                                .map(sweep -> new Section(
-                                        phrases.say("sweep", String.join(", ", sweep.axes())), sweep(sweep)))
-                                .toList())
-                .with("hasRest", listed.size() > detailed.size())
-                .with(
-                        "rest",
-                        listed.stream()
-                                .filter(run -> link(run.id()).isEmpty())
-                                .map(run -> card(run, false))
-                                .toList())
+                .with("hasCards", !cards.isEmpty())
+                .with("cards", cards)
+                .with("comparisons", comparisons)
+                .with("sweeps", ranked)
+                .with("hasRest", !rest.isEmpty())
+                .with("rest", rest)
                 .html();
     }
 
@@ -275,8 +269,7 @@ final class ExperimentsPage {
             try {
                 return runs.size() < 2
                         ? build.absent("no-figure")
-                        : contests.comparison(
-                                runs, Metric.named(wanted.metric(), wanted.best(), Metric.offeredBy(runs)));
+                        : tables.comparison(runs, Metric.named(wanted.metric(), wanted.best(), Metric.offeredBy(runs)));
             } catch (InputException e) {
                 throw e.at(wanted.place());
             }
@@ -300,13 +293,12 @@ final class ExperimentsPage {
     }
 
     private String sweep(SweepRecord sweep) {
-        return unlessDamaged(() -> contests.sweep(
-                sweep,
-                Ranking.of(
-                        sweep.runs().parallelStream()
-                                .filter(entry -> stored.containsKey(entry.run()))
-                                .map(entry -> new Contender(store.open(entry.run()), entry.settings(), sweep.metric()))
-                                .toList(),
-                        sweep.metric())));
+        return unlessDamaged(() -> {
+            List<Contender> contenders = sweep.runs().parallelStream()
+                    .filter(entry -> stored.containsKey(entry.run()))
+                    .map(entry -> new Contender(store.open(entry.run()), entry.settings(), sweep.metric()))
+                    .toList();
+            return tables.sweep(sweep, Ranking.of(contenders, sweep.metric()));
+        });
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import renfort.site.project.Project;
 
 /** Makes every page of a site, in the frame that they share. */
 public final class Pages {
@@ -23,14 +22,12 @@ public final class Pages {
         var activity = new ActivityPage(build);
         var tasks = new TasksPage(build);
         var experiments = new ExperimentsPage(build);
-        var writings = new MarkdownPages(build, new EmbeddedCharts(tasks, activity, experiments));
-        List<Page> own = writings.pages();
-        List<Page> decks = writings.decks();
+        var markdown = new MarkdownPages(build, new EmbeddedCharts(tasks, activity, experiments));
+        List<Page> own = markdown.pages();
+        List<Page> decks = markdown.decks();
+        String home = new HomePage(build, tasks, activity, experiments).html(markdown.home(), own, decks);
         List<Page> menu = new ArrayList<>(List.of(
-                new Page(
-                        "index.html",
-                        build.phrases.say("home"),
-                        HomePage.of(build, tasks, activity, experiments, writings.home(), own, decks)),
+                new Page("index.html", build.phrases.say("home"), home),
                 new Page("tasks.html", build.phrases.say("tasks"), tasks.page()),
                 new Page("activity.html", build.phrases.say("activity"), activity.page()),
                 new Page("experiments.html", build.phrases.say("experiments"), experiments.page())));
@@ -50,39 +47,30 @@ public final class Pages {
             framed.add(list);
         }
         Stream.of(own, activity.months(), experiments.runPages()).forEach(framed::addAll);
-        Project project = build.project;
         for (Page page : framed) {
+            List<MenuItem> items = menu.stream()
+                    .map(item -> new MenuItem(item.file, item.title, item.file.equals(page.file)))
+                    .toList();
             write(
                     build,
                     page.file,
-                    build.template("frame")
-                            .with("language", project.language())
-                            .with("project", project.title())
-                            .with("title", page.title)
-                            .with("body", page.body)
-                            .with("repository", project.repository())
-                            .with("updated", build.phrases.say("updated", build.phrases.date(build.now.day())))
-                            .with(
-                                    "menu",
-                                    menu.stream()
-                                            .map(item ->
-                                                    new MenuItem(item.file, item.title, item.file.equals(page.file)))
-                                            .toList())
-                            .html());
+                    around(page, "frame", build).with("menu", items).html());
         }
         for (Page deck : decks) {
-            write(
-                    build,
-                    deck.file,
-                    build.template("deck")
-                            .with("language", project.language())
-                            .with("project", project.title())
-                            .with("title", deck.title)
-                            .with("body", deck.body)
-                            .html());
+            write(build, deck.file, around(deck, "deck", build).html());
             write(build, "slides.js", Templates.resource("slides.js"));
         }
         write(build, "style.css", Templates.resource("style.css"));
+    }
+
+    private static Templates.Filling around(Page page, String template, SiteBuild build) {
+        return build.template(template)
+                .with("language", build.project.language())
+                .with("project", build.project.title())
+                .with("repository", build.project.repository())
+                .with("updated", build.updated())
+                .with("title", page.title)
+                .with("body", page.body);
     }
 
     static List<PageLink> links(List<Page> pages) {

@@ -1,13 +1,14 @@
 package renfort.site.pages;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
@@ -30,29 +31,25 @@ record RankingTables(SiteBuild build, RunFigures figures, UnaryOperator<String> 
         Phrases phrases = build.phrases;
         Comparison comparison = Comparison.of(runs, metric);
         List<Contender> all = comparison.contenders();
+        List<Row> rows = new ArrayList<>();
+        List<Judged> standings = new ArrayList<>();
+        for (Contender each : all) {
+            String mark = Contender.letter(rows.size());
+            rows.add(row(each, mark, List.of(label(each))));
+            Optional.ofNullable(each.standing().verdict())
+                    .ifPresent(verdict -> standings.add(new Judged(mark, phrases.verdict(verdict))));
+        }
+        List<String> verdicts = IntStream.range(1, all.size())
+                .mapToObj(i -> conclusion(comparison, i))
+                .toList();
         return build.template("comparison")
                 .with("chart", chart(all, comparison.metric(), Contender::letter))
                 .with("metric", phrases.word("metric", comparison.metric().name()))
                 .with("overlap", comparison.sharesTrainings())
-                .with(
-                        "standings",
-                        IntStream.range(0, all.size())
-                                .boxed()
-                                .flatMap(i -> Stream.ofNullable(
-                                                all.get(i).standing().verdict())
-                                        .map(verdict -> new Judged(Contender.letter(i), phrases.verdict(verdict))))
-                                .toList())
+                .with("standings", standings)
                 .with("mixed", comparison.mixesProblems())
-                .with(
-                        "rows",
-                        IntStream.range(0, all.size())
-                                .mapToObj(i -> row(all.get(i), Contender.letter(i), List.of(label(all.get(i)))))
-                                .toList())
-                .with(
-                        "verdicts",
-                        IntStream.range(1, all.size())
-                                .mapToObj(i -> conclusion(comparison, i))
-                                .toList())
+                .with("rows", rows)
+                .with("verdicts", verdicts)
                 .html();
     }
 
@@ -73,31 +70,22 @@ record RankingTables(SiteBuild build, RunFigures figures, UnaryOperator<String> 
 
     String sweep(SweepRecord sweep, Ranking ranking) {
         List<Ranking.Place> shown = ranking.places().stream().limit(RANKS_SHOWN).toList();
+        List<Contender> best =
+                shown.stream().limit(CHARTED).map(Ranking.Place::contender).toList();
+        List<Row> rows = new ArrayList<>();
+        for (Ranking.Place place : shown) {
+            Map<String, String> settings = place.contender().settings();
+            List<String> cells = sweep.axes().stream()
+                    .map(key -> Privacy.of(settings.getOrDefault(key, "–")))
+                    .toList();
+            rows.add(row(place.contender(), place.mark(), cells));
+        }
         return build.template("sweep")
-                .with(
-                        "chart",
-                        chart(
-                                shown.stream()
-                                        .limit(CHARTED)
-                                        .map(Ranking.Place::contender)
-                                        .toList(),
-                                ranking.metric(),
-                                index -> "" + (index + 1)))
+                .with("chart", chart(best, ranking.metric(), index -> "" + (index + 1)))
                 .with("metric", build.phrases.word("metric", ranking.metric().name()))
                 .with("axes", sweep.axes())
                 .with("mixed", ranking.mixesProblems(sweep.axes()))
-                .with(
-                        "rows",
-                        shown.stream()
-                                .map(place -> row(
-                                        place.contender(),
-                                        place.mark(),
-                                        sweep.axes().stream()
-                                                .map(key -> Privacy.of(place.contender()
-                                                        .settings()
-                                                        .getOrDefault(key, "–")))
-                                                .toList()))
-                                .toList())
+                .with("rows", rows)
                 .with(
                         "foot",
                         build.phrases.say(

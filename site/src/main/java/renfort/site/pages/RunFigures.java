@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import renfort.api.InputException;
 import renfort.api.scene.Board;
 import renfort.api.scene.Chart;
@@ -42,37 +41,28 @@ final class RunFigures {
 
     /** A curve for each run, under its name. */
     String curves(Map<String, Run> runs, Optional<String> measure) {
-        return RunCharts.together(runs, measure)
-                .map(chart -> {
-                    String y = chart.y().label().startsWith(CurveColumns.ENDING)
-                            ? phrases.say("share-ending", chart.y().label().substring(CurveColumns.ENDING.length()))
-                            : phrases.word("axis", chart.y().label());
-                    boolean banded = runs.values().stream()
-                            .anyMatch(run -> run.record().seeds().size() > 1);
-                    // The legend is HTML, so that long names wrap on a phone.
-                    var bare = new Chart(
-                            "",
-                            new Chart.Axis(
-                                    phrases.word("axis", chart.x().label()),
-                                    chart.x().min(),
-                                    chart.x().max()),
-                            new Chart.Axis(y, chart.y().min(), chart.y().max()),
-                            chart.series().stream()
-                                    .map(series -> new Chart.Series("", series.points()))
-                                    .toList());
-                    return figure(
-                            List.of(svg(bare)),
-                            phrases.say(banded ? "curve-banded" : "curve"),
-                            IntStream.range(
-                                            0,
-                                            runs.size() == 1
-                                                    ? 0
-                                                    : chart.series().size())
-                                    .mapToObj(i ->
-                                            new Swatch(chart.series().get(i).name(), Palette.of(i)))
-                                    .toList());
-                })
-                .orElseGet(() -> build.absent("no-curve"));
+        Chart chart = RunCharts.together(runs, measure).orElse(null);
+        if (chart == null) {
+            return build.absent("no-curve");
+        }
+        boolean banded =
+                runs.values().stream().anyMatch(run -> run.record().seeds().size() > 1);
+        // The legend is HTML, so that long names wrap on a phone.
+        List<Swatch> legend =
+                Swatch.of(chart.series().stream().map(Chart.Series::name).toList());
+        List<Chart.Series> unnamed = chart.series().stream()
+                .map(series -> new Chart.Series("", series.points()))
+                .toList();
+        String file = svg(new Chart("", translated(chart.x()), translated(chart.y()), unnamed));
+        return figure(
+                List.of(file), phrases.say(banded ? "curve-banded" : "curve"), runs.size() == 1 ? List.of() : legend);
+    }
+
+    private Chart.Axis translated(Chart.Axis axis) {
+        String label = axis.label().startsWith(CurveColumns.ENDING)
+                ? phrases.say("share-ending", axis.label().substring(CurveColumns.ENDING.length()))
+                : phrases.word("axis", axis.label());
+        return new Chart.Axis(label, axis.min(), axis.max());
     }
 
     /** The first seed's policy or values on its world's maps; empty if there are none to draw. */

@@ -57,35 +57,28 @@ record RunPage(SiteBuild build, RunFigures figures, Run run) {
         SeedResult.sample(record.seeds(), seed -> seed.exact().optimalValue())
                 .ifPresent(best ->
                         scores.add(new ScoreRow(phrases.say("metric-optimalValue"), phrases.number(best.mean()), "")));
+        String seeds = phrases.count(record.totals().seeds(), "seeds");
+        String steps = phrases.count(record.totals().steps(), "steps");
+        List<SettingRow> settings = record.experiment().keySet().stream()
+                .filter(RunSettings::shapesResult)
+                .map(key -> new SettingRow(
+                        key,
+                        Privacy.of(run.caption().value(key)),
+                        record.chosen().contains(key)))
+                .toList();
+        String elsewhere = folder().equals("runs") ? "" : " --runs " + Setting.quote(folder());
         return build.template("run")
                 .with("title", title(run.notes(), run.caption()))
                 .with("note", Privacy.of(run.notes().note()))
                 .with("verdict", verdict(run, phrases))
-                .with(
-                        "facts",
-                        String.join(
-                                " · ",
-                                phrases.date(ExperimentsPage.day(run.id())),
-                                phrases.count(record.totals().seeds(), "seeds"),
-                                phrases.count(record.totals().steps(), "steps")))
+                .with("facts", String.join(" · ", phrases.date(ExperimentsPage.day(run.id())), seeds, steps))
                 .with("curve", curve())
                 .with("scores", scores)
                 .with("policy", figures.maps(run, false))
                 .with("values", figures.maps(run, true))
                 .with("replay", figures.replay(run))
-                .with(
-                        "settings",
-                        record.experiment().keySet().stream()
-                                .filter(RunSettings::shapesResult)
-                                .map(key -> new SettingRow(
-                                        key,
-                                        Privacy.of(run.caption().value(key)),
-                                        record.chosen().contains(key)))
-                                .toList())
-                .with(
-                        "reproduce",
-                        "renfort reproduce " + run.id()
-                                + (folder().equals("runs") ? "" : " --runs " + Setting.quote(folder())))
+                .with("settings", settings)
+                .with("reproduce", "renfort reproduce " + run.id() + elsewhere)
                 .with("train", record.resumedFrom().isEmpty() ? train() : "")
                 .with("digest", record.digest())
                 .html();

@@ -77,6 +77,10 @@ public final class SiteBuild {
         return templates.named(name);
     }
 
+    String updated() {
+        return phrases.say("updated", phrases.date(now.day()));
+    }
+
     /** A line that says what is not there. */
     String absent(String phrase, Object... values) {
         return template("absent").with("text", phrases.say(phrase, values)).html();

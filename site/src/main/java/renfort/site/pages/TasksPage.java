@@ -2,8 +2,7 @@ package renfort.site.pages;
 
 import java.time.LocalDate;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.ToDoubleBiFunction;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -86,30 +85,24 @@ final class TasksPage {
                 .with("planned", chart(false))
                 .with("actual", chart(true))
                 .with("shares", shares())
-                .with(
-                        "rows",
-                        tasks.stream()
-                                .map(each -> new TaskRow(
-                                        each.task().title(),
-                                        String.join(", ", each.task().owners()),
-                                        Privacy.of(each.task().branch()),
-                                        each.planned().map(this::span).orElse("–"),
-                                        each.start().isEmpty() && each.end().isEmpty()
-                                                ? "–"
-                                                : phrases.say(
-                                                        "range",
-                                                        each.start()
-                                                                .map(phrases::halfDay)
-                                                                .orElse("?"),
-                                                        each.end()
-                                                                .map(phrases::halfDay)
-                                                                .orElse("…")),
-                                        each.state(),
-                                        phrases.say("task-" + each.state()),
-                                        delay(each),
-                                        isLate(each)))
-                                .toList())
+                .with("rows", tasks.stream().map(this::tableRow).toList())
                 .html();
+    }
+
+    private TaskRow tableRow(TaskProgress each) {
+        Project.Task task = each.task();
+        String start = each.start().map(phrases::halfDay).orElse("?");
+        String end = each.end().map(phrases::halfDay).orElse("…");
+        return new TaskRow(
+                task.title(),
+                String.join(", ", task.owners()),
+                Privacy.of(task.branch()),
+                each.planned().map(this::span).orElse("–"),
+                each.start().isEmpty() && each.end().isEmpty() ? "–" : phrases.say("range", start, end),
+                each.state(),
+                phrases.say("task-" + each.state()),
+                delay(each),
+                isLate(each));
     }
 
     /** The actual chart keeps the plan as a thin line. */
@@ -119,79 +112,70 @@ final class TasksPage {
         }
         long days = length / 2;
         long apart = (days + MOST_DATES - 1) / MOST_DATES;
-        List<LocalDate> ruled = LongStream.range(0, days <= MOST_RULED_DAYS ? days : 0)
+        List<Bar> weekends = LongStream.range(0, days <= MOST_RULED_DAYS ? days : 0)
                 .mapToObj(this::day)
+                .filter(HalfDay::isWeekend)
+                .map(day -> bar(List.of(HalfDay.of(day, false), HalfDay.of(day, true))))
                 .toList();
+        List<Tick> dates = LongStream.iterate(0, day -> day + apart / 2 < days, day -> day + apart)
+                .mapToObj(day -> new Tick(percent(2 * day), phrases.shortDate(day(day))))
+                .toList();
+        boolean showsToday = build.now.index() >= first && build.now.index() < first + length;
         return build.template("gantt")
                 .with("day", percent(days <= MOST_RULED_DAYS ? 2 : 2 * apart))
                 .with("halves", days <= MOST_RULED_DAYS / 4)
-                .with(
-                        "dates",
-                        LongStream.iterate(0, day -> day + apart / 2 < days, day -> day + apart)
-                                .mapToObj(day -> new Tick(percent(2 * day), phrases.shortDate(day(day))))
-                                .toList())
-                .with(
-                        "weekends",
-                        ruled.stream()
-                                .filter(HalfDay::isWeekend)
-                                .map(day -> bar(List.of(HalfDay.of(day, false), HalfDay.of(day, true))))
-                                .toList())
-                .with(
-                        "today",
-                        build.now.index() >= first && build.now.index() < first + length
-                                ? List.of(bar(List.of(build.now, build.now)))
-                                : List.of())
-                .with(
-                        "rows",
-                        tasks.stream()
-                                .map(each -> new ChartRow(
-                                        each.task().title(),
-                                        String.join(", ", each.task().owners()),
-                                        paint(each.task().owners()),
-                                        (actual ? each.taken(build.now) : each.planned())
-                                                .map(this::bar).stream().toList(),
-                                        each.planned().filter(span -> actual).map(this::bar).stream()
-                                                .toList(),
-                                        actual && each.end().isEmpty(),
-                                        actual && isLate(each) ? delay(each) : ""))
-                                .toList())
+                .with("dates", dates)
+                .with("weekends", weekends)
+                .with("today", showsToday ? List.of(bar(List.of(build.now, build.now))) : List.of())
+                .with("rows", tasks.stream().map(each -> chartRow(each, actual)).toList())
                 .with("actual", actual)
-                .with(
-                        "people",
-                        people.stream()
-                                .map(name -> new Swatch(name, colour(name)))
-                                .toList())
+                .with("people", Swatch.of(people))
                 .html();
     }
 
-    /** A task with several owners counts equally for each. */
+    private ChartRow chartRow(TaskProgress each, boolean actual) {
+        List<String> owners = each.task().owners();
+        return new ChartRow(
+                each.task().title(),
+                String.join(", ", owners),
+                paint(owners),
+                extent(each, actual).stream().map(this::bar).toList(),
+                each.planned().filter(span -> actual).stream().map(this::bar).toList(),
+                actual && each.end().isEmpty(),
+                actual && isLate(each) ? delay(each) : "");
+    }
+
+    private Optional<List<HalfDay>> extent(TaskProgress task, boolean actual) {
+        return actual ? task.taken(build.now) : task.planned();
+    }
+
     String shares() {
-        ToDoubleBiFunction<String, Boolean> load = (name, actual) -> tasks.stream()
+        List<Share> shares = people.stream()
+                .map(name -> new Share(name, colour(name), List.of(load(name, false), load(name, true))))
+                .toList();
+        return build.template("shares").with("people", shares).html();
+    }
+
+    private Load load(String name, boolean actual) {
+        double own = halfDays(name, actual);
+        double part = own == 0
+                ? 0
+                : own
+                        / people.stream()
+                                .mapToDouble(other -> halfDays(other, actual))
+                                .sum();
+        return new Load(phrases.number(Math.rint(10 * own) / 10), phrases.percent(part), Numbers.round(100 * part, 3));
+    }
+
+    /** A task with several owners counts equally for each. */
+    private double halfDays(String name, boolean actual) {
+        return tasks.stream()
                 .filter(each -> each.task().owners().contains(name))
-                .mapToDouble(each -> (double) (actual ? each.taken(build.now) : each.planned())
-                                .map(span -> span.get(0).through(span.get(1)))
-                                .orElse(0L)
+                .mapToDouble(each -> extent(each, actual)
+                                .map(span -> (double) span.get(0).through(span.get(1)))
+                                .orElse(0.0)
                         / each.task().owners().size())
                 .sum();
-        BiFunction<String, Boolean, Load> share = (name, actual) -> {
-            double own = load.applyAsDouble(name, actual);
-            double part = own == 0
-                    ? 0
-                    : own
-                            / people.stream()
-                                    .mapToDouble(other -> load.applyAsDouble(other, actual))
-                                    .sum();
-            return new Load(
-                    phrases.number(Math.rint(10 * own) / 10), phrases.percent(part), Numbers.round(100 * part, 3));
-        };
-        return build.template("shares")
-                .with(
-                        "people",
-                        people.stream()
-                                .map(name -> new Share(
-                                        name, colour(name), List.of(share.apply(name, false), share.apply(name, true))))
-                                .toList())
-                .html();
     }
 
     private LocalDate day(long offset) {
@@ -228,13 +212,13 @@ final class TasksPage {
     }
 
     private String colour(String name) {
-        return Palette.of(people.indexOf(name));
+        return Swatch.colour(people.indexOf(name));
     }
 
     /** A stripe for each owner. */
     private String paint(List<String> owners) {
         return owners.isEmpty()
-                ? Palette.of(-1)
+                ? Swatch.colour(-1)
                 : IntStream.range(0, owners.size())
                         .mapToObj(i -> colour(owners.get(i)) + " " + 100 * i / owners.size() + "% "
                                 + 100 * (i + 1) / owners.size() + "%")
