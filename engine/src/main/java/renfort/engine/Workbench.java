@@ -246,12 +246,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
         return learned(run, seed, monitor).table();
     }
 
-    /** Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. */
-    public Solved solve(Draft draft, Planner.Method method, Monitor monitor) {
-        return solve(draft, method, OptionalLong.empty(), monitor);
-    }
-
-    /** With a horizon, the plan is for the moment when so many steps are left. */
+    /**
+     * Plans exactly, in the world of the first seed. A discount that changes is taken at the end of the budget. With a
+     * horizon, the plan is for the moment when so many steps are left.
+     */
     public Solved solve(Draft draft, Planner.Method method, OptionalLong horizon, Monitor monitor) {
         Experiment experiment = resolve(draft);
 

@@ -8,9 +8,10 @@ import renfort.api.ExplorerProvider;
 import renfort.api.Rng;
 import renfort.api.Row;
 import renfort.api.Transition;
+import renfort.api.kit.Described;
 
 /** Wraps an explorer, and compares each of its choices with the probabilities that it gave just before. */
-final class ExplorerSpy implements ExplorerProvider {
+final class ExplorerSpy extends Described implements ExplorerProvider {
     private static final double MOST_DEVIATIONS = 6;
 
     private final ExplorerProvider watched;
@@ -19,17 +20,8 @@ final class ExplorerSpy implements ExplorerProvider {
     private double[][] variance = {};
 
     ExplorerSpy(ExplorerProvider watched) {
+        super(watched.id(), watched.summary());
         this.watched = watched;
-    }
-
-    @Override
-    public String id() {
-        return watched.id();
-    }
-
-    @Override
-    public String summary() {
-        return watched.summary();
     }
 
     @Override

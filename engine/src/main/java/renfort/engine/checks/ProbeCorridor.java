@@ -1,26 +1,16 @@
 package renfort.engine.checks;
 
 import java.util.List;
-import java.util.Map;
 import renfort.api.Ending;
-import renfort.api.Environment;
-import renfort.api.EnvironmentProvider;
 import renfort.api.Factor;
-import renfort.api.Features;
-import renfort.api.Feedback;
 import renfort.api.LegalActions;
-import renfort.api.Model;
 import renfort.api.Rng;
-import renfort.api.Snapshots;
-import renfort.api.Space;
-import renfort.api.setting.Range;
-import renfort.api.setting.Settings;
 
 /**
  * The tiny problem that learners and explorers are tried on. From the second of six planks, going back is a fall that
  * costs 1, and going on to the last pays 1. A third action waits, and is legal on even planks alone.
  */
-final class ProbeCorridor implements EnvironmentProvider, Model, LegalActions, Features, Snapshots.Memoryless {
+final class ProbeCorridor extends ProbeWorld implements LegalActions {
     static final String ID = "contract-footbridge";
 
     private static final Ending FALL = Ending.failure("fall");
@@ -28,30 +18,9 @@ final class ProbeCorridor implements EnvironmentProvider, Model, LegalActions, F
     private static final int LAST = 5;
     private static final int WAIT = 1;
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String summary() {
-        return "six planks over a drop";
-    }
-
     /** The short time limit cuts many episodes, so that learners meet both ways of ending. */
-    @Override
-    public Map<String, String> suggestions(Settings settings) {
-        return Map.of("max-steps", "12");
-    }
-
-    @Override
-    public Environment create(Request request) {
-        return this;
-    }
-
-    @Override
-    public Space space() {
-        return Space.of(Factor.numbered("plank", LAST + 1));
+    ProbeCorridor() {
+        super(ID, "six planks over a drop", Factor.numbered("plank", LAST + 1), 12);
     }
 
     @Override
@@ -65,29 +34,8 @@ final class ProbeCorridor implements EnvironmentProvider, Model, LegalActions, F
     }
 
     @Override
-    public List<Range> bounds() {
-        return List.of(new Range(0, LAST));
-    }
-
-    @Override
-    public void features(int state, double[] into) {
-        into[0] = state;
-    }
-
-    @Override
     public int reset(Rng random) {
         return 1;
-    }
-
-    @Override
-    public int step(int state, int action, Rng random, Feedback feedback) {
-        outcomes(state, action, (chance, next, reward, ending) -> {
-            feedback.reward(reward);
-            if (ending != null) {
-                feedback.end(ending);
-            }
-        });
-        return state + action - 1;
     }
 
     @Override

@@ -1,32 +1,16 @@
 package renfort.engine.checks;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import renfort.api.Ending;
-import renfort.api.Environment;
-import renfort.api.EnvironmentProvider;
 import renfort.api.Factor;
-import renfort.api.Features;
-import renfort.api.Feedback;
-import renfort.api.Model;
 import renfort.api.Rng;
-import renfort.api.Snapshots;
-import renfort.api.Space;
-import renfort.api.setting.Range;
-import renfort.api.setting.Settings;
 
 /**
  * A choice between ending at once and going on, made so that one classic mistake of learners picks the wrong branch.
  * From state 0, the first action ends the episode, and the second walks to state 1, then to state 2 and the end.
- *
- * @param now the reward for ending at once
- * @param later the reward of the last step of the walk
- * @param landing the state that ending at once leads to
- * @param maxSteps with 1, episodes also start further on, so that the walk can be learned only by bootstrapping
  */
-record ProbeFork(String id, String summary, double now, double later, int landing, int maxSteps)
-        implements EnvironmentProvider, Model, Features, Snapshots.Memoryless {
+final class ProbeFork extends ProbeWorld {
     static final ProbeFork COSTS =
             new ProbeFork("contract-costs", "a small cost now, or a large one later", -1, -3, 4, 10);
     static final ProbeFork ENDING =
@@ -39,19 +23,21 @@ record ProbeFork(String id, String summary, double now, double later, int landin
     private static final int LAST = 3;
     private static final Ending END = Ending.neutral("end");
 
-    @Override
-    public Map<String, String> suggestions(Settings settings) {
-        return Map.of("max-steps", Integer.toString(maxSteps));
-    }
+    private final double now;
+    private final double later;
+    private final int landing;
 
-    @Override
-    public Environment create(Request request) {
-        return this;
-    }
-
-    @Override
-    public Space space() {
-        return Space.of(Factor.numbered("place", LAST + 2));
+    /**
+     * @param now the reward for ending at once
+     * @param later the reward of the last step of the walk
+     * @param landing the state that ending at once leads to
+     * @param maxSteps with 1, episodes also start further on, so that the walk can be learned only by bootstrapping
+     */
+    private ProbeFork(String id, String summary, double now, double later, int landing, int maxSteps) {
+        super(id, summary, Factor.numbered("place", LAST + 2), maxSteps);
+        this.now = now;
+        this.later = later;
+        this.landing = landing;
     }
 
     @Override
@@ -60,28 +46,8 @@ record ProbeFork(String id, String summary, double now, double later, int landin
     }
 
     @Override
-    public List<Range> bounds() {
-        return List.of(new Range(0, LAST + 1));
-    }
-
-    @Override
-    public void features(int state, double[] into) {
-        into[0] = state;
-    }
-
-    @Override
     public int reset(Rng random) {
         return random.nextInt(startCount());
-    }
-
-    @Override
-    public int step(int state, int action, Rng random, Feedback feedback) {
-        boolean stops = state == 0 && action == 0;
-        feedback.reward(stops ? now : state == LAST - 1 ? later : 0);
-        if (stops || state == LAST - 1) {
-            feedback.end(END);
-        }
-        return stops ? landing : state + 1;
     }
 
     @Override

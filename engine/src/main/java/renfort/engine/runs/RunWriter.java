@@ -143,7 +143,7 @@ public final class RunWriter implements AutoCloseable {
         return new Run(folder, record);
     }
 
-    public synchronized boolean isPublished() {
+    private synchronized boolean isPublished() {
         return folder.equals(published);
     }
 

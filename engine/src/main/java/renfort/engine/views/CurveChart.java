@@ -18,8 +18,9 @@ import renfort.engine.statistics.Sample;
 
 /** Draws one column of some seeds' curves: their mean, with a band. */
 public final class CurveChart {
-    /** What runs along the chart. */
+    /** What runs along the chart. Only stored runs have a budget to go by, whichever of the two that counts. */
     public enum Along {
+        BUDGET,
         EPISODE,
         STEP
     }

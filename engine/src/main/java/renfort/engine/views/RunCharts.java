@@ -18,12 +18,15 @@ public final class RunCharts {
 
     private RunCharts() {}
 
-    /** Some seeds of a run, with a band of one standard error. Without a measure or an axis, the run's own. */
+    /** Some seeds of a run, with a band of one standard error. Without a measure, the run's own. */
     public static Optional<Chart> of(
-            Run run, List<SeedResult> seeds, Optional<String> measure, Optional<CurveChart.Along> along) {
+            Run run, List<SeedResult> seeds, Optional<String> measure, CurveChart.Along along) {
         List<NumberTable> curves = curves(run, seeds);
         return CurveChart.of(
-                curves, measure.orElseGet(() -> preferred(run, curves)), along.orElse(budget(List.of(run))), POINTS);
+                curves,
+                measure.orElseGet(() -> preferred(run, curves)),
+                along == CurveChart.Along.BUDGET ? budget(List.of(run)) : along,
+                POINTS);
     }
 
     /** A curve for each run under its name, with 95% bands. A measure that they lack gives way to the usual one. */

@@ -43,7 +43,7 @@ public final class Compatibility {
         checkCurve(experiment, world);
     }
 
-    public static boolean fits(Plugin learner, World world) {
+    private static boolean fits(Plugin learner, World world) {
         return needs(learner).stream().allMatch(need -> offers(world, need));
     }
 

@@ -32,6 +32,7 @@ import renfort.engine.fixtures.WithEngine;
 import renfort.engine.importing.ImportOptions;
 import renfort.engine.importing.ImportedTable;
 import renfort.engine.runs.Run;
+import renfort.engine.views.CurveChart;
 import renfort.engine.views.RunCharts;
 import renfort.engine.world.World;
 
@@ -143,7 +144,7 @@ class ParsersTest extends WithEngine {
                     .forEach(listing -> listing.caption().outline());
             Run opened = workbench().runs().open(run.id());
             opened.startedSeeds().forEach(opened::learned);
-            RunCharts.of(opened, opened.startedSeeds(), Optional.empty(), Optional.empty());
+            RunCharts.of(opened, opened.startedSeeds(), Optional.empty(), CurveChart.Along.BUDGET);
         });
     }
 

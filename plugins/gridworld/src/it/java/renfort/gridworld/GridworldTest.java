@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class GridworldTest extends WithEngine {
         List<String[]> values = gymnasium(name + ".values-0.99");
         for (Planner.Method method : Planner.Method.values()) {
             Solution solution = workbench()
-                    .solve(draft("env=gridworld env.map=" + map), method, Monitor.silent())
+                    .solve(draft("env=gridworld env.map=" + map), method, OptionalLong.empty(), Monitor.silent())
                     .solution();
             assertThat(solution.states()).isEqualTo(live);
             values.stream()

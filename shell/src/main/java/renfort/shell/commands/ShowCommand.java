@@ -25,15 +25,10 @@ import renfort.shell.views.TableView;
 /** Displays a stored run. */
 final class ShowCommand {
 
-    private enum Along {
-        BUDGET,
-        EPISODE,
-        STEP
-    }
-
     private static final Parameter<String> Y =
             Parameter.text("y", "", "what a curve shows: return, length, error, a measure or an ending");
-    private static final Parameter<Along> X = Parameter.choice("x", Along.BUDGET, "what a curve runs along");
+    private static final Parameter<CurveChart.Along> X =
+            Parameter.choice("x", CurveChart.Along.BUDGET, "what a curve runs along");
     private static final List<String> VIEWS = List.of("policy", "values", "curve", "graph");
 
     static final Command COMMAND = Command.of("show [RUN] [policy|values|curve|graph]", ShowCommand::show)
@@ -93,13 +88,11 @@ final class ShowCommand {
     }
 
     private static Report curve(Invocation call, RunPart target, RunView view) {
-        Optional<CurveChart.Along> along = switch (call.get(X)) {
-            case BUDGET -> Optional.empty();
-            case EPISODE -> Optional.of(CurveChart.Along.EPISODE);
-            case STEP -> Optional.of(CurveChart.Along.STEP);
-        };
         Chart chart = RunCharts.of(
-                        view.run(), target.seeds(call), Optional.of(call.get(Y)).filter(name -> !name.isEmpty()), along)
+                        view.run(),
+                        target.seeds(call),
+                        Optional.of(call.get(Y)).filter(name -> !name.isEmpty()),
+                        call.get(X))
                 .orElseThrow(
                         () -> new InputException("run " + view.run().id() + " has no curve, since no episode ended"));
         call.save(() -> List.of(chart));

@@ -13,6 +13,7 @@ import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunNotes;
 import renfort.engine.runs.RunRecord;
+import renfort.engine.views.CurveChart;
 import renfort.engine.views.RunCharts;
 import renfort.engine.views.TableMaps;
 import renfort.shell.console.Console;
@@ -81,7 +82,7 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
                 + NumberText.count(run.record().totals().steps(), "step") + ", "
                 + NumberText.duration(run.record().seconds()));
         if (!seeds.isEmpty()) {
-            RunCharts.of(run, seeds, Optional.empty(), Optional.empty())
+            RunCharts.of(run, seeds, Optional.empty(), CurveChart.Along.BUDGET)
                     .ifPresent(chart -> call.show(display, List.of(chart)));
             run.learned(seeds.get(0))
                     .ifPresent(learned ->
