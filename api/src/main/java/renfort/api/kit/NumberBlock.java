@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Header;
@@ -14,10 +13,10 @@ import renfort.api.table.Warnings;
 /**
  * The lines of a table that should make a square, told from its titles, its header and its line of dimensions.
  *
- * @param headings empty if there is no header
+ * @param header without headings if there is none
  * @param labelColumns the cells before a row's numbers: none, its state, or an index and its state
  */
-record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows, int labelColumns) {
+record NumberBlock(Header header, List<Table.Line> rows, int labelColumns) {
     static NumberBlock find(Table table, Warnings warnings) {
         List<Table.Line> all = tidied(table.lines(), warnings);
         int start = (int) all.stream().takeWhile(line -> !isRow(line)).count();
@@ -29,11 +28,11 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
         while (all.get(end - 1).cells().stream().noneMatch(Table::isNumeric)) {
             end--;
         }
-        all.subList(end, all.size()).forEach(line -> skip(line, warnings));
+        all.subList(end, all.size()).forEach(warnings::skipNote);
         List<Table.Line> rows = new ArrayList<>();
         for (Table.Line line : all.subList(start, end)) {
             if (Header.isNote(line)) {
-                skip(line, warnings);
+                warnings.skipNote(line);
             } else {
                 rows.add(line);
             }
@@ -63,15 +62,15 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
         }
         Table.Line header = lines.get(start - 1);
         List<Table.Line> rows = lines.subList(start, lines.size());
-        List<Integer> words = IntStream.range(1, Header.width(rows))
+        int width = Header.width(rows);
+        List<Integer> words = IntStream.range(1, width)
                 .filter(column -> rows.stream().noneMatch(row -> Table.isNumeric(row.cell(column))))
                 .filter(column -> rows.stream().anyMatch(row -> !Cells.isValue(row.cell(column))))
                 .boxed()
                 .toList();
         if (words.isEmpty()
-                || header.cells().size() < Header.width(rows) - 1
-                || (words.equals(List.of(1))
-                        && Cells.counts(rows.stream().map(row -> row.cell(0)).toList()))) {
+                || header.cells().size() < width - 1
+                || (words.equals(List.of(1)) && Cells.counts(Cells.inColumn(rows, 0)))) {
             return lines;
         }
         List<Integer> names = words.stream()
@@ -82,22 +81,17 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
                 .filter(column -> !names.contains(column))
                 .map(header::cell)
                 .toList());
-        List<Integer> kept = Stream.concat(
-                        names.stream(),
-                        IntStream.range(0, Math.max(header.cells().size(), Header.width(rows)))
-                                .boxed()
-                                .filter(column -> !words.contains(column)))
-                .toList();
-        return Stream.concat(
-                        lines.stream().limit(start - 1L),
-                        lines.stream()
-                                .skip(start - 1L)
-                                .map(line -> Header.isNote(line)
-                                        ? line
-                                        : new Table.Line(
-                                                line.number(),
-                                                kept.stream().map(line::cell).toList())))
-                .toList();
+        List<Integer> kept = new ArrayList<>(names);
+        IntStream.range(0, Math.max(header.cells().size(), width))
+                .filter(column -> !words.contains(column))
+                .forEach(kept::add);
+        List<Table.Line> tidied = new ArrayList<>(lines);
+        tidied.subList(start - 1, lines.size())
+                .replaceAll(line -> Header.isNote(line)
+                        ? line
+                        : new Table.Line(
+                                line.number(), kept.stream().map(line::cell).toList()));
+        return tidied;
     }
 
     private static NumberBlock under(
@@ -117,31 +111,24 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
             headings.subList(0, headings.get(0).equals("#") && headings.size() > width ? 1 : 0)
                     .clear();
         }
-        List<String> firsts = rows.stream().map(row -> row.cell(0)).toList();
-        int labelColumns;
-        if (width == rows.size() + 2 && Cells.counts(firsts) && headings.size() == width) {
-            labelColumns = 2;
-        } else {
-            boolean cornered =
-                    headings.size() == width && (headings.get(0).isEmpty() || (numbered && startsWithWord(line)));
-            boolean indexed = width == rows.size() + 1
-                    && (!headings.isEmpty() || Cells.counts(firsts))
-                    && firsts.stream().allMatch(first -> Cells.whole(first).isPresent());
-            labelColumns = worded || cornered || indexed || (numbered && width > rows.size()) ? 1 : 0;
-        }
+        List<String> firsts = Cells.inColumn(rows, 0);
+        boolean cornered =
+                headings.size() == width && (headings.get(0).isEmpty() || (numbered && startsWithWord(line)));
+        boolean indexed = width == rows.size() + 1
+                && (!headings.isEmpty() || Cells.counts(firsts))
+                && firsts.stream().allMatch(Cells::isWhole);
+        boolean labelled = worded || cornered || indexed || (numbered && width > rows.size());
+        boolean indexAndLabel = width == rows.size() + 2 && Cells.counts(firsts) && headings.size() == width;
+        int labelColumns = indexAndLabel ? 2 : labelled ? 1 : 0;
         // Words between mere spaces may be a title as well as names.
         Set<String> labels = firsts.stream().map(Table::folded).collect(Collectors.toSet());
         boolean believed = numbered
-                || new Header(table, line, headings).isDelimited()
+                || Header.isDelimited(table, line)
                 || (labelColumns > 0
                         && (headings.stream().map(Table::folded).anyMatch(labels::contains)
                                 || headings.size() == rows.size()));
-        above.stream().filter(each -> !believed || !each.equals(line)).forEach(each -> skip(each, warnings));
-        return new NumberBlock(line.number(), believed ? headings : List.of(), rows, labelColumns);
-    }
-
-    private static void skip(Table.Line line, Warnings warnings) {
-        warnings.skip(line.number(), Warnings.NOTE);
+        above.stream().filter(each -> !believed || !each.equals(line)).forEach(warnings::skipNote);
+        return new NumberBlock(new Header(table, line, believed ? headings : List.of()), rows, labelColumns);
     }
 
     private static boolean isRow(Table.Line line) {
@@ -154,34 +141,31 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
 
     /** States named by numbers make a header that looks like a row. */
     private static boolean isNumberedHeader(Table.Line top, List<Table.Line> below) {
-        List<String> last = top.cells()
-                .subList(
-                        Math.max(0, top.cells().size() - below.size()),
-                        top.cells().size());
+        List<String> cells = top.cells();
+        List<String> last = cells.subList(Math.max(0, cells.size() - below.size()), cells.size());
         Set<String> keys = last.stream().map(Cells::key).collect(Collectors.toSet());
         Set<String> labels = below.stream().map(line -> Cells.key(line.cell(0))).collect(Collectors.toSet());
         int width = Header.width(below);
         // A square with an absorbing state can hold the same numbers, but has no row shorter than the others.
-        boolean fits = !Table.isNumeric(top.cell(0)) || top.cells().size() == below.size();
+        boolean fits = !Table.isNumeric(top.cell(0)) || cells.size() == below.size();
         boolean worded = below.stream().allMatch(NumberBlock::startsWithWord);
         boolean namesTheRows = width > below.size()
                 && fits
                 && ((Set.copyOf(last).size() == below.size() && keys.equals(labels))
                         || (worded && !startsWithWord(top) && Cells.counts(last)));
+        List<String> columns = cells.stream().skip(1).toList();
         // A cross table lacks the row of a state that is never left, and the column of one never entered.
         boolean crossed = startsWithWord(top)
-                && top.cells().size() == width
-                && top.cells().stream().skip(1).distinct().count() == width - 1
-                && top.cells().stream()
-                        .skip(1)
-                        .allMatch(cell -> Cells.whole(cell).isPresent())
+                && cells.size() == width
+                && Set.copyOf(columns).size() == width - 1
+                && columns.stream().allMatch(Cells::isWhole)
                 && labels.size() == below.size()
-                && labels.stream().allMatch(label -> Cells.whole(label).isPresent())
-                && top.cells().stream().skip(1).map(Cells::key).anyMatch(labels::contains)
+                && labels.stream().allMatch(Cells::isWhole)
+                && columns.stream().map(Cells::key).anyMatch(labels::contains)
                 && !isTitle(top, below);
         return namesTheRows
                 || crossed
-                || (top.cells().size() == below.size() && width == below.size() && Cells.counts(top.cells()));
+                || (cells.size() == below.size() && width == below.size() && Cells.counts(cells));
     }
 
     /** As in "Exercise 3" over rows that have no names, or that are wider. */
@@ -190,9 +174,7 @@ record NumberBlock(int headerLine, List<String> headings, List<Table.Line> rows,
         return startsWithWord(top)
                 && below.stream().noneMatch(NumberBlock::startsWithWord)
                 && width == below.size()
-                && (top.cells().size() != width
-                        || below.stream()
-                                .anyMatch(line -> Cells.whole(line.cell(0)).isEmpty()));
+                && (top.cells().size() != width || !below.stream().allMatch(line -> Cells.isWhole(line.cell(0))));
     }
 
     private static boolean isDimensions(Table.Line top, List<Table.Line> below) {

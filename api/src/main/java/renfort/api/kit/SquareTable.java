@@ -6,9 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Header;
@@ -22,24 +20,28 @@ import renfort.api.table.Warnings;
  * @param order the index of each column's state, since a header may list them in another order than the rows
  */
 record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<Integer> order) {
+    /** With its columns in the order of its rows. */
+    private SquareTable(List<Table.Line> rows, int offset, List<String> names) {
+        this(rows, offset, names, upTo(rows.size()));
+    }
+
     /** @param advice what else the table could be, for when it is not square */
     static SquareTable find(Table table, String advice, Warnings warnings) {
         NumberBlock block = NumberBlock.find(table, warnings);
+        Header header = block.header();
         List<Table.Line> rows = new ArrayList<>(block.rows());
-        List<String> headings = new ArrayList<>(block.headings());
+        List<String> headings = new ArrayList<>(header.headings());
         int offset = block.labelColumns();
         int width = Header.width(rows) - offset;
         if (offset == 0) {
-            // Rows may leave their last cells empty, so only the widest must reach the end, and a header may stand for
-            // it.
+            // Rows may leave their last cells empty, so only the widest, or a header, must reach the end.
             if (width > rows.size() || (width < rows.size() && headings.size() < rows.size())) {
                 throw notSquare(table, rows, width, advice);
             }
-            return new SquareTable(rows, 0, unlabelled(table, block, rows.size()), upTo(rows.size()));
+            return new SquareTable(rows, 0, unlabelled(header, rows.size()));
         }
         if (!headings.isEmpty() && Table.plain(headings.get(0)).matches("tofrom|versde")) {
-            throw table.error(
-                    block.headerLine(),
+            throw header.error(
                     "'" + headings.get(0)
                             + "' says that moves start from the columns; transpose the table, so that they start from the rows");
         }
@@ -48,8 +50,7 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
                 && (headings.size() > rows.size() || !labels.contains(headings.get(offset - 1)));
         headings.subList(0, cornered ? offset : 0).clear();
         if (headings.size() < width && !headings.isEmpty() && headings.size() < rows.size()) {
-            throw table.error(
-                    block.headerLine(),
+            throw header.error(
                     "this row names " + headings.size() + " states, but the rows under it have " + width + " numbers");
         }
         dropTotals(table, rows, labels, headings, offset, warnings);
@@ -62,17 +63,16 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         if (width > Math.max(rows.size(), headings.size()) || (headings.isEmpty() && width < rows.size())) {
             throw notSquare(table, rows, width, advice);
         } else if (headings.isEmpty() || (unrelated && Cells.counts(Header.numbers(headings)))) {
-            return new SquareTable(rows, offset, labels, upTo(rows.size()));
+            return new SquareTable(rows, offset, labels);
         } else if (unrelated && Cells.counts(labels) && Set.copyOf(headings).size() == rows.size()) {
-            return new SquareTable(rows, offset, headings, upTo(rows.size()));
+            return new SquareTable(rows, offset, headings);
         }
-        checkAlike(table, block, labels, headings, order);
+        checkAlike(header, labels, headings, order);
         return new SquareTable(rows, offset, labels, order);
     }
 
     /** A state without a column is only never entered. One without a row leads nowhere. */
-    private static void checkAlike(
-            Table table, NumberBlock block, List<String> labels, List<String> headings, List<Integer> order) {
+    private static void checkAlike(Header header, List<String> labels, List<String> headings, List<Integer> order) {
         Set<Integer> headed = Set.copyOf(order);
         List<String> noColumn = upTo(labels.size()).stream()
                 .filter(state -> !headed.contains(state))
@@ -83,13 +83,11 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
                 .map(headings::get)
                 .toList();
         if (!noRow.isEmpty()) {
-            throw table.error(
-                    block.headerLine(),
-                    "the first row and the first column must name the same states, but "
-                            + (noColumn.isEmpty() ? "" : having(noColumn) + " no column and ") + having(noRow)
-                            + " no row. A state that is never left needs a row too, with 1 in its own column");
+            throw header.error("the first row and the first column must name the same states, but "
+                    + (noColumn.isEmpty() ? "" : having(noColumn) + " no column and ") + having(noRow)
+                    + " no row. A state that is never left needs a row too, with 1 in its own column");
         } else if (headed.size() < order.size()) {
-            throw table.error(block.headerLine(), "this row names a state twice");
+            throw header.error("this row names a state twice");
         }
     }
 
@@ -140,6 +138,7 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
     /** Each row is a state of its own, so two spellings of one number stay apart, and NA may have a row and a column. */
     private static List<String> labels(Table table, List<Table.Line> rows, int column, List<String> headings) {
         Set<String> seen = new HashSet<>();
+        List<String> labels = new ArrayList<>();
         for (Table.Line row : rows) {
             String label = table.text(row, column);
             if (Cells.isGap(label) && !headings.contains(label)) {
@@ -149,8 +148,9 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
                         row.number(),
                         "the state '" + label + "' has two rows. If a wide table was printed in parts, save it as CSV");
             }
+            labels.add(shown(label));
         }
-        return rows.stream().map(row -> shown(row.cell(column))).collect(Collectors.toCollection(ArrayList::new));
+        return labels;
     }
 
     private static String shown(String label) {
@@ -158,14 +158,12 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         return names.name(names.add(label));
     }
 
-    private static List<String> unlabelled(Table table, NumberBlock block, int size) {
-        List<String> headings = block.headings();
+    private static List<String> unlabelled(Header header, int size) {
+        List<String> headings = header.headings();
         if (headings.isEmpty()) {
             return upTo(size).stream().map(String::valueOf).toList();
         } else if (Set.copyOf(headings).size() != size || headings.size() != size) {
-            throw table.error(
-                    block.headerLine(),
-                    "this row must name each of the " + size + " states once, or be a title in one cell");
+            throw header.error("this row must name each of the " + size + " states once, or be a title in one cell");
         }
         return headings.stream().map(SquareTable::shown).toList();
     }
@@ -177,11 +175,8 @@ record SquareTable(List<Table.Line> rows, int offset, List<String> names, List<I
         upTo(labels.size()).forEach(row -> rows.putIfAbsent(Cells.key(labels.get(row)), row));
         upTo(labels.size()).forEach(row -> rows.putIfAbsent(Table.folded(labels.get(row)), row));
         return headings.stream()
-                .map(heading -> Stream.of(heading, Cells.key(heading), Table.folded(heading))
-                        .map(spelling -> rows.getOrDefault(spelling, -1))
-                        .filter(row -> row >= 0)
-                        .findFirst()
-                        .orElse(-1))
+                .map(heading -> rows.getOrDefault(
+                        heading, rows.getOrDefault(Cells.key(heading), rows.getOrDefault(Table.folded(heading), -1))))
                 .toList();
     }
 

@@ -1,11 +1,13 @@
 package renfort.api.table;
 
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import renfort.api.setting.Table;
 
@@ -50,12 +52,10 @@ public final class Cells {
         if (!isTuple(name)) {
             return number(WHOLE_WITH_COMMA.matcher(name).matches() ? name.replace(',', '.') : name);
         }
-        return String.join(
-                " ",
-                PART.matcher(name.replace('[', '(').replace(']', ')'))
-                        .results()
-                        .map(part -> number(part.group()))
-                        .toList());
+        return PART.matcher(name.replace('[', '(').replace(']', ')'))
+                .results()
+                .map(part -> number(part.group()))
+                .collect(Collectors.joining(" "));
     }
 
     /** The parts of a tuple, with or without its brackets. Any other cell is its own only part. */
@@ -73,6 +73,21 @@ public final class Cells {
         return key.length() < 10 && !key.isEmpty() && key.chars().allMatch(c -> c >= '0' && c <= '9')
                 ? OptionalInt.of(Integer.parseInt(key))
                 : OptionalInt.empty();
+    }
+
+    /** Whether a cell holds a number that is whole and not negative. */
+    public static boolean isWhole(String cell) {
+        return whole(cell).isPresent();
+    }
+
+    /** The cells that some lines have in a column. */
+    public static List<String> inColumn(List<Table.Line> lines, int column) {
+        return lines.stream().map(line -> line.cell(column)).toList();
+    }
+
+    /** How many different cells some lines have in a column. */
+    public static int variety(List<Table.Line> lines, int column) {
+        return new HashSet<>(inColumn(lines, column)).size();
     }
 
     /** Whether cells count up by one, from 0 or from 1. */

@@ -41,27 +41,29 @@ public record Column(String name, List<String> synonyms) {
     public static final Column TRUNCATED =
             of("truncated", "trunc, timeout, timed out, time limit, TimeLimit.truncated, tronqué, interrompu");
 
+    private static final List<Column> USUAL =
+            List.of(STATE, ACTION, NEXT_STATE, REWARD, PROBABILITY, VALUE, EPISODE, STEP, TERMINATED, DONE, TRUNCATED);
+
     public Column {
         synonyms = synonyms.stream().map(Column::word).toList();
     }
 
     /** A column with these synonyms, and with the usual ones if it has the name of a constant of this class. */
     public static Column named(String name, String... synonyms) {
-        Stream<String> usual = Stream.of(
-                        STATE,
-                        ACTION,
-                        NEXT_STATE,
-                        REWARD,
-                        PROBABILITY,
-                        VALUE,
-                        EPISODE,
-                        STEP,
-                        TERMINATED,
-                        DONE,
-                        TRUNCATED)
-                .filter(column -> column.isCalled(name))
-                .flatMap(column -> column.synonyms.stream());
-        return new Column(name, Stream.concat(usual, Stream.of(synonyms)).toList());
+        return USUAL.stream()
+                .filter(usual -> usual.isCalled(name))
+                .reduce(new Column(name, List.of(synonyms)), Column::or);
+    }
+
+    /** A column with only these synonyms, which a comma and a space keep apart. */
+    public static Column of(String name, String synonyms) {
+        return new Column(name, List.of(synonyms.split(", ", -1)));
+    }
+
+    /** This column, with the synonyms of another too. */
+    public Column or(Column other) {
+        return new Column(
+                name, Stream.concat(synonyms.stream(), other.synonyms.stream()).toList());
     }
 
     /** Whether a heading is this column's name or one of its synonyms. */
@@ -81,9 +83,5 @@ public record Column(String name, List<String> synonyms) {
     static String word(String heading) {
         String plain = Table.plain(PRIME.matcher(heading).replaceFirst("prime"));
         return plain.isEmpty() ? Table.folded(heading) : plain;
-    }
-
-    private static Column of(String name, String synonyms) {
-        return new Column(name, List.of(synonyms.split(", ", -1)));
     }
 }

@@ -34,13 +34,10 @@ public record Columns(String option, Map<String, String> headings) {
 
     /** Refuses a name that is none of these columns'. */
     public void checkAmong(List<Column> columns) {
+        List<String> known = columns.stream().map(Column::name).toList();
         for (String name : headings.keySet()) {
             if (columns.stream().noneMatch(column -> column.matches(name))) {
-                throw Spelling.unknown(
-                                "column",
-                                name,
-                                columns.stream().map(Column::name).toList())
-                        .at(option);
+                throw Spelling.unknown("column", name, known).at(option);
             }
         }
     }

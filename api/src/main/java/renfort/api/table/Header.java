@@ -21,9 +21,8 @@ public record Header(Table table, Table.Line line, List<String> headings) {
     /** A header lies within so many lines of the top. */
     public static final int DEEPEST = 50;
 
-    private static final Column PREVIOUS = new Column(
-            "previous state",
-            List.of("prev state", "old state", "last state", "prev obs", "previous", "état précédent", "ancien état"));
+    private static final Column PREVIOUS = Column.of(
+            "previous state", "prev state, old state, last state, prev obs, previous, état précédent, ancien état");
     private static final int SAMPLED_LINES = 200;
     private static final Pattern INDEX = Pattern.compile("(?i)|#|unnamed: \\d++(\\.\\d++)?|index|level_0|\\.\\.\\.\\d");
     private static final Pattern UNIT = Pattern.compile("-++|[(\\[][^\\d,)\\]]++[)\\]]");
@@ -56,13 +55,11 @@ public record Header(Table table, Table.Line line, List<String> headings) {
         int[] numbers = rows.stream()
                 .mapToInt(row -> Cells.whole(row.cell(0)).orElse(-1))
                 .toArray();
-        return IntStream.range(0, numbers.length).allMatch(i -> numbers[i] >= 0)
+        boolean even = rows.stream().map(row -> row.cells().size()).distinct().count() == 1;
+        boolean rising = IntStream.range(1, numbers.length).allMatch(i -> numbers[i] > numbers[i - 1]);
+        return IntStream.of(numbers).allMatch(number -> number >= 0)
                 && (text(table, rows.get(0)).startsWith("\"")
-                        || (!text(table, header).contains(",")
-                                && rows.stream()
-                                        .allMatch(row -> row.cells().size()
-                                                == rows.get(0).cells().size())
-                                && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] > numbers[i - 1])));
+                        || (even && rising && !text(table, header).contains(",")));
     }
 
     /** The most cells that one of some lines has. */
@@ -92,9 +89,18 @@ public record Header(Table table, Table.Line line, List<String> headings) {
                 : List.of();
     }
 
-    /** Whether more than spaces stand between its cells. Words between spaces may as well be a title. */
-    public boolean isDelimited() {
+    /** Whether more than spaces stand between a line's cells. Words between spaces may as well be a title. */
+    public static boolean isDelimited(Table table, Table.Line line) {
         return line.cells().size() > 1 && text(table, line).matches("#.*|.*[\\t;,|\"].*");
+    }
+
+    public boolean isDelimited() {
+        return isDelimited(table, line);
+    }
+
+    /** The same line, with other headings. */
+    public Header with(List<String> others) {
+        return new Header(table, line, others);
     }
 
     /** Whether it is shorter than its rows, with neither R's quotes nor an indent to show that an index comes first. */
@@ -144,11 +150,9 @@ public record Header(Table table, Table.Line line, List<String> headings) {
                 || given.heading(Column.NEXT_STATE).isPresent()) {
             return;
         } else if (action >= 0 && !(before < action && action < state) && !columns.contains(Column.PROBABILITY)) {
-            throw table.error(
-                    line.number(),
-                    "each action could be taken in '" + name(before) + "' or in '" + name(state) + "'. Give "
-                            + given.option() + "=state:" + name(before) + ",next_state:" + name(state) + " or "
-                            + given.option() + "=state:" + name(state));
+            throw error("each action could be taken in '" + name(before) + "' or in '" + name(state) + "'. Give "
+                    + given.option() + "=state:" + name(before) + ",next_state:" + name(state) + " or "
+                    + given.option() + "=state:" + name(state));
         }
         found.put(Column.STATE, before);
         found.put(Column.NEXT_STATE, state);
@@ -160,23 +164,21 @@ public record Header(Table table, Table.Line line, List<String> headings) {
     }
 
     private int indexOf(Column column) {
-        return IntStream.range(0, size())
-                .filter(place -> column.matches(headings.get(place)))
-                .findFirst()
-                .orElse(-1);
+        return places(column::matches).findFirst().orElse(-1);
+    }
+
+    /** The columns whose headings fit. */
+    public IntStream places(Predicate<String> fits) {
+        return IntStream.range(0, size()).filter(column -> fits.test(headings.get(column)));
     }
 
     /** The column that a user means: by its heading, else by its place counted from 1. */
-    public OptionalInt place(String heading) {
-        OptionalInt named = IntStream.range(0, size())
-                .filter(column -> name(column).equals(heading))
-                .findFirst();
-        OptionalInt alike = IntStream.range(0, size())
-                .filter(column -> Column.word(headings.get(column)).equals(Column.word(heading)))
-                .findFirst();
-        return IntStream.concat(
-                        IntStream.concat(named.stream(), alike.stream()),
-                        Cells.whole(heading).stream().map(place -> place - 1))
+    OptionalInt place(String heading) {
+        IntStream named =
+                IntStream.range(0, size()).filter(column -> name(column).equals(heading));
+        IntStream alike = places(each -> Column.word(each).equals(Column.word(heading)));
+        IntStream counted = Cells.whole(heading).stream().map(place -> place - 1);
+        return IntStream.concat(IntStream.concat(named, alike), counted)
                 .filter(column -> column >= 0 && column < size())
                 .findFirst();
     }
@@ -201,36 +203,32 @@ public record Header(Table table, Table.Line line, List<String> headings) {
         return column < 3
                 && (isUnnamed(column) || headings.get(column).equals("X"))
                 && IntStream.range(0, column).allMatch(this::isUnnamed)
-                && rows.stream()
-                        .limit(SAMPLED_LINES)
-                        .allMatch(row -> Cells.whole(row.cell(column)).isPresent());
+                && rows.stream().limit(SAMPLED_LINES).allMatch(row -> Cells.isWhole(row.cell(column)));
     }
 
     private void claim(Column column, Predicate<String> fits, Map<Column, Integer> found, Columns given) {
-        int[] places = IntStream.range(0, size())
+        int[] places = places(fits)
                 .filter(place -> !found.containsKey(column) && !found.containsValue(place))
-                .filter(place -> fits.test(headings.get(place)))
                 .toArray();
         if (places.length > 1) {
-            String one = headings.get(places[0]);
-            String other = headings.get(places[1]);
-            String start = given.option() + "=" + column.name() + ":";
-            boolean alike = one.equals(other);
-            throw table.error(
-                    line.number(),
-                    (alike
-                                    ? "two columns are named '" + one + "'"
-                                    : "both '" + one + "' and '" + other + "' could be the " + column.name())
-                            + (given.option().isEmpty()
-                                    ? "; rename one"
-                                    : "; choose with " + start + (alike ? String.valueOf(places[0] + 1) : one) + " or "
-                                            + start + (alike ? String.valueOf(places[1] + 1) : other)
-                                            + (column.name().equals("step")
-                                                    ? ", or keep the rows' own order with " + start + "none"
-                                                    : "")));
+            throw ambiguity(column, places[0], places[1], given.option());
         } else if (places.length == 1) {
             found.put(column, places[0]);
         }
+    }
+
+    private InputException ambiguity(Column column, int first, int second, String option) {
+        String one = headings.get(first);
+        String other = headings.get(second);
+        boolean alike = one.equals(other);
+        String cause = alike
+                ? "two columns are named '" + one + "'"
+                : "both '" + one + "' and '" + other + "' could be the " + column.name();
+        String start = option + "=" + column.name() + ":";
+        String choice =
+                "; choose with " + start + (alike ? first + 1 : one) + " or " + start + (alike ? second + 1 : other);
+        String ownOrder = column.name().equals("step") ? ", or keep the rows' own order with " + start + "none" : "";
+        return error(cause + (option.isEmpty() ? "; rename one" : choice + ownOrder));
     }
 
     private static String text(Table table, Table.Line line) {

@@ -32,33 +32,23 @@ public final class Rows {
     private final Warnings warnings = new Warnings();
 
     /** The rows from an index of the table's lines on. */
-    private Rows(Header header, int first, List<Column> columns, Columns given) {
-        this(header, first, header.find(columns, given), List.of(), given.option());
-    }
-
-    private Rows(Header header, int first, Map<Column, Integer> columns, Collection<Integer> others, String option) {
-        this.option = option;
+    private Rows(Header header, int first, List<Column> wanted, Columns given, Collection<Integer> others) {
+        this.option = given.option();
         this.table = header.table();
         this.header = header;
-        columns.forEach((column, index) -> this.columns.put(column.name(), index));
+        header.find(wanted, given).forEach((column, index) -> columns.put(column.name(), index));
         table.lines().subList(0, first).stream()
                 .filter(line -> !line.equals(header.line()) && !isDimensions(table, line, first))
-                .forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+                .forEach(warnings::skipNote);
         gather(first);
         if (lines.isEmpty()) {
             throw header.error("there is no row under the header");
-        }
-        if (header.hasGuessedIndex()) {
+        } else if (header.hasGuessedIndex()) {
             warnings.add("The rows have one more cell than the header, so their first was taken for an index.");
         }
-        unused = header
-                .unused(
-                        Stream.concat(columns.values().stream(), others.stream())
-                                .toList(),
-                        lines)
-                .stream()
-                .map(header::name)
-                .toList();
+        List<Integer> used = new ArrayList<>(others);
+        used.addAll(columns.values());
+        unused = header.unused(used, lines).stream().map(header::name).toList();
         warnings.unused(unused);
     }
 
@@ -71,7 +61,7 @@ public final class Rows {
                 warnings.skip(line.number(), "the header again");
                 repeated = true;
             } else if (isNote(line) || (lines.isEmpty() && header.size() > 2 && Header.isUnits(line))) {
-                warnings.skip(line.number(), Warnings.NOTE);
+                warnings.skipNote(line);
             } else if (line.cells().size() > header.size()) {
                 throw table.error(
                         line.number(),
@@ -92,9 +82,7 @@ public final class Rows {
         List<Column> all = Stream.concat(required.stream(), optional.stream()).toList();
         given.checkAmong(all);
         boolean byPlace = required.stream()
-                .allMatch(column -> given.heading(column)
-                        .filter(heading -> Cells.whole(heading).isPresent())
-                        .isPresent());
+                .allMatch(column -> Cells.isWhole(given.heading(column).orElse("")));
         Optional<Rows> rows = byPlace
                 ? Optional.of(byPlace(table, given, all))
                 : tops(table)
@@ -114,22 +102,21 @@ public final class Rows {
 
     /** The rows under the line at an index, with those of some columns that it has. */
     public static Rows under(Table table, int index, Columns given, List<Column> columns) {
-        Header header = Header.at(table, index);
-        return new Rows(header, index + 1, columns, given);
+        return new Rows(Header.at(table, index), index + 1, columns, given, List.of());
     }
 
     /** The rows under a header that stands at an index, for a reader that finds its columns itself. */
     public static Rows under(Header header, int index, Collection<Integer> used) {
-        return new Rows(header, index + 1, Map.of(), used, "");
+        return new Rows(header, index + 1, List.of(), Columns.NONE, used);
     }
 
     /** Says which of some columns a table lacks. */
     public static InputException refusal(Table table, Columns given, List<Column> required) {
+        Comparator<Header> byMissing =
+                Comparator.comparing(each -> missing(each, given, required).size());
         Header nearest = tops(table)
                 .mapToObj(i -> Header.at(table, i))
-                .min(Comparator.comparing(
-                                (Header each) -> missing(each, given, required).size())
-                        .thenComparing(each -> -each.size()))
+                .min(byMissing.thenComparing(each -> -each.size()))
                 .orElseThrow();
         List<Column> missing = missing(nearest, given, required);
         boolean headed =
@@ -167,6 +154,11 @@ public final class Rows {
         return columns.getOrDefault(column.name(), -1);
     }
 
+    /** A column that is there, as messages call it. */
+    public String heading(Column column) {
+        return header.name(index(column));
+    }
+
     /** The headings of the columns that were not asked for, but for an index. */
     public List<String> unused() {
         return unused;
@@ -182,9 +174,18 @@ public final class Rows {
         return line.cell(index(column));
     }
 
+    public boolean isGap(Table.Line line, Column column) {
+        return Cells.isGap(cell(line, column));
+    }
+
+    /** A cell that must not be empty. */
+    public String text(Table.Line line, Column column) {
+        return table.text(line, index(column));
+    }
+
     /** A cell that must not be a gap. */
     public String name(Table.Line line, Column column) {
-        String cell = table.text(line, index(column));
+        String cell = text(line, column);
         if (Cells.isGap(cell)) {
             throw error(line, column, "'" + cell + "' marks a gap, and cannot be the " + column.name());
         }
@@ -208,15 +209,22 @@ public final class Rows {
         }
         int number = Cells.whole(cell).orElse(-1);
         if (number != 0 && number != 1) {
-            throw error(
-                    line,
-                    column,
-                    "'" + cell + "' is neither true nor false"
-                            + (option.isEmpty()
-                                    ? ""
-                                    : "; to ignore this column, give " + option + "=" + column.name() + ":none"));
+            String cure = "; to ignore this column, give " + option + "=" + column.name() + ":none";
+            throw error(line, column, "'" + cell + "' is neither true nor false" + (option.isEmpty() ? "" : cure));
         }
         return number == 1;
+    }
+
+    /** Puts some rows in the order of their steps, with a warning; false if they already were. */
+    public boolean sortBySteps(List<Table.Line> some, Comparator<Table.Line> order) {
+        boolean shuffled =
+                IntStream.range(1, some.size()).anyMatch(i -> order.compare(some.get(i - 1), some.get(i)) > 0);
+        if (shuffled) {
+            some.sort(order);
+            warnings.add("The rows were put in the order of '" + heading(Column.STEP)
+                    + "'; columns=step:none keeps their own.");
+        }
+        return shuffled;
     }
 
     /** A complaint about a cell. */
@@ -242,13 +250,11 @@ public final class Rows {
         }
         // pandas heads a series with a lone 0.
         first += named.equals(List.of("0")) || isDimensions(table, lines.get(first), first + 1) ? 1 : 0;
-        List<String> blank = Stream.generate(() -> "")
-                .limit(Header.width(lines.subList(first, lines.size()).stream()
-                        .filter(line -> !Header.isNote(line))
-                        .toList()))
-                .toList();
-        var header = new Header(table, new Table.Line(lines.get(0).number(), List.of()), blank);
-        return new Rows(header, first, all, given);
+        int width = Header.width(
+                lines.stream().skip(first).filter(line -> !Header.isNote(line)).toList());
+        var header =
+                new Header(table, new Table.Line(lines.get(0).number(), List.of()), Collections.nCopies(width, ""));
+        return new Rows(header, first, all, given, List.of());
     }
 
     private void checkGiven(Columns given, List<Column> all) {
@@ -260,11 +266,7 @@ public final class Rows {
             if (!has(column) && !heading.equalsIgnoreCase("none")) {
                 throw header.error(given.option() + " gives '" + heading + "' as the " + column.name()
                         + ", but there is no such column");
-            } else if (has(column)
-                    && columns.values().stream()
-                                    .filter(place -> place == index(column))
-                                    .count()
-                            > 1) {
+            } else if (has(column) && Collections.frequency(columns.values(), index(column)) > 1) {
                 throw new InputException(given.option() + ": '" + heading + "' is given for two columns");
             }
         }
@@ -277,10 +279,10 @@ public final class Rows {
     }
 
     private static boolean isDimensions(Table table, Table.Line line, int first) {
-        return Cells.whole(line.cell(0)).orElse(-1) == table.lines().size() - first
-                && line.cells().size() <= 2
-                && line.cells().size()
-                        < table.lines().get(table.lines().size() - 1).cells().size()
+        List<Table.Line> lines = table.lines();
+        int lastWidth = lines.get(lines.size() - 1).cells().size();
+        return Cells.whole(line.cell(0)).orElse(-1) == lines.size() - first
+                && line.cells().size() < Math.min(3, lastWidth)
                 && line.cells().stream().allMatch(Table::isNumeric);
     }
 

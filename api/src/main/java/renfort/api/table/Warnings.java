@@ -10,11 +10,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import renfort.api.setting.Table;
 
 /** What a reader left out of a table or had to assume, as a few sentences however long the table is. */
 public final class Warnings {
-    /** Why a line that is no row of the table is skipped. */
-    public static final String NOTE = "a title or a note";
 
     private static final int MOST_NAMED = 20;
     private static final int LONGEST_NAME = 60;
@@ -46,6 +45,11 @@ public final class Warnings {
     /** Notes a line that was not used. Those that have the same cause share a sentence. */
     public void skip(int line, String cause) {
         skipped.computeIfAbsent(cause, added -> new TreeSet<>()).add(line);
+    }
+
+    /** Notes a line that is no row of the table. */
+    public void skipNote(Table.Line line) {
+        skip(line.number(), "a title or a note");
     }
 
     public List<String> list() {

@@ -82,10 +82,7 @@ public record Advice(
         } catch (Unsolvable e) {
             throw new InputException("advise: " + e.getMessage(), e);
         }
-        ValueTable table = ValueTable.of(
-                new TableLayout(problem.space(), actions, List.of(), Map.of(), List.of()),
-                solution.states(),
-                solution::values);
+        ValueTable table = ValueTable.of(TableLayout.unmapped(problem), solution.states(), solution::values);
         return advise(log, table, samples, spread(samples, solution));
     }
 

@@ -15,13 +15,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Column;
 import renfort.api.table.Names;
 import renfort.api.table.Rows;
+import renfort.engine.advice.ExperienceLog.RowKind;
 
 /** Groups the rows of a log into episodes, each in its order. */
 final class EpisodeGrouping {
@@ -36,33 +36,27 @@ final class EpisodeGrouping {
         timed = rows.has(STEP)
                 && rows.lines().stream().limit(100).anyMatch(line -> Table.isNumeric(rows.cell(line, STEP)));
         if (rows.has(STEP) && !timed) {
-            rows.warnings().unused(List.of(rows.header().name(rows.index(STEP))));
+            rows.warnings().unused(List.of(rows.heading(STEP)));
         }
     }
 
-    static List<List<Table.Line>> of(Rows rows, ExperienceLog.RowKind kind) {
+    static List<List<Table.Line>> of(Rows rows, RowKind kind) {
         var episodes = new EpisodeGrouping(rows);
         if (rows.has(EPISODE)) {
             return episodes.cutWhereOver(episodes.numbered());
-        } else if (kind == ExperienceLog.RowKind.EPISODES) {
+        } else if (kind == RowKind.EPISODES) {
             return episodes.oneEach();
         }
         List<List<Table.Line>> found = episodes.cutWhereOver(episodes.unnumbered());
         boolean told = Stream.of(NEXT_STATE, TERMINATED, DONE, TRUNCATED).anyMatch(rows::has)
                 || (episodes.timed && found.size() > 1);
-        if (told || kind == ExperienceLog.RowKind.STEPS) {
+        if (told || kind == RowKind.STEPS) {
             return found;
         }
         // The manual's header for one episode a row, or a bandit, in which the readings agree on what to do.
-        boolean perceptions = Table.plain(rows.header().name(rows.index(STATE))).equals("perception");
-        if (!episodes.timed
-                && rows.unused().isEmpty()
-                && (perceptions
-                        || rows.lines().stream()
-                                        .map(line -> rows.cell(line, STATE))
-                                        .distinct()
-                                        .count()
-                                == 1)) {
+        boolean perceptions = Table.plain(rows.heading(STATE)).equals("perception");
+        boolean bandit = Cells.variety(rows.lines(), rows.index(STATE)) == 1;
+        if (!episodes.timed && rows.unused().isEmpty() && (perceptions || bandit)) {
             return episodes.oneEach();
         }
         throw EpisodeRows.ambiguity(rows.header().table(), rows.header().line());
@@ -89,12 +83,7 @@ final class EpisodeGrouping {
             name = rows.cell(line, EPISODE).isEmpty() && !name.isEmpty() ? name : rows.name(line, EPISODE);
             long key = (long) names.add(name) << 32 | names.add(rows.cell(line, RUN));
             List<Table.Line> episode = open.get(key);
-            if (episode != null
-                    && startsAgain(
-                            line,
-                            episode,
-                            key != previous,
-                            episode.get(0).equals(rows.lines().get(0)))) {
+            if (episode != null && startsAgain(line, episode, key != previous)) {
                 if (rows.isUnderRepeat(line)) {
                     open.clear();
                 }
@@ -104,8 +93,8 @@ final class EpisodeGrouping {
             }
             if (key != previous && key >> 32 == previous >> 32) {
                 rows.warnings()
-                        .add("Rows of one episode were kept apart by '"
-                                + rows.header().name(rows.index(RUN)) + "'; columns=run:none joins them.");
+                        .add("Rows of one episode were kept apart by '" + rows.heading(RUN)
+                                + "'; columns=run:none joins them.");
             }
             if (episode == null) {
                 episode = new ArrayList<>();
@@ -124,26 +113,20 @@ final class EpisodeGrouping {
         return episodes;
     }
 
-    private boolean startsAgain(Table.Line line, List<Table.Line> episode, boolean afterAnother, boolean first) {
+    private boolean startsAgain(Table.Line line, List<Table.Line> episode, boolean afterAnother) {
         if (timed) {
             boolean sameStep = step(line) == step(episode.get(0));
             return sameStep && (rows.isUnderRepeat(line) || afterAnother);
         }
         return rows.isUnderRepeat(line)
-                ? first || afterAnother
+                ? afterAnother || episode.get(0).equals(rows.lines().get(0))
                 : afterAnother && isOver(rows, episode.get(episode.size() - 1));
     }
 
     private void sort(List<Table.Line> episode) {
-        if (IntStream.range(1, episode.size()).anyMatch(t -> step(episode.get(t)) < step(episode.get(t - 1)))) {
-            episode.sort(Comparator.comparingDouble(this::step));
-            rows.warnings()
-                    .add("The rows were put in the order of '" + rows.header().name(rows.index(STEP))
-                            + "'; columns=step:none keeps their own.");
-        }
+        rows.sortBySteps(episode, Comparator.comparingDouble(this::step));
         // A clock may show the same time twice, and a transition needs no neighbour.
-        boolean mayTie = rows.has(NEXT_STATE)
-                || Table.plain(rows.header().name(rows.index(STEP))).matches("time.{0,3}|temps");
+        boolean mayTie = rows.has(NEXT_STATE) || Table.plain(rows.heading(STEP)).matches("time.{0,3}|temps");
         for (int t = 1; t < episode.size() && !mayTie; t++) {
             if (step(episode.get(t)) == step(episode.get(t - 1))) {
                 throw rows.error(
@@ -184,8 +167,7 @@ final class EpisodeGrouping {
         for (List<Table.Line> group : groups) {
             int start = 0;
             for (int t = 1; t <= group.size(); t++) {
-                if (t == group.size()
-                        || (isOver(rows, group.get(t - 1)) && !Cells.isGap(rows.cell(group.get(t), Column.ACTION)))) {
+                if (t == group.size() || (isOver(rows, group.get(t - 1)) && !rows.isGap(group.get(t), Column.ACTION))) {
                     episodes.add(group.subList(start, t));
                     start = t;
                 }

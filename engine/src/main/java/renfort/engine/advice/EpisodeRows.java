@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
@@ -21,6 +20,7 @@ import renfort.api.table.Columns;
 import renfort.api.table.Header;
 import renfort.api.table.Rows;
 import renfort.api.table.Warnings;
+import renfort.engine.advice.ExperienceLog.RowKind;
 
 /** A log that has one episode a row, as repeated columns of a perception, an action and a reward. */
 final class EpisodeRows {
@@ -40,7 +40,7 @@ final class EpisodeRows {
     private EpisodeRows() {}
 
     /** Empty if the table has a header with one column of actions, or if the user named its columns. */
-    static Optional<ExperienceLog> find(Table table, Columns given, ExperienceLog.RowKind kind) {
+    static Optional<ExperienceLog> find(Table table, Columns given, RowKind kind) {
         if (!given.headings().isEmpty()) {
             return Optional.empty();
         }
@@ -50,14 +50,13 @@ final class EpisodeRows {
             }
             Header written = Header.at(table, top);
             Header header = unnumbered(written);
-            List<int[]> columns = TRIPLE.stream()
+            List<List<Integer>> columns = TRIPLE.stream()
                     .map(column -> places(header, column, written.headings()))
                     .toList();
-            if (columns.stream().allMatch(places -> places.length > 0)
+            if (columns.stream().allMatch(places -> places.size() > 0)
                     && header.headings().stream().noneMatch(Table::isNumeric)) {
-                boolean repeated = columns.stream().allMatch(places -> places.length > 1);
-                boolean numbered =
-                        header.headings().size() == 3 && !header.headings().equals(written.headings());
+                boolean repeated = columns.stream().allMatch(places -> places.size() > 1);
+                boolean numbered = header.size() == 3 && !header.headings().equals(written.headings());
                 return repeated || numbered ? Optional.of(headed(header, top, columns)) : Optional.empty();
             }
         }
@@ -71,46 +70,47 @@ final class EpisodeRows {
                 .filter(heading -> !(spaced && Table.isNumeric(heading)))
                 .map(heading -> heading.replaceFirst("(?<=\\p{L})[ _.]?\\d++$", ""))
                 .toList();
-        return new Header(header.table(), header.line(), headings);
+        return header.with(headings);
     }
 
     /** In the order of the numbers that end their headings, if they have any. */
-    private static int[] places(Header header, Column column, List<String> written) {
-        return IntStream.range(0, header.size())
-                .filter(place -> column.matches(header.headings().get(place)))
+    private static List<Integer> places(Header header, Column column, List<String> written) {
+        return header.places(column::matches)
                 .boxed()
                 .sorted(Comparator.comparing(place -> written.size() == header.size()
                         ? Cells.whole(written.get(place).replaceAll("\\D", "")).orElse(-1)
                         : 0))
-                .mapToInt(Integer::intValue)
-                .toArray();
+                .toList();
     }
 
-    private static ExperienceLog headed(Header header, int top, List<int[]> columns) {
+    private static ExperienceLog headed(Header header, int top, List<List<Integer>> columns) {
         Table table = header.table();
-        int[] actions = columns.get(1);
-        if (columns.stream().anyMatch(places -> places.length != actions.length)) {
+        int count = columns.get(0).size();
+        if (columns.stream().anyMatch(places -> places.size() != count)) {
             throw header.error("each action needs a column for its perception and one for its reward");
         }
         int episode = header.find(List.of(EPISODE), Columns.NONE).getOrDefault(EPISODE, -1);
-        Rows rows = Rows.under(
-                header,
-                top,
-                Stream.concat(columns.stream().flatMapToInt(IntStream::of).boxed(), Stream.of(episode))
-                        .toList());
+        List<Integer> used = new ArrayList<>(List.of(episode));
+        columns.forEach(used::addAll);
+        Rows rows = Rows.under(header, top, used);
         Map<String, List<Triple>> episodes = new LinkedHashMap<>();
         for (Table.Line line : rows.lines()) {
             List<Triple> steps = episodes.computeIfAbsent(
                     episode < 0 ? "line " + line.number() : Cells.key(table.text(line, episode)),
                     key -> new ArrayList<>());
-            IntStream.range(0, actions.length)
-                    .forEach(i -> steps.add(new Triple(line, columns.get(0)[i], actions[i], columns.get(2)[i])));
+            for (int i = 0; i < count; i++) {
+                steps.add(new Triple(
+                        line,
+                        columns.get(0).get(i),
+                        columns.get(1).get(i),
+                        columns.get(2).get(i)));
+            }
         }
         return log(table, List.copyOf(episodes.values()), rows.warnings());
     }
 
     /** Rows of one length could be steps as well, with other columns or without. */
-    private static Optional<ExperienceLog> headless(Table table, ExperienceLog.RowKind kind) {
+    private static Optional<ExperienceLog> headless(Table table, RowKind kind) {
         List<Table.Line> lines = table.lines().stream()
                 .dropWhile(line -> line.cells().size() % 3 != 0 && !Table.isNumeric(line.cell(2)))
                 .toList();
@@ -127,32 +127,26 @@ final class EpisodeRows {
                         .allMatch(i -> i % 3 == 2
                                 ? Cells.isValue(line.cell(i))
                                 : i % 3 == 1 || single || !Table.isNumeric(line.cell(i))));
-        if (kind == ExperienceLog.RowKind.STEPS && !single) {
+        if (kind == RowKind.STEPS && !single) {
             return Optional.empty();
-        } else if (kind == ExperienceLog.RowKind.AUTO && even && !single && !plain) {
+        } else if (kind == RowKind.AUTO && even && !single && !plain) {
             throw table.error(
                     "it has no header. If each row is an episode of perception, action and reward, repeated, give"
                             + " rows=episodes; if it is a step, name its columns, as in columns=episode:1,state:2,action:3,reward:4");
-        } else if (kind == ExperienceLog.RowKind.AUTO
-                && single
-                && lines.stream().map(line -> line.cell(0)).distinct().count() > 1) {
+        } else if (kind == RowKind.AUTO && single && Cells.variety(lines, 0) > 1) {
             throw ambiguity(table, lines.get(0));
         }
         var warnings = new Warnings();
-        table.lines()
-                .subList(0, table.lines().size() - lines.size())
-                .forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+        table.lines().subList(0, table.lines().size() - lines.size()).forEach(warnings::skipNote);
         List<List<Triple>> episodes = lines.stream()
                 .map(line -> IntStream.range(0, line.cells().size() / 3)
                         .mapToObj(i -> new Triple(line, 3 * i, 3 * i + 1, 3 * i + 2))
                         .toList())
                 .toList();
-        return Optional.of(log(
-                table,
-                kind == ExperienceLog.RowKind.STEPS
-                        ? List.of(episodes.stream().flatMap(List::stream).toList())
-                        : episodes,
-                warnings));
+        if (kind == RowKind.STEPS) {
+            episodes = List.of(episodes.stream().flatMap(List::stream).toList());
+        }
+        return Optional.of(log(table, episodes, warnings));
     }
 
     static InputException ambiguity(Table table, Table.Line line) {

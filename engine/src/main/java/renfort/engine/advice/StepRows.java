@@ -12,13 +12,14 @@ import static renfort.api.table.Column.TRUNCATED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
-import renfort.api.table.Column;
 import renfort.api.table.Columns;
 import renfort.api.table.Rows;
+import renfort.engine.advice.ExperienceLog.RowKind;
 
 /** A log that has one step a row. What followed a step is in its own row, or else in the next. */
 final class StepRows {
@@ -37,7 +38,7 @@ final class StepRows {
         flagged = rows.has(TERMINATED) || rows.has(DONE);
     }
 
-    static ExperienceLog read(Table table, Columns given, ExperienceLog.RowKind kind) {
+    static ExperienceLog read(Table table, Columns given, RowKind kind) {
         Rows rows = Rows.require(
                 table,
                 given,
@@ -47,12 +48,12 @@ final class StepRows {
     }
 
     private ExperienceLog read(List<List<Table.Line>> episodes) {
+        DoubleStream strides = episodes.stream()
+                .flatMapToDouble(lines ->
+                        IntStream.range(1, lines.size()).mapToDouble(t -> stride(lines.get(t - 1), lines.get(t))));
         counted = !rows.has(NEXT_STATE)
                 && rows.has(STEP)
-                && episodes.stream()
-                                .flatMapToDouble(lines -> IntStream.range(1, lines.size())
-                                        .mapToDouble(t -> stride(lines.get(t - 1), lines.get(t))))
-                                .limit(10_000)
+                && strides.limit(10_000)
                                 .map(stride -> stride == 1 ? 1 : 0)
                                 .average()
                                 .orElse(0)
@@ -60,33 +61,13 @@ final class StepRows {
         // Some logs put a reward beside the state that it came with: the first state has none, and the last no action.
         boolean onArrival = !rows.has(NEXT_STATE)
                 && episodes.stream()
-                        .allMatch(lines -> isGap(lines.get(0), REWARD) && isGap(lines.get(lines.size() - 1), ACTION));
+                        .allMatch(lines ->
+                                rows.isGap(lines.get(0), REWARD) && rows.isGap(lines.get(lines.size() - 1), ACTION));
         if (onArrival) {
             rows.warnings()
                     .add("No episode's first row has a reward, so each reward goes to the action of the row before.");
         }
-        for (List<Table.Line> lines : episodes) {
-            for (int t = 0; t < lines.size(); t++) {
-                Table.Line line = lines.get(t);
-                Table.Line after = t + 1 < lines.size() ? lines.get(t + 1) : null;
-                // A last row without an action only shows where the episode stopped.
-                if (after != null || t == 0 || !isGap(line, ACTION)) {
-                    boolean closing = t + 2 == lines.size() && isGap(lines.get(t + 1), ACTION);
-                    add(line, after, closing, onArrival && after != null ? after : line);
-                    if (closing
-                            && !onArrival
-                            && after != null
-                            && !isGap(after, REWARD)
-                            && rows.number(after, REWARD) != 0) {
-                        throw rows.error(
-                                after,
-                                REWARD,
-                                "this row has a reward but no action. Put each reward beside the action that earned it,"
-                                        + " or leave it empty in each episode's first row");
-                    }
-                }
-            }
-        }
+        episodes.forEach(lines -> addEpisode(lines, onArrival));
         List<String> doubtful = presumedEndings.stream()
                 .filter(line -> log.isLeft(log.perception(line, rows.index(NEXT_STATE))))
                 .map(line -> rows.cell(line, NEXT_STATE))
@@ -100,9 +81,27 @@ final class StepRows {
         return log.build(episodes.size());
     }
 
+    private void addEpisode(List<Table.Line> lines, boolean onArrival) {
+        Table.Line last = lines.get(lines.size() - 1);
+        // A last row without an action only shows where the episode stopped.
+        boolean closed = lines.size() > 1 && rows.isGap(last, ACTION);
+        int count = lines.size() - (closed ? 1 : 0);
+        for (int t = 0; t < count; t++) {
+            Table.Line after = t + 1 < lines.size() ? lines.get(t + 1) : null;
+            add(lines.get(t), after, closed && t + 1 == count, onArrival && after != null ? after : lines.get(t));
+        }
+        if (closed && !onArrival && !rows.isGap(last, REWARD) && rows.number(last, REWARD) != 0) {
+            throw rows.error(
+                    last,
+                    REWARD,
+                    "this row has a reward but no action. Put each reward beside the action that earned it,"
+                            + " or leave it empty in each episode's first row");
+        }
+    }
+
     /** @param closing whether the row after holds no step, but only the last state */
     private void add(Table.Line line, Table.@Nullable Line after, boolean closing, Table.Line paying) {
-        if (isGap(line, STATE) || isGap(line, ACTION) || isGap(paying, REWARD)) {
+        if (rows.isGap(line, STATE) || rows.isGap(line, ACTION) || rows.isGap(paying, REWARD)) {
             rows.warnings().skip(line.number(), "a gap in the state, the action or the reward");
             return;
         } else if (Cells.isIllegal(rows.cell(paying, REWARD))) {
@@ -116,15 +115,15 @@ final class StepRows {
         boolean ended = presumed
                 || rows.isTrue(marked, TERMINATED)
                 || (rows.isTrue(marked, DONE) && !cut && !rows.has(TERMINATED))
-                || (!flagged && !cut && last && rows.has(NEXT_STATE) && isGap(line, NEXT_STATE));
+                || (!flagged && !cut && last && rows.has(NEXT_STATE) && rows.isGap(line, NEXT_STATE));
         int next = ExperienceLog.END;
         if (ended) {
-            if ((presumed || !rows.has(TERMINATED)) && !isGap(line, NEXT_STATE) && !rows.has(TRUNCATED)) {
+            if ((presumed || !rows.has(TERMINATED)) && !rows.isGap(line, NEXT_STATE) && !rows.has(TRUNCATED)) {
                 presumedEndings.add(line);
             }
-        } else if (!isGap(line, NEXT_STATE)) {
+        } else if (!rows.isGap(line, NEXT_STATE)) {
             next = log.perception(line, rows.index(NEXT_STATE));
-        } else if (after != null && !isGap(after, STATE) && !isJump(line, after)) {
+        } else if (after != null && !rows.isGap(after, STATE) && !isJump(line, after)) {
             next = log.perception(after, rows.index(STATE));
         } else {
             rows.warnings().skip(line.number(), "the episode had not ended, but the log does not say what came next");
@@ -145,9 +144,5 @@ final class StepRows {
     private double stride(Table.Line line, Table.Line after) {
         boolean numbers = Table.isNumeric(rows.cell(line, STEP)) && Table.isNumeric(rows.cell(after, STEP));
         return numbers ? rows.number(after, STEP) - rows.number(line, STEP) : 0;
-    }
-
-    private boolean isGap(Table.Line line, Column column) {
-        return Cells.isGap(rows.cell(line, column));
     }
 }

@@ -49,20 +49,19 @@ public final class TableFiles {
     }
 
     private static List<Table.Line> withoutMargin(List<Table.Line> lines) {
-        int margin = lines.stream().anyMatch(line -> !line.cell(0).isEmpty())
-                ? 0
-                : lines.stream()
-                        .mapToInt(line -> (int)
-                                line.cells().stream().takeWhile(String::isEmpty).count())
-                        .min()
-                        .orElse(0);
-        return margin == 0
-                ? lines
-                : lines.stream()
-                        .map(line -> new Table.Line(
-                                line.number(),
-                                line.cells().subList(margin, line.cells().size())))
-                        .toList();
+        if (lines.stream().anyMatch(line -> !line.cell(0).isEmpty())) {
+            return lines;
+        }
+        long margin = lines.stream()
+                .mapToLong(
+                        line -> line.cells().stream().takeWhile(String::isEmpty).count())
+                .min()
+                .orElse(0);
+        return lines.stream()
+                .map(line -> new Table.Line(
+                        line.number(),
+                        line.cells().subList((int) margin, line.cells().size())))
+                .toList();
     }
 
     private static boolean isElided(Table.Line line) {

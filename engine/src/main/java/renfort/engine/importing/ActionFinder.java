@@ -1,6 +1,9 @@
 package renfort.engine.importing;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,10 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.Factor;
+import renfort.api.InputException;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Column;
-import renfort.api.table.Columns;
+import renfort.api.table.Header;
+import renfort.api.table.Warnings;
 import renfort.engine.importing.ImportOptions.Numbering;
 
 /** Finds the world's actions that a table means: by name, by another word for a direction, or by number. */
@@ -77,24 +82,16 @@ final class ActionFinder {
     /** The action that each text names, or -1. */
     int[] named(List<String> texts) {
         List<String> different = texts.stream().distinct().toList();
-        ToIntFunction<String> best = Stream.concat(
-                        Stream.<ToIntFunction<String>>of(this::own),
-                        DIRECTIONS.stream().<ToIntFunction<String>>map(words -> text -> direction(words, text)))
-                .max(Comparator.comparingLong(reader -> different.stream()
-                        .mapToInt(reader)
-                        .filter(action -> action >= 0)
-                        .distinct()
-                        .count()))
-                .orElseThrow();
+        List<ToIntFunction<String>> readers = new ArrayList<>(List.of(this::own));
+        DIRECTIONS.forEach(words -> readers.add(text -> direction(words, text)));
+        ToIntFunction<String> best = Collections.max(
+                readers,
+                Comparator.comparingLong(reader -> FactorFinder.different(
+                        different.stream().mapToInt(reader).toArray())));
         Map<String, Integer> found = new HashMap<>();
         return texts.stream()
                 .mapToInt(text -> found.computeIfAbsent(text, best::applyAsInt))
                 .toArray();
-    }
-
-    /** Whether numbers name the actions, as the gambler's stakes do. */
-    boolean areNumbered() {
-        return actions.stream().allMatch(action -> Cells.whole(action).isPresent());
     }
 
     /**
@@ -105,9 +102,7 @@ final class ActionFinder {
      */
     int[] find(List<Mention> column, OptionalInt first, IntPredicate matters) {
         int[] named = named(column.stream().map(Mention::text).toList());
-        int[] numbers = column.stream()
-                .mapToInt(mention -> Cells.whole(mention.text()).orElse(-1))
-                .toArray();
+        int[] numbers = column.stream().mapToInt(Mention::whole).toArray();
         boolean allNamed = Arrays.stream(named).allMatch(action -> action >= 0);
         if (Arrays.stream(numbers).anyMatch(number -> number < 0)) {
             List<Mention> spelt = IntStream.range(0, named.length)
@@ -116,13 +111,12 @@ final class ActionFinder {
             return allNamed ? named : finder.positions(table, spelt, 0, "");
         }
         Numbering told = options.actionNumbering();
-        boolean counted = told == Numbering.FROM_0
-                || told == Numbering.FROM_1
+        boolean counted = told.givesPositions()
                 || (hasGivenOrder() && options.columns().headings().isEmpty());
+        // Numbers may name the actions, as the gambler's stakes do.
+        boolean numbered = actions.stream().allMatch(Cells::isWhole);
         if (!counted
-                && (allNamed
-                        || told == Numbering.NAMES
-                        || (areNumbered() && areNames(column, numbers, named, matters)))) {
+                && (allNamed || told == Numbering.NAMES || (numbered && areNames(column, numbers, named, matters)))) {
             return named;
         }
         int[] actionAt = inOrder(column.get(0).line());
@@ -141,26 +135,23 @@ final class ActionFinder {
         } else if (Arrays.stream(numbers).distinct().count() == count()) {
             return false;
         }
-        throw column.get(0)
-                .error(
-                        table,
-                        "some of these numbers name no action. Give actions=names if the others do, or actions=from-0 if all are positions");
+        String cure = "Give actions=names if the others do, or actions=from-0 if all are positions";
+        throw column.get(0).error(table, "some of these numbers name no action. " + cure);
     }
 
     /** A policy may use neither the first action nor the last, and then does not show where its numbers start. */
     private int first(List<Mention> column, int[] numbers, OptionalInt others) {
         Numbering told = options.actionNumbering();
-        if (told != Numbering.FROM_1
-                && (told == Numbering.FROM_0 || Arrays.stream(numbers).anyMatch(number -> number == 0))) {
+        if (told.givesPositions()) {
+            return told == Numbering.FROM_1 ? 1 : 0;
+        } else if (Arrays.stream(numbers).anyMatch(number -> number == 0)) {
             return 0;
-        } else if (told == Numbering.FROM_1 || finder.countsFromOne(column)) {
+        } else if (finder.countsFromOne(column)) {
             return 1;
         }
-        return others.orElseThrow(() -> column.get(0)
-                .error(
-                        table,
-                        "the actions' numbers could count from 0 or from 1. Give " + numbering(0) + " or "
-                                + numbering(1)));
+        String doubt =
+                "the actions' numbers could count from 0 or from 1. Give " + numbering(0) + " or " + numbering(1);
+        return others.orElseThrow(() -> column.get(0).error(table, doubt));
     }
 
     private String numbering(int first) {
@@ -171,15 +162,43 @@ final class ActionFinder {
                 : "actions=from-" + first;
     }
 
+    /** Refuses a header that has an action twice, or not at all. */
+    void checkOneColumnEach(Header header, Collection<Integer> found) {
+        List<String> missing = new ArrayList<>();
+        for (int action = 0; action < count(); action++) {
+            int columns = Collections.frequency(found, action);
+            if (columns > 1) {
+                throw header.error("'" + name(action) + "' has two columns");
+            } else if (columns == 0) {
+                missing.add(name(action));
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw header.error("each action needs a column, and " + Warnings.quoted(missing)
+                    + (missing.size() == 1 ? " is" : " are")
+                    + " missing. Name one that has another heading, as in columns=" + missing.get(0) + ":HEADING");
+        }
+    }
+
+    /** Says that the headings from a column on are none of the actions. */
+    InputException unnamed(Header header, int from) {
+        String cure = header.size() < count() || header.size() == 2
+                ? "If a column holds the actions, name it, as in columns=action:" + header.name(header.size() - 1)
+                : "Give them in the order of its columns as actions=, or name each, as in columns=" + name(0)
+                        + ":HEADING";
+        return header.error(
+                "this header has " + Warnings.quoted(header.headings().subList(from, header.size()))
+                        + ", but the world's actions are " + Warnings.quoted(actions) + ". " + cure);
+    }
+
     /** The actions of columns that do not name theirs. */
     int[] inOrder(int line) {
         if (options.actions().isEmpty() && finder.isShuffled()) {
+            String rising =
+                    Arrays.stream(finder.byNumber()).mapToObj(this::name).collect(Collectors.joining(","));
             throw table.error(
                     line,
-                    "the columns do not name their actions. Give actions="
-                            + Arrays.stream(finder.byNumber())
-                                    .mapToObj(this::name)
-                                    .collect(Collectors.joining(","))
+                    "the columns do not name their actions. Give actions=" + rising
                             + " if they follow those numbers upwards, or actions=" + String.join(",", actions)
                             + " if they follow the world's own list");
         }
@@ -188,8 +207,7 @@ final class ActionFinder {
     }
 
     private int own(String text) {
-        Columns given = options.columns();
-        for (Map.Entry<String, String> entry : given.headings().entrySet()) {
+        for (Map.Entry<String, String> entry : options.columns().headings().entrySet()) {
             if (entry.getValue().equalsIgnoreCase(text) && finder.named(entry.getKey()) >= 0) {
                 return finder.named(entry.getKey());
             }

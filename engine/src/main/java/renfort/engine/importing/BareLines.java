@@ -7,30 +7,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
 import renfort.api.table.Header;
-import renfort.api.table.Warnings;
 
 /** Tells the layout of a Q table from its shape, where no header names its actions. */
 final class BareLines {
     private final TableReading reading;
+    private final StateLines wide;
     private final Table table;
     private final int actions;
     private final int factors;
     private final int states;
 
-    BareLines(TableReading reading) {
+    BareLines(TableReading reading, StateLines wide) {
         this.reading = reading;
+        this.wide = wide;
         table = reading.table();
         actions = reading.actions().count();
         factors = reading.states().factorCount();
         states = reading.states().count();
     }
 
-    void read(StateLines wide, PairLines pairs) {
+    void read() {
         List<Table.Line> lines =
                 new ArrayList<>(table.lines().stream().filter(reading::isData).toList());
         if (lines.isEmpty()) {
@@ -52,74 +52,71 @@ final class BareLines {
         boolean cornered = wide.hasCorner(top);
         boolean numbered = lines.size() > 1
                 && (isNumberedHeader(top, lines, cornered) || (cornered && isPairs(lines.subList(1, lines.size()))));
-        Optional<Header> header = numbered
-                ? Optional.of(top)
-                : IntStream.iterate(first - 1, i -> i >= 0, i -> i - 1)
-                        .filter(i -> table.lines().get(i).cells().size() > 1
-                                && !stated.contains(table.lines().get(i)))
-                        .limit(1)
-                        .mapToObj(wide::aligned)
-                        .filter(above -> above.size() == Header.width(lines)
-                                && (above.isDelimited()
-                                        || wide.hasCorner(above)
-                                        || !numbers(above).isEmpty()))
-                        .findFirst();
+        Optional<Header> header = numbered ? Optional.of(top) : headerAbove(first, stated, Header.width(lines));
         List<Table.Line> rows = numbered ? lines.subList(1, lines.size()) : lines;
         if (header.isPresent() && !isPairs(rows)) {
             wide.read(header.get(), actionsUnder(header.get()));
             return;
         }
         skipAllBut(rows, stated);
-        readUnheaded(rows, wide, pairs);
+        readUnheaded(rows);
     }
 
-    private void readUnheaded(List<Table.Line> lines, StateLines wide, PairLines pairs) {
+    /** The nearest line of several cells above an index, but for the dimensions stated, if it looks like a header. */
+    private Optional<Header> headerAbove(int first, List<Table.Line> stated, int width) {
+        return IntStream.iterate(first - 1, i -> i >= 0, i -> i - 1)
+                .filter(i -> table.lines().get(i).cells().size() > 1
+                        && !stated.contains(table.lines().get(i)))
+                .mapToObj(wide::aligned)
+                .findFirst()
+                .filter(above -> above.size() == width)
+                .filter(above -> above.isDelimited()
+                        || wide.hasCorner(above)
+                        || !numbers(above).isEmpty());
+    }
+
+    private void readUnheaded(List<Table.Line> lines) {
         int width = Header.width(lines);
         Table.Line top = lines.get(0);
         // Only a separator can show a gap at the end of a line.
-        boolean delimited = new Header(table, top, top.cells()).isDelimited();
-        lines.stream()
-                .filter(line -> line.cells().size() != top.cells().size())
-                .filter(line -> !delimited)
-                .findFirst()
-                .ifPresent(line -> {
-                    throw table.error(
-                            line.number(),
-                            "this line has " + line.cells().size() + " numbers, but the first has "
-                                    + top.cells().size() + "; each line needs its whole state and every value");
-                });
+        boolean delimited = Header.isDelimited(table, top);
+        for (Table.Line line : lines) {
+            if (!delimited && line.cells().size() != top.cells().size()) {
+                throw table.error(
+                        line.number(),
+                        "this line has " + line.cells().size() + " numbers, but the first has "
+                                + top.cells().size() + "; each line needs its whole state and every value");
+            }
+        }
         int keys = width - actions;
         if (keys == 1 && lines.size() == states && hasColumnZero(lines)) {
             reading.warnings().unused(List.of("column 1"));
-            int[] named = reading.actions()
-                    .named(IntStream.range(0, width).mapToObj(String::valueOf).toList());
-            Map<Integer, Integer> actionAt = new TreeMap<>();
-            IntStream.range(1, width).forEach(column -> actionAt.put(column, named[column]));
-            wide.read(lines, TableReading.Key.leading(0), actionAt);
+            wide.read(lines, TableReading.Key.leading(0), StateLines.byColumn(1, namedFromOne()));
         } else if (isPairs(lines)) {
-            pairs.read(lines, TableReading.Key.leading(width - 2), width - 2, width - 1);
+            new PairLines(reading).read(lines, TableReading.Key.leading(width - 2), width - 2, width - 1);
         } else if (keys == 0 || keys == 1 || keys == factors) {
             int[] order = reading.actions().inOrder(top.number());
-            Map<Integer, Integer> actionAt = new TreeMap<>();
-            IntStream.range(0, actions).forEach(i -> actionAt.put(keys + i, order[i]));
-            wide.read(lines, TableReading.Key.leading(keys), actionAt);
+            wide.read(lines, TableReading.Key.leading(keys), StateLines.byColumn(keys, order));
         } else {
+            boolean transposed = width == states && lines.size() == actions;
             throw table.error(
                     top.number(),
                     "this line has " + width + " numbers, but the world has " + actions
                             + " actions, which may follow a state's number or its " + factors + " coordinates"
-                            + (width == states && lines.size() == actions
-                                    ? ". Each state needs a line: transpose the table"
-                                    : ""));
+                            + (transposed ? ". Each state needs a line: transpose the table" : ""));
         }
     }
 
     /** Where actions are named from 1, an array has a first column for an action 0, which cannot hold the states. */
     private boolean hasColumnZero(List<Table.Line> lines) {
-        List<String> numbers =
-                IntStream.rangeClosed(1, actions).mapToObj(String::valueOf).toList();
-        return Arrays.stream(reading.actions().named(numbers)).allMatch(action -> action >= 0)
-                && lines.stream().map(line -> line.cell(0)).distinct().count() < lines.size();
+        return Arrays.stream(namedFromOne()).allMatch(action -> action >= 0) && Cells.variety(lines, 0) < lines.size();
+    }
+
+    private int[] namedFromOne() {
+        return reading.actions()
+                .named(IntStream.rangeClosed(1, actions)
+                        .mapToObj(String::valueOf)
+                        .toList());
     }
 
     /** A state, an action and a value: the action is a word, or else the lines cannot be one for each state. */
@@ -128,7 +125,7 @@ final class BareLines {
         if (width != 3 && width != factors + 2) {
             return false;
         }
-        List<String> column = lines.stream().map(line -> line.cell(width - 2)).toList();
+        List<String> column = Cells.inColumn(lines, width - 2);
         if (column.stream().noneMatch(Cells::isValue)) {
             return Arrays.stream(reading.actions().named(column)).anyMatch(action -> action >= 0);
         }
@@ -150,13 +147,13 @@ final class BareLines {
     private boolean readTransposed(List<Table.Line> lines, int first) {
         boolean headed = lines.size() == actions + 1;
         List<Table.Line> rows = lines.subList(headed ? 1 : 0, lines.size());
-        int[] named =
-                reading.actions().named(rows.stream().map(line -> line.cell(0)).toList());
+        List<String> firsts = Cells.inColumn(rows, 0);
+        int[] named = reading.actions().named(firsts);
         if (rows.size() != actions
-                || Arrays.stream(named).filter(action -> action >= 0).distinct().count() < actions
-                || rows.stream()
-                        .anyMatch(line -> Table.isNumeric(line.cell(0))
-                                || reading.states().isName(line.cell(0)))
+                || FactorFinder.different(named) < actions
+                || firsts.stream()
+                        .anyMatch(cell ->
+                                Table.isNumeric(cell) || reading.states().isName(cell))
                 || (!headed && first == 0)) {
             return false;
         }
@@ -210,17 +207,7 @@ final class BareLines {
         int count = numbers.isEmpty() ? Math.min(actions, header.size()) : numbers.size();
         int from = header.size() - count;
         if (numbers.isEmpty() && !reading.actions().hasGivenOrder()) {
-            throw header.error(
-                    "this header has " + Warnings.quoted(header.headings().subList(from, header.size()))
-                            + ", but the world's actions are "
-                            + Warnings.quoted(IntStream.range(0, actions)
-                                    .mapToObj(reading.actions()::name)
-                                    .toList())
-                            + (header.size() < actions || header.size() == 2
-                                    ? ". If a column holds the actions, name it, as in columns=action:"
-                                            + header.name(header.size() - 1)
-                                    : ". Give them in the order of its columns as actions=, or name each, as in columns="
-                                            + reading.actions().name(0) + ":HEADING"));
+            throw reading.actions().unnamed(header, from);
         }
         // Where the columns of the state are numbered too, the numbers only count columns.
         boolean counted =
@@ -232,18 +219,14 @@ final class BareLines {
         int[] found = numbers.isEmpty() || counted
                 ? reading.actions().inOrder(line)
                 : reading.actions().find(mentions, OptionalInt.of(0), column -> true);
-        Map<Integer, Integer> actionAt = new TreeMap<>();
-        IntStream.range(0, count).filter(i -> found[i] >= 0).forEach(i -> actionAt.put(from + i, found[i]));
-        return actionAt;
+        return StateLines.byColumn(from, Arrays.copyOf(found, count));
     }
 
     private void skipAllBut(List<Table.Line> rows, List<Table.Line> others) {
         var used = new BitSet();
         rows.forEach(line -> used.set(line.number()));
         others.forEach(line -> used.set(line.number()));
-        table.lines().stream()
-                .filter(line -> !used.get(line.number()))
-                .forEach(line -> reading.warnings().skip(line.number(), Warnings.NOTE));
+        table.lines().stream().filter(line -> !used.get(line.number())).forEach(reading.warnings()::skipNote);
     }
 
     /** The sizes that a program writes first, so that it can read the table back. */

@@ -38,25 +38,10 @@ final class Entries {
                 .anyMatch(action -> problem.legal().isLegal(state, action));
     }
 
-    /** Takes the value in a cell. */
+    /** @param column that of the value; -1 for an action that a policy plays, which is worth 1 and the others 0 */
     void put(int state, int action, Table.Line line, int column) {
-        String cell = line.cell(column);
-        set(
-                state,
-                action,
-                line,
-                Cells.isGap(cell)
-                        ? GAP
-                        : Cells.isIllegal(cell) ? Double.NEGATIVE_INFINITY : table.number(line, column));
-    }
-
-    /** Takes an action that a policy plays. It is worth 1, and the others 0. */
-    void choose(int state, int action, Table.Line line) {
-        policy = true;
-        set(state, action, line, 1);
-    }
-
-    private void set(int state, int action, Table.Line line, double value) {
+        policy |= column < 0;
+        double value = column < 0 ? 1 : value(line, column);
         double[] row = rows.computeIfAbsent(state, added -> {
             double[] empty = new double[problem.actionCount()];
             Arrays.fill(empty, UNSET);
@@ -69,6 +54,11 @@ final class Entries {
                             + problem.actions().get(action) + "'");
         }
         row[action] = value;
+    }
+
+    private double value(Table.Line line, int column) {
+        String cell = line.cell(column);
+        return Cells.isGap(cell) ? GAP : Cells.isIllegal(cell) ? Double.NEGATIVE_INFINITY : table.number(line, column);
     }
 
     /** An action that the world allows and the table does not value is put below all those that it does. */

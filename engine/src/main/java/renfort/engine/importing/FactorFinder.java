@@ -38,16 +38,23 @@ final class FactorFinder {
     /** The value that has this name, or -1. */
     int named(String text) {
         if (factor.labels().isEmpty()) {
-            return Cells.whole(text).stream()
-                    .filter(value -> value < factor.size())
-                    .findFirst()
-                    .orElse(-1);
+            int number = Cells.whole(text).orElse(-1);
+            return number < factor.size() ? number : -1;
         }
         Integer value = exact.get(text);
         if (value == null && text.startsWith("'")) {
             value = exact.get(text.substring(1));
         }
         return value != null ? value : alike.getOrDefault(loosely(text), -1);
+    }
+
+    int[] named(List<Mention> column) {
+        return column.stream().mapToInt(mention -> named(mention.text())).toArray();
+    }
+
+    /** How many different values were found, where -1 stands for none. */
+    static long different(int[] values) {
+        return IntStream.of(values).filter(value -> value >= 0).distinct().count();
     }
 
     boolean namesAll(List<Mention> column) {
@@ -102,20 +109,19 @@ final class FactorFinder {
                                 + first + " to " + (first + factor.size() - 1) + advice);
             }
         }
-        return column.stream()
-                .mapToInt(mention -> someNamed ? named(mention.text()) : number(mention.text()) - first)
-                .toArray();
+        return someNamed
+                ? named(column)
+                : column.stream()
+                        .mapToInt(mention -> number(mention.text()) - first)
+                        .toArray();
     }
 
     private RuntimeException unknown(Table table, Mention mention) {
         List<String> known = factor.labels().stream().limit(MOST_SUGGESTED).toList();
-        return mention.error(
-                table,
-                known.isEmpty()
-                        ? factor.name() + " is '" + mention.text() + "', not a whole number from 0 to "
-                                + (factor.size() - 1)
-                        : String.valueOf(Spelling.unknown(factor.name(), mention.text(), known)
-                                .getMessage()));
+        String cause = known.isEmpty()
+                ? factor.name() + " is '" + mention.text() + "', not a whole number from 0 to " + (factor.size() - 1)
+                : Spelling.unknown(factor.name(), mention.text(), known).getMessage();
+        return mention.error(table, String.valueOf(cause));
     }
 
     /** Python prints the two values of a flag as words. */

@@ -1,6 +1,5 @@
 package renfort.engine.importing;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import renfort.api.Factor;
@@ -15,13 +14,8 @@ import renfort.api.table.Columns;
  * @param factors the factors in the order of its coordinates, or of its loops from the outermost; empty likewise
  */
 public record ImportOptions(List<String> actions, List<String> factors, Columns columns, Numbering states) {
-    private static final Map<List<String>, Numbering> NUMBERINGS = Map.of(
-            List.of("names"),
-            Numbering.NAMES,
-            List.of("from-0"),
-            Numbering.FROM_0,
-            List.of("from-1"),
-            Numbering.FROM_1);
+    private static final Map<String, Numbering> NUMBERINGS =
+            Map.of("names", Numbering.NAMES, "from-0", Numbering.FROM_0, "from-1", Numbering.FROM_1);
     public static final ImportOptions NONE = new ImportOptions(List.of(), List.of(), Columns.NONE, Numbering.AUTO);
 
     /** What the numbers that stand for states or actions are. */
@@ -29,15 +23,19 @@ public record ImportOptions(List<String> actions, List<String> factors, Columns 
         AUTO,
         NAMES,
         FROM_0,
-        FROM_1
+        FROM_1;
+
+        boolean givesPositions() {
+            return this == FROM_0 || this == FROM_1;
+        }
     }
 
     Numbering actionNumbering() {
-        return NUMBERINGS.getOrDefault(actions, Numbering.AUTO);
+        return actions.size() == 1 ? NUMBERINGS.getOrDefault(actions.get(0), Numbering.AUTO) : Numbering.AUTO;
     }
 
     List<String> actionOrder() {
-        return NUMBERINGS.containsKey(actions) ? List.of() : actions;
+        return actionNumbering() == Numbering.AUTO ? actions : List.of();
     }
 
     /** The index of each name given; with none given, the world's own order. */
@@ -45,8 +43,7 @@ public record ImportOptions(List<String> actions, List<String> factors, Columns 
         var finder = new FactorFinder(new Factor(option, own.size(), own));
         int[] order =
                 (given.isEmpty() ? own : given).stream().mapToInt(finder::named).toArray();
-        if (order.length != own.size()
-                || Arrays.stream(order).filter(i -> i >= 0).distinct().count() < own.size()) {
+        if (order.length != own.size() || FactorFinder.different(order) < own.size()) {
             throw new InputException(
                     option + ": give each of these once, in the file's order: " + String.join(",", own));
         }

@@ -42,15 +42,15 @@ public record ImportedTable(ValueTable values, List<String> warnings, boolean as
         options.columns().checkAmong(known);
         var reading =
                 new TableReading(table, options, states, actions, new Entries(table, problem, warnings), warnings);
-        var wide = new StateLines(reading);
-        var pairs = new PairLines(reading);
+        var wide = new StateLines(reading, table, states, actions);
+
         Optional<Header> header = wide.namedHeader();
         // An action may be called 'a' or 'move', and a line of pairs may happen to name every action.
         int above = header.filter(wide::namesEveryAction)
                 .map(found -> found.line().number())
                 .orElse(Integer.MAX_VALUE);
-        if (!pairs.readHeaded(above)) {
-            header.ifPresentOrElse(wide::read, () -> new BareLines(reading).read(wide, pairs));
+        if (!new PairLines(reading).readHeaded(above)) {
+            header.ifPresentOrElse(wide::read, () -> new BareLines(reading, wide).read());
         }
         return new ImportedTable(reading.entries().table(), warnings.list(), actions.assumedOrder());
     }
@@ -74,12 +74,10 @@ public record ImportedTable(ValueTable values, List<String> warnings, boolean as
         } else if (label.matches()
                 && (label.group(2).isEmpty()
                         || (Table.isNumeric(label.group(2)) && cells.get(0).contains(": ")))) {
-            cells.remove(0);
-            cells.addAll(
-                    0,
-                    Stream.of(label.group(1), label.group(2))
-                            .filter(cell -> !cell.isEmpty())
-                            .toList());
+            cells.set(0, label.group(1));
+            if (!label.group(2).isEmpty()) {
+                cells.add(1, label.group(2));
+            }
         }
         cells.removeIf(cell -> cell.equals(":") || cell.equals("=") || cell.equals("->"));
         cells.replaceAll(cell -> cell.matches("\\d++:") ? cell.replace(":", "") : cell);

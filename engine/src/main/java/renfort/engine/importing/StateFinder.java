@@ -3,7 +3,6 @@ package renfort.engine.importing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -67,11 +66,15 @@ final class StateFinder {
     List<Column> columns() {
         return space.factors().stream()
                 .map(factor -> switch (factor.name()) {
-                    case "row" -> new Column("row", List.of("i", "line", "ligne", "lig"));
-                    case "column" -> new Column("column", List.of("j", "col", "colonne"));
+                    case "row" -> Column.of("row", "i, line, ligne, lig");
+                    case "column" -> Column.of("column", "j, col, colonne");
                     default -> new Column(factor.name(), List.of());
                 })
                 .toList();
+    }
+
+    boolean isFactor(String heading) {
+        return columns().stream().anyMatch(column -> column.matches(heading));
     }
 
     /** Takes the index of each factor, in the order that the file's header has them. */
@@ -83,6 +86,10 @@ final class StateFinder {
         return finders.size() == 1
                 ? finders.get(0).named(text) >= 0
                 : named.matcher(text).matches() || Cells.parts(text).size() == finders.size();
+    }
+
+    boolean couldBeOne(String text) {
+        return isName(text) || Cells.whole(text).orElse(Integer.MAX_VALUE) <= count();
     }
 
     /** The states of lines that do not say theirs, as many as the world has. */
@@ -97,27 +104,12 @@ final class StateFinder {
 
     /** @param index whether the column has no heading, so that its numbers may only count the lines */
     int[] byOne(List<Mention> cells, boolean index) {
-        boolean prefixed = cells.stream()
-                        .allMatch(mention -> PREFIX.matcher(mention.text()).lookingAt())
-                && !(finders.size() == 1 && finders.get(0).namesAll(cells));
-        List<Mention> column = prefixed
-                ? cells.stream()
-                        .map(mention ->
-                                mention.with(PREFIX.matcher(mention.text()).replaceFirst("")))
-                        .toList()
-                : cells;
+        List<Mention> column = withoutPrefix(cells);
         noteZero(column);
         if (finders.size() == 1 && isByName(0, column)) {
             checkIndex(column, index);
-            return column.stream()
-                    .mapToInt(mention -> finders.get(0).named(mention.text()))
-                    .toArray();
-        } else if (finders.size() > 1
-                && column.stream()
-                        .anyMatch(mention -> !Table.isNumeric(mention.text())
-                                || mention.text().matches(".*[, ].*"))
-                && !column.stream()
-                        .allMatch(mention -> Cells.whole(mention.text()).isPresent())) {
+            return finders.get(0).named(column);
+        } else if (finders.size() > 1 && hasParts(column)) {
             return byParts(column);
         }
         FactorFinder finder =
@@ -134,12 +126,27 @@ final class StateFinder {
         return numbered(positions, first, column.get(0).line());
     }
 
+    /** As in {@code s3} or {@code state 3}, unless that is the state's own name. */
+    private List<Mention> withoutPrefix(List<Mention> column) {
+        if (!column.stream().allMatch(mention -> PREFIX.matcher(mention.text()).lookingAt())
+                || (finders.size() == 1 && finders.get(0).namesAll(column))) {
+            return column;
+        }
+        return column.stream()
+                .map(mention -> mention.with(PREFIX.matcher(mention.text()).replaceFirst("")))
+                .toList();
+    }
+
+    private static boolean hasParts(List<Mention> column) {
+        return column.stream().map(Mention::text).anyMatch(text -> !Table.isNumeric(text) || text.matches(".*[, ].*"))
+                && !column.stream().allMatch(Mention::isWhole);
+    }
+
     /** @param columns one for each factor, in the file's order */
     int[] byCoordinates(List<List<Mention>> columns) {
-        return byFactors(IntStream.range(0, written.length)
-                .mapToObj(factor ->
-                        columns.get(Arrays.stream(written).boxed().toList().indexOf(factor)))
-                .toList());
+        List<List<Mention>> reordered = new ArrayList<>(columns);
+        IntStream.range(0, written.length).forEach(i -> reordered.set(written[i], columns.get(i)));
+        return byFactors(reordered);
     }
 
     /** @param columns one for each factor, in the world's order */
@@ -154,7 +161,7 @@ final class StateFinder {
                 && factors.stream()
                         .filter(i -> finders.get(i).factor().labels().isEmpty())
                         .flatMap(i -> columns.get(i).stream())
-                        .noneMatch(mention -> Cells.whole(mention.text()).orElse(1) == 0);
+                        .noneMatch(mention -> mention.whole() == 0);
         int first = first(evidentlyOne);
         if (evidentlyOne && numbering == Numbering.AUTO) {
             warnings.add("The coordinates were read as counted from 1.");
@@ -167,11 +174,8 @@ final class StateFinder {
             boolean byName = isByName(i, column)
                     && (first == 0 || !finder.factor().labels().isEmpty());
             boolean flag = column.get(0).text().matches("(?i)true|false");
-            int[] values = byName
-                    ? column.stream()
-                            .mapToInt(mention -> finder.named(mention.text()))
-                            .toArray()
-                    : finder.positions(table, column, flag ? 0 : first, ORDER_ADVICE);
+            int[] values =
+                    byName ? finder.named(column) : finder.positions(table, column, flag ? 0 : first, ORDER_ADVICE);
             Arrays.setAll(states, row -> states[row] * finder.factor().size() + values[row]);
         }
         return states;
@@ -184,31 +188,28 @@ final class StateFinder {
                 .toList();
         for (Mention mention : column) {
             Matcher name = named.matcher(mention.text());
-            Optional<List<String>> tuple = name.matches() ? Optional.empty() : Optional.of(Cells.parts(mention.text()));
-            if (tuple.isPresent() && tuple.get().size() != written.length) {
+            boolean isTuple = !name.matches();
+            List<String> tuple = isTuple ? Cells.parts(mention.text()) : List.of();
+            if (isTuple && tuple.size() != written.length) {
                 throw mention.error(
                         table,
                         "'" + mention.text() + "' is no state. One of this world is a number, " + written.length
                                 + " coordinates between brackets, or a name such as '" + space.name(0) + "'");
             }
             for (int i = 0; i < written.length; i++) {
-                parts.get(tuple.isPresent() ? written[i] : i)
-                        .add(mention.with(tuple.isPresent() ? tuple.get().get(i) : name.group(i + 1)));
+                parts.get(isTuple ? written[i] : i).add(mention.with(isTuple ? tuple.get(i) : name.group(i + 1)));
             }
         }
         return byFactors(parts);
     }
 
     private boolean isByName(int factor, List<Mention> column) {
-        boolean counted = (numbering == Numbering.FROM_0 || numbering == Numbering.FROM_1)
-                && column.stream()
-                        .allMatch(mention -> Cells.whole(mention.text()).isPresent());
+        boolean counted = numbering.givesPositions() && column.stream().allMatch(Mention::isWhole);
         return !counted && finders.get(factor).namesAll(column);
     }
 
     private void noteZero(List<Mention> column) {
-        fromZero |=
-                column.stream().anyMatch(mention -> Cells.whole(mention.text()).orElse(-1) == 0);
+        fromZero |= column.stream().anyMatch(mention -> mention.whole() == 0);
     }
 
     private int first(boolean evidentlyOne) {
@@ -221,14 +222,12 @@ final class StateFinder {
         if (index
                 && numbering == Numbering.AUTO
                 && column.size() < space.size()
-                && Cells.whole(column.get(0).text()).orElse(0) == 1
+                && column.get(0).whole() == 1
                 && Cells.counts(column.stream().map(Mention::text).toList())) {
-            throw column.get(0)
-                    .error(
-                            table,
-                            "this column counts from 1, and stops short of the world's " + space.size()
-                                    + " states. Give states=from-1 if it only numbers the lines, as R does, or"
-                                    + " states=names if these are the states' own numbers");
+            String doubt = "this column counts from 1, and stops short of the world's " + space.size()
+                    + " states. Give states=from-1 if it only numbers the lines, as R does, or"
+                    + " states=names if these are the states' own numbers";
+            throw column.get(0).error(table, doubt);
         }
     }
 

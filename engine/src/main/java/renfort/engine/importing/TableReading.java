@@ -4,7 +4,6 @@ import static renfort.api.table.Column.STATE;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +46,10 @@ record TableReading(
                     count == 0 ? Keyed.ORDER : Keyed.PLACE,
                     IntStream.range(0, count).boxed().toList());
         }
+
+        List<Integer> columnsAnd(Collection<Integer> others) {
+            return Stream.concat(columns.stream(), others.stream()).toList();
+        }
     }
 
     int[] statesOf(List<Table.Line> lines, Key key) {
@@ -66,37 +69,37 @@ record TableReading(
 
     /** The columns for the state that a header names; else those before the first that is taken. */
     Key key(Header header, Collection<Integer> taken) {
-        var rest = new Header(
-                table,
-                header.line(),
-                IntStream.range(0, header.size())
-                        .mapToObj(column -> taken.contains(column)
-                                ? ""
-                                : unqualified(header.headings().get(column)))
-                        .toList());
+        List<String> untaken = IntStream.range(0, header.size())
+                .mapToObj(column -> taken.contains(column)
+                        ? ""
+                        : unqualified(header.headings().get(column)))
+                .toList();
         List<Column> factors = states.factorCount() == 1
                         && STATE.matches(states.columns().get(0).name())
                 ? List.of()
                 : states.columns();
-        Map<Column, Integer> found =
-                rest.find(Stream.concat(factors.stream(), Stream.of(STATE)).toList(), options.columns());
-        for (Column column : Stream.concat(factors.stream(), Stream.of(STATE)).toList()) {
-            options.columns()
-                    .heading(column)
-                    .filter(heading -> !found.containsKey(column) && !heading.equals("none"))
-                    .ifPresent(heading -> {
-                        throw header.error("columns gives '" + heading + "' as the " + column.name()
-                                + ", but there is no such column");
-                    });
+        List<Column> wanted = Stream.concat(factors.stream(), Stream.of(STATE)).toList();
+        Map<Column, Integer> found = header.with(untaken).find(wanted, options.columns());
+        for (Column column : wanted) {
+            String heading = options.columns().heading(column).orElse("none");
+            if (!found.containsKey(column) && !heading.equals("none")) {
+                throw header.error(
+                        "columns gives '" + heading + "' as the " + column.name() + ", but there is no such column");
+            }
         }
+        int state = found.getOrDefault(STATE, -1);
         if (!factors.isEmpty()
                 && found.keySet().containsAll(factors)
                 && options.columns().heading(STATE).isEmpty()) {
             return new Key(Keyed.FACTORS, factors.stream().map(found::get).toList());
-        } else if (found.containsKey(STATE)) {
-            followTuple(header, found.getOrDefault(STATE, 0));
-            return new Key(Keyed.PLACE, List.of(found.getOrDefault(STATE, 0)));
+        } else if (state >= 0) {
+            followTuple(header, state);
+            return new Key(Keyed.PLACE, List.of(state));
         }
+        return unnamedKey(header, taken);
+    }
+
+    private Key unnamedKey(Header header, Collection<Integer> taken) {
         List<Integer> leading = new ArrayList<>(IntStream.range(0, header.size())
                 .takeWhile(column -> !taken.contains(column))
                 .boxed()
@@ -108,20 +111,19 @@ record TableReading(
         while (!levels && leading.size() > 1 && header.isUnnamed(leading.get(0))) {
             leading.remove(0);
         }
-        if (leading.size() == 1 && header.isUnnamed(leading.get(0))) {
-            return new Key(Keyed.INDEX, leading);
-        }
-        if (leading.size() == 1) {
-            followTuple(header, leading.get(0));
-        } else if (leading.isEmpty()) {
+        List<String> names = leading.stream().map(header::name).toList();
+        if (leading.isEmpty()) {
             return trailing(header, taken);
+        } else if (leading.size() == 1 && header.isUnnamed(leading.get(0))) {
+            return new Key(Keyed.INDEX, leading);
+        } else if (leading.size() == 1) {
+            followTuple(header, leading.get(0));
         } else if (leading.size() != states.factorCount()) {
-            List<String> names = leading.stream().map(header::name).toList();
             throw header.error("it is not clear which of " + Warnings.quoted(names)
                     + " give the state. Name it, as in columns=state:" + names.get(0)
                     + ", or name a column for each factor");
         } else {
-            follow(header, leading.stream().map(header::name).toList());
+            follow(header, names);
         }
         return new Key(Keyed.PLACE, leading);
     }
@@ -129,14 +131,9 @@ record TableReading(
     /** As "taxi_row" is the row. */
     private String unqualified(String heading) {
         String last = heading.replaceFirst(".*[ _.]", "");
-        boolean own = states.columns().stream().anyMatch(column -> column.matches(heading));
-        return !own
-                        && options.columns().headings().isEmpty()
-                        && last.length() > 2
-                        && !STATE.matches(last)
-                        && states.columns().stream().anyMatch(column -> column.matches(last))
-                ? last
-                : heading;
+        boolean qualified =
+                !states.isFactor(heading) && last.length() > 2 && !STATE.matches(last) && states.isFactor(last);
+        return qualified && options.columns().headings().isEmpty() ? last : heading;
     }
 
     /** A later column that holds each state once; else none, so that the lines are in order. */
@@ -147,12 +144,8 @@ record TableReading(
                 .toList();
         return IntStream.range(0, header.size())
                 .filter(column -> !taken.contains(column))
-                .filter(column ->
-                        lines.stream().map(line -> line.cell(column)).distinct().count() == lines.size())
-                .filter(column -> lines.stream()
-                        .map(line -> line.cell(column))
-                        .allMatch(cell ->
-                                states.isName(cell) || Cells.whole(cell).orElse(Integer.MAX_VALUE) <= states.count()))
+                .filter(column -> Cells.variety(lines, column) == lines.size())
+                .filter(column -> Cells.inColumn(lines, column).stream().allMatch(states::couldBeOne))
                 .mapToObj(column -> new Key(Keyed.PLACE, List.of(column)))
                 .findFirst()
                 .orElse(Key.leading(0));
@@ -181,21 +174,18 @@ record TableReading(
                     + " or factors=column,row" + others);
         }
         List<Column> left = new ArrayList<>(factors);
-        Map<Integer, Column> known = new HashMap<>();
-        for (int i = 0; i < names.size(); i++) {
-            String name = unqualified(names.get(i));
+        List<Optional<Column>> known = new ArrayList<>();
+        for (String heading : names) {
+            String name = unqualified(heading);
             Optional<Column> factor = left.stream()
                     .filter(each -> each.matches(name) || each.name().startsWith(Table.folded(name)))
                     .findFirst();
-            if (factor.isPresent()) {
-                known.put(i, factor.get());
-                left.remove(factor.get());
-            }
+            factor.ifPresent(left::remove);
+            known.add(factor);
         }
         Iterator<Column> others = left.iterator();
-        List<Column> order = IntStream.range(0, names.size())
-                .mapToObj(i -> known.computeIfAbsent(i, place -> others.next()))
-                .toList();
+        List<Column> order =
+                known.stream().map(factor -> factor.orElseGet(others::next)).toList();
         states.follow(order.stream().mapToInt(factors::indexOf).toArray());
         if (!left.isEmpty()) {
             warnings.add("The coordinates " + Warnings.quoted(names) + " were read as factors="

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import renfort.api.setting.Table;
@@ -16,7 +15,7 @@ import renfort.api.table.Warnings;
 record BareSequences(Table table, Warnings warnings) {
     static List<List<String>> asTheyStand(List<Table.Line> lines) {
         return Header.width(lines) == 1
-                ? List.of(lines.stream().map(line -> line.cell(0)).toList())
+                ? List.of(Cells.inColumn(lines, 0))
                 : lines.stream().map(Table.Line::cells).toList();
     }
 
@@ -31,12 +30,12 @@ record BareSequences(Table table, Warnings warnings) {
         while (titles < apart && isTitle(lines.get(titles), width)) {
             titles++;
         }
-        lines.subList(0, titles).forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+        lines.subList(0, titles).forEach(warnings::skipNote);
         lines.subList(0, titles).clear();
         Table.Line top = lines.get(0);
         Table.Line last = lines.get(lines.size() - 1);
         if (lines.size() > 1 && last.cell(0).matches("Levels:|dtype:|Name:|Length:")) {
-            warnings.skip(lines.remove(lines.size() - 1).number(), Warnings.NOTE);
+            warnings.skipNote(lines.remove(lines.size() - 1));
         }
         if (isLabelled(lines)) {
             return labelled(lines);
@@ -61,14 +60,13 @@ record BareSequences(Table table, Warnings warnings) {
                     top.number(),
                     "each line could be one state or one sequence. Put states between quotes, or give header=false for sequences");
         }
-        long single = lines.stream().filter(line -> line.cells().size() == 1).count();
-        Optional<Table.Line> wide =
-                lines.stream().filter(line -> line.cells().size() > 1).findFirst();
-        if (2 * single > lines.size() && wide.isPresent()) {
+        List<Table.Line> wide =
+                lines.stream().filter(line -> line.cells().size() > 1).toList();
+        if (!wide.isEmpty() && 2 * wide.size() < lines.size()) {
             throw table.error(
-                    wide.get().number(),
+                    wide.get(0).number(),
                     "most rows hold one state, but this one has "
-                            + wide.get().cells().size()
+                            + wide.get(0).cells().size()
                             + " cells. Put a name with spaces between quotes, or give header=false if each row is a sequence");
         }
         return asTheyStand(lines);
@@ -90,7 +88,7 @@ record BareSequences(Table table, Warnings warnings) {
 
     /** Numbers before words, or a count before states that it soon leaves behind, say when or who. */
     private static boolean isLabelled(List<Table.Line> lines) {
-        List<String> firsts = lines.stream().map(line -> line.cell(0)).toList();
+        List<String> firsts = Cells.inColumn(lines, 0);
         Set<String> others = lines.stream()
                 .flatMap(line -> line.cells().stream().skip(1))
                 .distinct()
@@ -108,15 +106,16 @@ record BareSequences(Table table, Warnings warnings) {
     }
 
     private List<List<String>> labelled(List<Table.Line> lines) {
-        boolean distinct = lines.stream().map(line -> line.cell(0)).distinct().count() == lines.size();
+        boolean distinct = Cells.variety(lines, 0) == lines.size();
         boolean wide = Header.width(lines) > 2;
         warnings.add("The first column was read as " + (distinct && !wide ? "the time" : "who walked")
                 + ", and not as states; header=false takes it for states.");
         Map<String, List<String>> walks = new LinkedHashMap<>();
-        lines.forEach(line -> walks.computeIfAbsent(
-                        wide ? "line " + line.number() : distinct ? "" : Cells.key(line.cell(0)),
-                        who -> new ArrayList<>())
-                .addAll(wide ? line.cells().subList(1, line.cells().size()) : List.of(line.cell(1))));
+        for (Table.Line line : lines) {
+            String who = wide ? "line " + line.number() : distinct ? "" : Cells.key(line.cell(0));
+            List<String> states = wide ? line.cells().subList(1, line.cells().size()) : List.of(line.cell(1));
+            walks.computeIfAbsent(who, added -> new ArrayList<>()).addAll(states);
+        }
         return List.copyOf(walks.values());
     }
 }

@@ -203,12 +203,8 @@ final class ChainReport {
     private void sheet(String title, List<String> header, int count, IntFunction<List<String>> row) {
         List<List<String>> rows = new ArrayList<>(List.of(header));
         IntStream.range(0, Math.min(count, MOST_LISTED)).mapToObj(row).forEach(rows::add);
-        scenes.add(new Sheet(
-                title
-                        + (count > MOST_LISTED
-                                ? " (the first " + MOST_LISTED + " of " + count + "; --json has them all)"
-                                : ""),
-                rows));
+        String cut = " (the first " + MOST_LISTED + " of " + count + "; --json has them all)";
+        scenes.add(new Sheet(count > MOST_LISTED ? title + cut : title, rows));
     }
 
     private Map<String, Double> byState(int[] states, IntToDoubleFunction ofPosition) {

@@ -10,8 +10,10 @@ import static renfort.api.table.Column.STATE;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import renfort.api.InputException;
@@ -52,7 +54,7 @@ final class OutcomeTable {
         Rows rows = Rows.find(table, given, List.of(STATE, ACTION, NEXT_STATE, REWARD), optional)
                 .orElseThrow(() -> Rows.refusal(table, given, List.of(STATE, ACTION, NEXT_STATE, PROBABILITY, REWARD)));
         if (rows.has(terminated) && rows.has(done)) {
-            rows.warnings().unused(List.of(rows.header().name(rows.index(done))));
+            rows.warnings().unused(List.of(rows.heading(done)));
         }
         return new OutcomeTable(rows, rows.has(terminated) ? terminated : done, literal);
     }
@@ -94,7 +96,7 @@ final class OutcomeTable {
                 .toArray();
         for (int i = 0; i < rowAt.length; i++) {
             Table.Line line = lines.get(rowAt[i]);
-            ending.set(i, rows.isTrue(line, terminated) || (!literal && Cells.isGap(rows.cell(line, NEXT_STATE))));
+            ending.set(i, rows.isTrue(line, terminated) || (!literal && rows.isGap(line, NEXT_STATE)));
         }
         checkSpelling(rowAt);
         checkSums(rowAt);
@@ -104,10 +106,7 @@ final class OutcomeTable {
 
     /** Where 1 and 01 both have all their outcomes for one choice, they are two things. */
     private Names names(Column column, Column other) {
-        List<String> spellings = rows.lines().stream()
-                .map(line -> rows.cell(line, column))
-                .distinct()
-                .toList();
+        Set<String> spellings = new HashSet<>(Cells.inColumn(rows.lines(), rows.index(column)));
         if (spellings.stream().map(Cells::key).distinct().count() == spellings.size()) {
             return new Names();
         }
@@ -128,28 +127,24 @@ final class OutcomeTable {
     }
 
     private String name(Table.Line line, Column column) {
-        return literal ? table.text(line, rows.index(column)) : rows.name(line, column);
+        return literal ? rows.text(line, column) : rows.name(line, column);
     }
 
     /** A gap leads to an end, which needs a name. */
     private String successor(Table.Line line) {
-        String cell = rows.cell(line, NEXT_STATE);
-        return !literal && Cells.isGap(cell) ? "(none)" : table.text(line, rows.index(NEXT_STATE));
+        return !literal && rows.isGap(line, NEXT_STATE) ? "(none)" : rows.text(line, NEXT_STATE);
     }
 
     /** The rows of the pairs in which no possible outcome pays -inf. */
     private int[] legalRows(int[] pair) {
+        var possible = new BitSet();
         var illegal = new BitSet();
         for (int row = 0; row < pair.length; row++) {
             Table.Line line = rows.lines().get(row);
-            if (Cells.isIllegal(rows.cell(line, REWARD)) && !isIllegalButImpossible(line)) {
-                illegal.set(pair[row]);
+            if (!isIllegalButImpossible(line)) {
+                (Cells.isIllegal(rows.cell(line, REWARD)) ? illegal : possible).set(pair[row]);
             }
         }
-        var possible = new BitSet();
-        IntStream.range(0, pair.length)
-                .filter(row -> !isIllegalButImpossible(rows.lines().get(row)))
-                .forEach(row -> possible.set(pair[row]));
         int[] legal = IntStream.range(0, pair.length)
                 .filter(row -> possible.get(pair[row]) && !illegal.get(pair[row]))
                 .toArray();
@@ -161,9 +156,7 @@ final class OutcomeTable {
 
     /** Whether a row that pays -inf cannot happen. */
     private boolean isIllegalButImpossible(Table.Line line) {
-        return Cells.isIllegal(rows.cell(line, REWARD))
-                && !Cells.isGap(rows.cell(line, PROBABILITY))
-                && chance(rows, line) == 0;
+        return Cells.isIllegal(rows.cell(line, REWARD)) && !rows.isGap(line, PROBABILITY) && chance(rows, line) == 0;
     }
 
     /** A slip of case or accent would otherwise make a new state, and a terminal one. */
@@ -185,7 +178,6 @@ final class OutcomeTable {
         for (int pair = 0; pair + 1 < first.length; pair++) {
             if (first[pair] < first[pair + 1]) {
                 Table.Line line = rows.lines().get(rowAt[first[pair]]);
-
                 normalise(probability, first[pair], first[pair + 1], sum -> wrongSum(line, sum));
             }
         }

@@ -23,7 +23,7 @@ import renfort.api.table.Rows;
 import renfort.api.table.Warnings;
 
 /** Finds the walks in a table: one a row, one down a column, or a row for each visit. Their gaps stay in them. */
-final class Sequences {
+record Sequences(Table table, Columns given, Warnings warnings) {
     /** Whether the first line is a header. */
     enum Headed {
         AUTO,
@@ -33,16 +33,6 @@ final class Sequences {
 
     private static final Column REMARK = Column.named("remark", "note", "comment", "remarque", "commentaire");
     private static final List<Column> ALL = List.of(STATE, NEXT_STATE, WHO, WHEN);
-
-    private final Table table;
-    private final Columns given;
-    private final Warnings warnings;
-
-    private Sequences(Table table, Columns given, Warnings warnings) {
-        this.table = table;
-        this.given = given;
-        this.warnings = warnings;
-    }
 
     static List<List<String>> read(Table saved, Columns given, Headed headed, Warnings warnings) {
         Table table = headed == Headed.FALSE ? saved : WalkText.tidied(saved);
@@ -77,21 +67,19 @@ final class Sequences {
         if (first.size() > 1
                 && first.headings().get(0).isEmpty()
                 && Cells.counts(first.headings().subList(1, first.size()))) {
-            return Optional.of(0)
-                    .filter(top -> lines.size() > 1)
-                    .flatMap(top -> under(top, true))
-                    .orElseThrow(() -> table.error(first.line().number(), "the rows do not fit under this header"));
+            Optional<List<List<String>>> found = lines.size() > 1 ? under(0, true) : Optional.empty();
+            return found.orElseThrow(() -> first.error("the rows do not fit under this header"));
         }
         return new BareSequences(table, warnings).read(apart, told);
     }
 
     private boolean standsApart(int index) {
         List<String> cells = table.lines().get(index).cells();
-        Set<String> words =
-                cells.stream().filter(cell -> !cell.isEmpty()).map(Cells::key).collect(Collectors.toSet());
+        List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+        Set<String> words = filled.stream().map(Cells::key).collect(Collectors.toSet());
         // Numbered headings meet the index's numbers again, so a first column is searched only where there is no other.
         boolean numbered = cells.get(0).isEmpty();
-        return words.size() == cells.stream().filter(cell -> !cell.isEmpty()).count()
+        return words.size() == filled.size()
                 && table.lines().stream()
                         .skip(index + 1L)
                         .filter(line -> !line.cells().equals(cells) || cells.size() == 1 || !isKnown(cells))
@@ -113,13 +101,7 @@ final class Sequences {
         boolean indexed = header.size() > 1 && header.headings().get(0).isEmpty();
         boolean fits = Header.width(below) == header.size() || (indexed && Header.width(below) < header.size());
         List<String> named = header.headings().subList(indexed ? 1 : 0, header.size());
-        boolean series = Stream.of(0, 1)
-                .anyMatch(skipped -> named.size() > skipped + 1
-                        && Cells.counts(Header.numbers(named.subList(skipped, named.size())))
-                        // States may be numbered alike, as s1 and s2 are.
-                        && Header.numbers(
-                                        List.of(named.get(skipped), below.get(0).cell(1)))
-                                .isEmpty());
+        boolean series = isSeries(named, below.get(0)) || isSeries(named.subList(1, named.size()), below.get(0));
         boolean timed = named.get(0).equals("t") && Table.isNumeric(below.get(0).cell(0));
         if (!((fits && (isKnown(named) || indexed || timed)) || series || (told && fits && top == 0))) {
             return Optional.empty();
@@ -140,20 +122,26 @@ final class Sequences {
                     + header.name(others.isEmpty() ? 0 : others.get(others.size() - 1))
                     + "; if each row is a sequence, give header=true, or header=false if this line holds states too");
         }
-        table.lines().subList(0, top).forEach(line -> warnings.skip(line.number(), Warnings.NOTE));
+        table.lines().subList(0, top).forEach(warnings::skipNote);
         boolean labelled = series && Header.numbers(named).isEmpty();
         List<Integer> times = others.stream()
                 .filter(column -> !labelled || column > (indexed ? 1 : 0))
                 .filter(column -> column > 0 || !indexed)
                 .toList();
         warnings.unused(IntStream.range(indexed ? 1 : 0, header.size())
-                .filter(column -> !times.contains(column)
-                        && !(series
-                                && Header.numbers(List.of(header.name(column))).size() == 1))
+                .filter(column -> !times.contains(column))
                 .mapToObj(header::name)
+                .filter(name -> !series || Header.numbers(List.of(name)).isEmpty())
                 .toList());
         return Optional.of(
                 rows.lines().stream().map(line -> between(line, times)).toList());
+    }
+
+    /** Whether headings count the times, as t1 and t2 do. States may be numbered alike, as s1 and s2 are. */
+    private static boolean isSeries(List<String> headings, Table.Line firstRow) {
+        return headings.size() > 1
+                && Cells.counts(Header.numbers(headings))
+                && Header.numbers(List.of(headings.get(0), firstRow.cell(1))).isEmpty();
     }
 
     /** A row's cells from the first of some columns to the last. */

@@ -14,6 +14,7 @@ import renfort.api.InputException;
 import renfort.api.LegalActions;
 import renfort.api.Space;
 import renfort.api.kit.ModelledWorld;
+import renfort.api.kit.StateIndex;
 import renfort.api.setting.Input;
 import renfort.api.setting.Spelling;
 import renfort.api.setting.Table;
@@ -48,8 +49,7 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
         if (start instanceof Table starts) {
             Rows rows = Rows.require(starts, Columns.NONE, List.of(STATE, PROBABILITY), List.of());
             startStates = rows.lines().stream()
-                    .mapToInt(line -> live(
-                            table, starts.text(line, rows.index(STATE)), starts.name() + ", line " + line.number()))
+                    .mapToInt(line -> live(table, rows.text(line, STATE), starts.name() + ", line " + line.number()))
                     .toArray();
             startChances = rows.lines().stream()
                     .mapToDouble(line -> OutcomeTable.chance(rows, line))
@@ -92,26 +92,21 @@ final class TabledWorld extends ModelledWorld implements LegalActions {
                         .mapToObj(table.states::name)
                         .toList());
         var named = new BitSet();
-        var entered = new BitSet();
-        int[] queue = new int[table.states.size()];
-        int size = 0;
-        for (int state : Arrays.stream(startStates).distinct().toArray()) {
-            entered.set(state);
-            queue[size++] = state;
-        }
-        for (int head = 0; head < size; head++) {
-            for (int i = first[queue[head] * actions.size()]; i < first[(queue[head] + 1) * actions.size()]; i++) {
+        var entered = new StateIndex();
+        Arrays.stream(startStates).forEach(entered::add);
+        for (int number = 0; number < entered.size(); number++) {
+            int state = entered.state(number);
+            for (int i = first[state * actions.size()]; i < first[(state + 1) * actions.size()]; i++) {
                 named.set(next[i]);
-                if (!ending.get(i) && probability[i] > 0 && !entered.get(next[i])) {
-                    entered.set(next[i]);
-                    queue[size++] = next[i];
+                if (!ending.get(i) && probability[i] > 0) {
+                    entered.add(next[i]);
                 }
             }
         }
         found.name(
                 "These states are never reached from the start",
                 table.live.stream()
-                        .filter(state -> !entered.get(state) && !named.get(state))
+                        .filter(state -> !named.get(state) && entered.find(state) < 0)
                         .mapToObj(table.states::name)
                         .toList());
     }

@@ -22,54 +22,43 @@ import renfort.api.table.Rows;
 import renfort.api.table.Warnings;
 
 /** Walks that have a row for each visit, or for each move if a column gives the next state. */
-final class Visits {
-    static final Column WHO = new Column(
-            "who",
-            Stream.concat(
-                            Stream.of(
-                                    ("id, episode, visitor, user, customer, client, subject, patient, person, agent, walker,"
-                                                    + " walk, sequence, session, run, name, user id, visitor id, customer id, session id,"
-                                                    + " qui, visiteur, utilisateur, sujet, individu, personne, nom")
-                                            .split(", ", -1)),
-                            Column.EPISODE.synonyms().stream())
-                    .toList());
-    static final Column WHEN = Column.named(
-            "step",
-            "visit",
-            "visite",
-            "wave",
-            "date",
-            "timestamp",
-            "day",
-            "week",
-            "month",
-            "year",
-            "jour",
-            "semaine",
-            "mois",
-            "année");
+record Visits(Rows rows) {
+    static final Column WHO = Column.of(
+                    "who",
+                    "id, episode, visitor, user, customer, client, subject, patient, person, agent, walker, walk,"
+                            + " sequence, session, run, name, user id, visitor id, customer id, session id, qui,"
+                            + " visiteur, utilisateur, sujet, individu, personne, nom")
+            .or(Column.EPISODE);
+    static final Column WHEN = Column.of(
+                    "step", "visit, visite, wave, date, timestamp, day, week, month, year, jour, semaine, mois, année")
+            .or(Column.STEP);
 
     private static final Column COUNT = Column.named("probability", "count", "freq", "frequency", "weight", "effectif");
 
     private static final Pattern DATE = Pattern.compile("\\d{4}[-/]\\d\\d[-/]\\d\\d([ T]\\d\\d:\\d\\d.*)?");
     private static final Pattern NUMBER = Pattern.compile("-?\\d++([.,]\\d*+)?(e[+-]\\d++)?");
 
-    private Visits() {}
-
     static List<List<String>> read(Rows rows, Warnings warnings) {
-        List<Table.Line> lines = rows.lines();
-        if (rows.has(NEXT_STATE)) {
-            rows.unused().stream().filter(COUNT::matches).findFirst().ifPresent(heading -> {
-                throw rows.header()
-                        .error(
-                                "'" + heading
-                                        + "' shows that these moves are counted already; give weights=true in place of fit=true");
-            });
-            warnings.addAll(rows.warnings());
-            return lines.stream()
-                    .map(line -> List.of(rows.cell(line, STATE), rows.cell(line, NEXT_STATE)))
-                    .toList();
+        var visits = new Visits(rows);
+        List<List<String>> walks = rows.has(NEXT_STATE) ? visits.moves() : visits.walks();
+        warnings.addAll(rows.warnings());
+        return walks;
+    }
+
+    private List<List<String>> moves() {
+        for (String heading : rows.unused()) {
+            if (COUNT.matches(heading)) {
+                String cure = "give weights=true in place of fit=true";
+                throw rows.header().error("'" + heading + "' shows that these moves are counted already; " + cure);
+            }
         }
+        return rows.lines().stream()
+                .map(line -> List.of(rows.cell(line, STATE), rows.cell(line, NEXT_STATE)))
+                .toList();
+    }
+
+    private List<List<String>> walks() {
+        List<Table.Line> lines = rows.lines();
         Map<List<String>, List<Table.Line>> walks = new LinkedHashMap<>();
         int part = 0;
         String who = "";
@@ -88,24 +77,20 @@ final class Visits {
                     WHO,
                     "no value of this column comes twice, so nobody moves; if it only numbers the rows, give columns=who:none");
         }
-        order(rows).ifPresent(order -> walks.values().forEach(walk -> sort(rows, walk, order)));
+        order().ifPresent(order -> walks.values().forEach(walk -> sort(walk, order)));
+        IntStream strides = walks.values().stream()
+                .flatMapToInt(walk -> IntStream.range(1, walk.size()).map(i -> stride(walk, i)));
         boolean counted = rows.has(WHEN)
-                && lines.stream().allMatch(line -> count(rows.cell(line, WHEN)).isPresent())
-                && walks.values().stream()
-                                .flatMapToDouble(walk -> IntStream.range(1, walk.size())
-                                        .mapToDouble(i -> stride(rows, walk, i) == 1 ? 1 : 0))
-                                .average()
-                                .orElse(0)
-                        > 0.6;
-        warnings.addAll(rows.warnings());
-        return walks.values().stream().map(walk -> states(rows, walk, counted)).toList();
+                && times().allMatch(time -> count(time).isPresent())
+                && strides.map(stride -> stride == 1 ? 1 : 0).average().orElse(0) > 0.6;
+        return walks.values().stream().map(walk -> states(walk, counted)).toList();
     }
 
     /** Where times count up by one, a jump stands for visits that are missing. */
-    private static List<String> states(Rows rows, List<Table.Line> walk, boolean counted) {
+    private List<String> states(List<Table.Line> walk, boolean counted) {
         List<String> states = new ArrayList<>();
         for (int i = 0; i < walk.size(); i++) {
-            if (counted && i > 0 && stride(rows, walk, i) > 1) {
+            if (counted && i > 0 && stride(walk, i) > 1) {
                 states.add("");
             }
             states.add(rows.cell(walk.get(i), STATE));
@@ -113,7 +98,7 @@ final class Visits {
         return states;
     }
 
-    private static int stride(Rows rows, List<Table.Line> walk, int visit) {
+    private int stride(List<Table.Line> walk, int visit) {
         return count(rows.cell(walk.get(visit), WHEN)).orElseThrow()
                 - count(rows.cell(walk.get(visit - 1), WHEN)).orElseThrow();
     }
@@ -130,29 +115,27 @@ final class Visits {
         }
     }
 
-    private static Optional<Comparator<Table.Line>> order(Rows rows) {
+    private Stream<String> times() {
+        return rows.lines().stream().map(line -> rows.cell(line, WHEN));
+    }
+
+    private Optional<Comparator<Table.Line>> order() {
         if (!rows.has(WHEN)) {
             return Optional.empty();
-        } else if (rows.lines().stream().allMatch(line -> isDate(rows.cell(line, WHEN)))) {
+        } else if (times().allMatch(Visits::isDate)) {
             return Optional.of(Comparator.comparing(line -> rows.cell(line, WHEN)));
-        } else if (rows.lines().stream()
-                .allMatch(line -> NUMBER.matcher(rows.cell(line, WHEN)).matches())) {
+        } else if (times().allMatch(NUMBER.asMatchPredicate())) {
             return Optional.of(Comparator.comparingDouble(line -> rows.number(line, WHEN)));
         }
         rows.warnings()
-                .add(
-                        "The column '" + rows.header().name(rows.index(WHEN))
-                                + "' holds neither numbers nor dates such as 2026-12-31, so the rows were taken in their own order.");
+                .add("The column '" + rows.heading(WHEN) + "' holds neither numbers nor dates such as 2026-12-31,"
+                        + " so the rows were taken in their own order.");
         return Optional.empty();
     }
 
     /** A time that comes twice out of order starts again, as the days of each month do, or is somebody else's. */
-    private static void sort(Rows rows, List<Table.Line> walk, Comparator<Table.Line> order) {
-        if (IntStream.range(1, walk.size()).anyMatch(i -> order.compare(walk.get(i - 1), walk.get(i)) > 0)) {
-            walk.sort(order);
-            rows.warnings()
-                    .add("The rows were put in the order of '" + rows.header().name(rows.index(WHEN))
-                            + "'; columns=step:none keeps their own.");
+    private void sort(List<Table.Line> walk, Comparator<Table.Line> order) {
+        if (rows.sortBySteps(walk, order)) {
             for (int i = 1; i < walk.size(); i++) {
                 if (order.compare(walk.get(i - 1), walk.get(i)) == 0) {
                     throw rows.error(

@@ -18,15 +18,12 @@ final class WalkText {
     static Table tidied(Table table) {
         List<Table.Line> lines =
                 table.lines().stream().map(WalkText::withoutArrows).toList();
-        return new Table(
-                table.name(),
-                table.content(),
-                isColumnOfPhrases(table, lines)
-                        ? lines.stream()
-                                .map(line -> new Table.Line(line.number(), List.of(String.join(" ", line.cells()))))
-                                .toList()
-                        : lines,
-                table.marks());
+        if (isColumnOfPhrases(table, lines)) {
+            lines = lines.stream()
+                    .map(line -> new Table.Line(line.number(), List.of(String.join(" ", line.cells()))))
+                    .toList();
+        }
+        return new Table(table.name(), table.content(), lines, table.marks());
     }
 
     /** As in "sun -> rain". A dash is one only between words, since + and - may be states. */
@@ -42,13 +39,11 @@ final class WalkText {
                         .allMatch(i -> i % 2 == 1
                                 ? cells.get(i).equals(cells.get(1))
                                 : cells.get(i).chars().anyMatch(Character::isLetterOrDigit));
-        return arrowed
-                ? new Table.Line(
-                        line.number(),
-                        IntStream.rangeClosed(0, cells.size() / 2)
-                                .mapToObj(i -> cells.get(2 * i))
-                                .toList())
-                : line;
+        if (!arrowed) {
+            return line;
+        }
+        IntStream places = IntStream.iterate(0, i -> i < cells.size(), i -> i + 2);
+        return new Table.Line(line.number(), places.mapToObj(cells::get).toList());
     }
 
     /** As "light rain" among lines of "sun": the words of the longer lines never stand alone. */
@@ -66,7 +61,7 @@ final class WalkText {
         return !alone.isEmpty()
                 && !longer.isEmpty()
                 && Header.width(longer) <= 5
-                && !new Header(table, longer.get(0), longer.get(0).cells()).isDelimited()
+                && !Header.isDelimited(table, longer.get(0))
                 && longer.stream().noneMatch(line -> Table.isNumeric(line.cell(0)))
                 && longer.stream().flatMap(line -> line.cells().stream()).noneMatch(alone::contains);
     }
