@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Table;
 import renfort.api.table.Cells;
@@ -23,19 +22,22 @@ import renfort.api.table.Warnings;
 public final class ChainTable {
     private static final Column FROM =
             Column.named("from", "de", "source", "origin", "départ", "state", "état", "s", "i");
-    private static final Column TO = new Column(
-            "to",
-            Stream.concat(
-                            Stream.of("vers", "à", "target", "destination", "arrivée", "j", "next_state"),
-                            Column.NEXT_STATE.synonyms().stream())
-                    .toList());
+    private static final Column TO = Column.of("to", "vers, à, target, destination, arrivée, j, next_state")
+            .or(Column.NEXT_STATE);
     private static final Column CHANCE =
             Column.named("probability", "weight", "count", "n", "freq", "frequency", "poids");
     private static final List<Column> EDGES = List.of(FROM, TO, CHANCE);
 
     private static final int MOST_HEADINGS = 100;
 
-    private ChainTable() {}
+    private final Table table;
+    private final List<String> names = new ArrayList<>();
+    private final List<Map<Integer, Double>> rows = new ArrayList<>();
+    private final List<Integer> lines = new ArrayList<>();
+
+    private ChainTable(Table table) {
+        this.table = table;
+    }
 
     /** With {@code weights}, any rows that are not negative are rescaled; otherwise they must sum to 1, or all to 100. */
     public static MarkovChain read(Table table, boolean weights) {
@@ -44,34 +46,35 @@ public final class ChainTable {
 
     /** As {@link #read(Table, boolean)}, with the columns that the user named, and a word on all that is left out. */
     public static MarkovChain read(Table table, boolean weights, Columns given, Warnings warnings) {
-        List<String> names = new ArrayList<>();
-        List<Map<Integer, Double>> rows = new ArrayList<>();
-        List<Integer> lines = new ArrayList<>();
+        var reader = new ChainTable(table);
         if (!given.headings().isEmpty() || hasEdges(table)) {
             Rows edges = Rows.require(table, given, EDGES, List.of());
-            readEdges(edges, names, rows, lines);
+            reader.readEdges(edges);
             warnings.addAll(edges.warnings());
         } else {
             String advice = ", or list its moves under the header from,to,probability"
                     + (given.option().isEmpty() ? "" : " or with " + given.option() + "=from:1,to:2,probability:3");
-            readSquare(table, SquareTable.find(table, advice, warnings), names, rows, lines, warnings);
+            reader.readSquare(SquareTable.find(table, advice, warnings), warnings);
         }
+        reader.checkSums(weights);
+        MarkovChain chain = MarkovChain.of(reader.names, reader.rows);
+        warnings.name("These states are never reached", chain.neverEntered());
+        return chain;
+    }
+
+    private void checkSums(boolean weights) {
         long hundreds = rows.stream().filter(row -> sum(row.values()) > 50).count();
         double whole = 2 * hundreds > rows.size() ? 100 : 1;
         for (int state = 0; state < rows.size(); state++) {
             Collection<Double> row = rows.get(state).values();
             if (weights ? sum(row) == 0 : !addsUp(row, whole)) {
+                String fault =
+                        sum(row) == 0 ? "so it leads nowhere" : "not " + Numbers.format(whole) + "; " + cure(whole);
                 throw table.error(
                         lines.get(state),
-                        "the row of '" + names.get(state) + "' sums to " + Numbers.round(sum(row), 6)
-                                + (sum(row) == 0
-                                        ? ", so it leads nowhere"
-                                        : ", not " + Numbers.format(whole) + "; " + cure(rows, whole)));
+                        "the row of '" + names.get(state) + "' sums to " + Numbers.round(sum(row), 6) + ", " + fault);
             }
         }
-        MarkovChain chain = MarkovChain.of(names, rows);
-        warnings.name("These states are never reached", chain.neverEntered());
-        return chain;
     }
 
     /** Whether some chances make a whole, allowing for each to be rounded to two decimals or to its own more. */
@@ -99,13 +102,9 @@ public final class ChainTable {
                 .limit(Header.DEEPEST)
                 .map(Table.Line::cells)
                 .filter(cells -> cells.size() <= MOST_HEADINGS)
-                .anyMatch(cells -> {
-                    boolean plain = Stream.of("from", "to")
-                            .allMatch(name -> cells.stream().map(Table::plain).anyMatch(name::equals));
-                    return plain
-                            || (EDGES.stream().allMatch(column -> cells.stream().anyMatch(column::matches))
-                                    && !isSquare(table, cells));
-                });
+                .anyMatch(cells -> cells.stream().map(Table::plain).toList().containsAll(List.of("from", "to"))
+                        || (EDGES.stream().allMatch(column -> cells.stream().anyMatch(column::matches))
+                                && !isSquare(table, cells)));
     }
 
     private static boolean isSquare(Table table, List<String> headings) {
@@ -116,13 +115,11 @@ public final class ChainTable {
                         && line.cells().stream().skip(1).allMatch(Cells::isValue));
     }
 
-    private static void readEdges(
-            Rows edges, List<String> names, List<Map<Integer, Double>> rows, List<Integer> lines) {
+    private void readEdges(Rows edges) {
         // A name that has all its own moves is a state of its own, even NA, or 01 beside 1.
         Map<String, Double> sums = edges.lines().stream()
                 .collect(Collectors.groupingBy(
-                        line -> edges.header().table().text(line, edges.index(FROM)),
-                        Collectors.summingDouble(line -> edges.number(line, CHANCE))));
+                        line -> edges.text(line, FROM), Collectors.summingDouble(line -> edges.number(line, CHANCE))));
         Set<String> complete = sums.keySet().stream()
                 .filter(name -> Math.abs(sums.getOrDefault(name, 0.0) - 1) < 0.025)
                 .collect(Collectors.toSet());
@@ -139,29 +136,20 @@ public final class ChainTable {
         }
         for (Table.Line line : edges.lines()) {
             rows.get(states.add(edges.cell(line, FROM)))
-                    .merge(
-                            states.add(edges.cell(line, TO)),
-                            chance(edges.header().table(), line, edges.index(CHANCE)),
-                            Double::sum);
+                    .merge(states.add(edges.cell(line, TO)), chance(line, edges.index(CHANCE)), Double::sum);
         }
         names.addAll(states.list());
         states.noteSpellings(edges.warnings());
     }
 
-    private static void readSquare(
-            Table table,
-            SquareTable square,
-            List<String> names,
-            List<Map<Integer, Double>> rows,
-            List<Integer> lines,
-            Warnings warnings) {
+    private void readSquare(SquareTable square, Warnings warnings) {
         names.addAll(square.names());
         List<String> gapped = new ArrayList<>();
         for (Table.Line line : square.rows()) {
             Map<Integer, Double> row = new TreeMap<>();
             for (int column = 0; column < square.order().size(); column++) {
                 if (!Cells.isGap(line.cell(square.offset() + column))) {
-                    row.put(square.order().get(column), chance(table, line, square.offset() + column));
+                    row.put(square.order().get(column), chance(line, square.offset() + column));
                 }
             }
             if (line.cells().stream().skip(square.offset()).anyMatch(cell -> !cell.isEmpty() && Cells.isGap(cell))) {
@@ -173,7 +161,7 @@ public final class ChainTable {
         warnings.name("The gaps in the rows of these states were read as 0", gapped);
     }
 
-    private static String cure(List<Map<Integer, Double>> rows, double whole) {
+    private String cure(double whole) {
         Map<Integer, List<Double>> columns = rows.stream()
                 .flatMap(row -> row.entrySet().stream())
                 .collect(Collectors.groupingBy(
@@ -183,7 +171,7 @@ public final class ChainTable {
                 : "weights=true would rescale it";
     }
 
-    private static double chance(Table table, Table.Line line, int column) {
+    private double chance(Table.Line line, int column) {
         double chance = table.number(line, column);
         if (chance < 0) {
             throw table.error(line.number(), column + 1, "a chance cannot be negative");

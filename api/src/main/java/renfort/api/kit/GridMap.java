@@ -33,11 +33,10 @@ public final class GridMap {
         this.source = source;
         this.legend = legend;
         boolean spaced = legend.meanings().containsKey(Legend.SPACE);
-        text = MapText.read(
-                source,
-                legend.meanings().keySet().stream()
-                        .filter(cell -> cell.length() == 1)
-                        .collect(Collectors.joining("", own.replaceAll("[^\\[{]", ""), spaced ? " " : "")));
+        String alwaysCells = legend.meanings().keySet().stream()
+                .filter(cell -> cell.length() == 1)
+                .collect(Collectors.joining("", own.replaceAll("[^\\[{]", ""), spaced ? " " : ""));
+        text = MapText.read(source, alwaysCells);
         long size = 0;
         for (MapText.Row row : text.rows()) {
             var line = new StringBuilder();
@@ -134,9 +133,8 @@ public final class GridMap {
     private char symbol(String cell, String own) {
         String key = Cells.key(cell);
         char upper = Character.toUpperCase(key.charAt(0));
-        boolean numbered = Character.isDigit(upper)
-                && legend.meanings().keySet().stream()
-                        .anyMatch(named -> Cells.whole(named).isPresent());
+        boolean numbered =
+                Character.isDigit(upper) && legend.meanings().keySet().stream().anyMatch(Cells::isWhole);
         return legend.symbol(cell).orElse(key.length() == 1 && own.indexOf(upper) >= 0 && !numbered ? upper : 0);
     }
 

@@ -35,6 +35,10 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
         String body() {
             return text.substring(from, to);
         }
+
+        Stream<String> found(Pattern pattern) {
+            return pattern.matcher(body()).results().map(MatchResult::group);
+        }
     }
 
     /** @param own the characters that are cells in this map, even if they could be separators or brackets */
@@ -63,12 +67,8 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
         String unseparated = "[^\\Q" + separators + quotes + "\\E]";
         Pattern word = Pattern.compile(unseparated + "++");
         if (rows.stream().allMatch(row -> isNumbers(row, word))) {
-            List<String> top = rows.isEmpty()
-                    ? List.of()
-                    : word.matcher(rows.get(0).body())
-                            .results()
-                            .map(MatchResult::group)
-                            .toList();
+            List<String> top =
+                    rows.isEmpty() ? List.of() : rows.get(0).found(word).toList();
             if (top.size() > 2 && top.get(0).equals("0") && Cells.counts(top)) {
                 throw source.error(
                         rows.get(0).number(),
@@ -127,7 +127,7 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
     /** A printed row lists either cells, or whole rows as strings. */
     private static void unpack(Table.Line line, List<Row> rows) {
         boolean strings = line.cells().stream().allMatch(cell -> cell.codePointCount(0, cell.length()) > 1)
-                && !line.cells().stream().allMatch(cell -> NUMBER.matcher(cell).matches());
+                && !line.cells().stream().allMatch(NUMBER.asMatchPredicate());
         for (String text : strings ? line.cells() : List.of(String.join(",", line.cells()))) {
             rows.add(new Row(line.number(), text, 0, text.length()));
         }
@@ -138,23 +138,20 @@ record MapText(List<Row> rows, Pattern cell, boolean numbers) {
         while (to > 0 && margins.indexOf(text.charAt(to - 1)) >= 0) {
             to--;
         }
-        long from = text.chars()
-                .limit(to)
-                .takeWhile(symbol -> margins.indexOf(symbol) >= 0)
-                .count();
+        int from = 0;
+        while (from < to && margins.indexOf(text.charAt(from)) >= 0) {
+            from++;
+        }
         // With spaces as cells, those before a quote are still a margin.
         boolean quoted = text.strip().startsWith("\"") || text.strip().startsWith("'");
-        return new Row(
-                number, text, quoted && to > 0 ? Math.max((int) from, text.indexOf(text.strip())) : (int) from, to);
+        return new Row(number, text, quoted && to > 0 ? Math.max(from, text.indexOf(text.strip())) : from, to);
     }
 
     /** Numbers may be aligned by several spaces, and be as long as -1 or 1.0. */
     private static boolean isNumbers(Row row, Pattern word) {
-        return word.matcher(row.body()).results().limit(2).count() == 2
+        return row.found(word).limit(2).count() == 2
                 && !EMPTY_CELL.matcher(row.body()).find()
-                && word.matcher(row.body())
-                        .results()
-                        .allMatch(found -> NUMBER.matcher(found.group()).matches());
+                && row.found(word).allMatch(NUMBER.asMatchPredicate());
     }
 
     /** "S . G" is. "#   #" and "S,,G" have empty cells instead, which their author took for floor. */
