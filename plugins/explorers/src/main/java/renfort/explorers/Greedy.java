@@ -14,20 +14,18 @@ public final class Greedy extends Described implements ExplorerProvider {
 
     @Override
     public Explorer create(Request request) {
-        return new Rule();
-    }
-
-    private record Rule() implements Explorer {
-        @Override
-        public int choose(Row row, Rng random) {
-            return row.bestAction(random);
-        }
-
-        @Override
-        public void probabilities(Row row, double[] chances) {
-            for (int action = 0; action < row.size(); action++) {
-                chances[action] = row.bestChance(action);
+        return new Explorer() {
+            @Override
+            public int choose(Row row, Rng random) {
+                return row.bestAction(random);
             }
-        }
+
+            @Override
+            public void probabilities(Row row, double[] chances) {
+                for (int action = 0; action < row.size(); action++) {
+                    chances[action] = row.bestChance(action);
+                }
+            }
+        };
     }
 }

@@ -33,14 +33,8 @@ public final class BackwardQ extends Described implements LearnerProvider {
                 double scale = cutOff.after(last);
                 double future = last.ended() ? 0 : q.max(last.next());
                 for (int t = episode.length() - 1; t >= 0 && scale > 0; t--) {
-                    int state = episode.state(t);
-                    int action = episode.action(t);
-                    q.moveToward(
-                            state,
-                            action,
-                            episode.reward(t) + last.gamma() * future,
-                            scale * alpha.next(state, action));
-                    future = q.max(state);
+                    update(episode.state(t), episode.action(t), episode.reward(t) + last.gamma() * future, scale);
+                    future = q.max(episode.state(t));
                 }
                 episode.clear();
             }

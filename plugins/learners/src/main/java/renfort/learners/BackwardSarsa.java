@@ -29,14 +29,8 @@ public final class BackwardSarsa extends Described implements OnPolicy {
                 double scale = cutOff.after(last);
                 double future = drawnFuture(last);
                 for (int t = episode.length() - 1; t >= 0 && scale > 0; t--) {
-                    int state = episode.state(t);
-                    int action = episode.action(t);
-                    q.moveToward(
-                            state,
-                            action,
-                            episode.reward(t) + last.gamma() * future,
-                            scale * alpha.next(state, action));
-                    future = q.get(state, action);
+                    update(episode.state(t), episode.action(t), episode.reward(t) + last.gamma() * future, scale);
+                    future = q.get(episode.state(t), episode.action(t));
                 }
                 episode.clear();
             }

@@ -1,18 +1,12 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** Double Q-learning (van Hasselt, 2010): with a coin at each step, L moves toward r + γ E(s′, argmax L(s′, ·)). */
-public final class DoubleQ extends Described implements LearnerProvider {
+public final class DoubleQ extends TableProvider {
     public DoubleQ() {
-        super(
-                "double-q",
-                "Q-learning with two tables, so that noise does not inflate the max; shows their mean",
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("double-q", "Q-learning with two tables, so that noise does not inflate the max; shows their mean");
     }
 
     @Override

@@ -4,23 +4,16 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 import renfort.api.setting.Parameter;
 
 /** Dyna-Q (Sutton, 1990): after each real step, Q-learning on steps drawn from a model of those seen. */
-public final class DynaQ extends Described implements LearnerProvider {
+public final class DynaQ extends TableProvider {
     private static final Parameter<Integer> PLANNING =
             Parameter.integer("planning", 5, 0, 100_000, "the imagined steps after each real one");
 
     public DynaQ() {
-        super(
-                "dyna-q",
-                "Q-learning that also replays steps from a learned model",
-                PLANNING,
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("dyna-q", "Q-learning that also replays steps from a learned model", PLANNING);
     }
 
     @Override

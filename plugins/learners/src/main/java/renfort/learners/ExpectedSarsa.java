@@ -3,12 +3,11 @@ package renfort.learners;
 import renfort.api.Learner;
 import renfort.api.Row;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** Expected SARSA (van Seijen and others, 2009): the target is r + γ Σ π(a | s′) Q(s′, a). */
-public final class ExpectedSarsa extends Described implements OnPolicy {
+public final class ExpectedSarsa extends TableProvider implements OnPolicy {
     public ExpectedSarsa() {
-        super("expected-sarsa", "SARSA with the next action averaged out", TableLearner.ALPHA, TableLearner.INITIAL);
+        super("expected-sarsa", "SARSA with the next action averaged out");
     }
 
     @Override
@@ -17,10 +16,8 @@ public final class ExpectedSarsa extends Described implements OnPolicy {
         return new OnPolicyTable(request) {
             @Override
             public void learn(Transition step) {
-                update(
-                        step.state(),
-                        step.action(),
-                        step.reward() + step.gamma() * (step.ended() ? 0 : expected(step.next())));
+                double future = step.ended() ? 0 : expected(step.next());
+                update(step.state(), step.action(), step.reward() + step.gamma() * future);
             }
 
             private double expected(int state) {

@@ -3,16 +3,15 @@ package renfort.learners;
 import java.util.stream.Stream;
 import renfort.api.Learner;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 import renfort.api.setting.Parameter;
 
 /** n-step SARSA (Sutton and Barto, 7.2): the target is n rewards, then the value of the pair reached. */
-public final class NStepSarsa extends Described implements OnPolicy {
+public final class NStepSarsa extends TableProvider implements OnPolicy {
     private static final Parameter<Integer> N =
             Parameter.integer("n", 4, 1, 10_000, "how many rewards come before the estimate");
 
     public NStepSarsa() {
-        super("n-step-sarsa", "SARSA that waits for n rewards", N, TableLearner.ALPHA, TableLearner.INITIAL);
+        super("n-step-sarsa", "SARSA that waits for n rewards", N);
     }
 
     @Override

@@ -4,9 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Range;
 
@@ -14,20 +12,14 @@ import renfort.api.setting.Range;
  * Prioritized sweeping (Moore and Atkeson, 1993): after each step of Q-learning, full backups through a learned model,
  * spreading backwards from where values have moved most.
  */
-public final class PrioritizedSweeping extends Described implements LearnerProvider {
+public final class PrioritizedSweeping extends TableProvider {
     private static final Parameter<Integer> PLANNING =
             Parameter.integer("planning", 5, 0, 100_000, "the most backups after each real step");
     private static final Parameter<Double> THRESHOLD =
             Parameter.number("threshold", 1e-5, Range.NOT_NEGATIVE, "the least error that is worth a backup");
 
     public PrioritizedSweeping() {
-        super(
-                "prioritized-sweeping",
-                "Plans on a learned model, where it matters most first",
-                PLANNING,
-                THRESHOLD,
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("prioritized-sweeping", "Plans on a learned model, where it matters most first", PLANNING, THRESHOLD);
     }
 
     @Override

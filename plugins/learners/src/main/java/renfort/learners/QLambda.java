@@ -1,21 +1,17 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Row;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** Watkins's Q(λ): the error of Q-learning also reaches earlier pairs, back to the last action that was not greedy. */
-public final class QLambda extends Described implements LearnerProvider {
+public final class QLambda extends TableProvider {
     public QLambda() {
         super(
                 "q-lambda",
                 "Watkins's Q-learning with eligibility traces, replacing by default",
                 Traces.LAMBDA,
-                Traces.VARIANT,
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+                Traces.VARIANT);
     }
 
     @Override

@@ -1,18 +1,12 @@
 package renfort.learners;
 
 import renfort.api.Learner;
-import renfort.api.LearnerProvider;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** Q-learning (Watkins, 1989): the target is r + γ max Q(s′, ·). */
-public final class QLearning extends Described implements LearnerProvider {
+public final class QLearning extends TableProvider {
     public QLearning() {
-        super(
-                "q-learning",
-                "Learns the best policy's values at every step, whatever it plays",
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("q-learning", "Learns the best policy's values at every step, whatever it plays");
     }
 
     @Override

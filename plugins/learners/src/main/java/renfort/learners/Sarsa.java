@@ -2,16 +2,11 @@ package renfort.learners;
 
 import renfort.api.Learner;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** SARSA (Rummery and Niranjan, 1994): the target is r + γ Q(s′, a′), where a′ is the next action played. */
-public final class Sarsa extends Described implements OnPolicy {
+public final class Sarsa extends TableProvider implements OnPolicy {
     public Sarsa() {
-        super(
-                "sarsa",
-                "Learns the values of the policy that it plays, each step once the next action is known",
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("sarsa", "Learns the values of the policy that it plays, each step once the next action is known");
     }
 
     @Override

@@ -3,18 +3,11 @@ package renfort.learners;
 import renfort.api.Learner;
 import renfort.api.Row;
 import renfort.api.Transition;
-import renfort.api.kit.Described;
 
 /** SARSA(λ) (Sutton and Barto, 12.7): each error δ = r + γ Q(s′, a′) − Q(s, a) also reaches earlier pairs. */
-public final class SarsaLambda extends Described implements OnPolicy {
+public final class SarsaLambda extends TableProvider implements OnPolicy {
     public SarsaLambda() {
-        super(
-                "sarsa-lambda",
-                "SARSA with eligibility traces, replacing by default",
-                Traces.LAMBDA,
-                Traces.VARIANT,
-                TableLearner.ALPHA,
-                TableLearner.INITIAL);
+        super("sarsa-lambda", "SARSA with eligibility traces, replacing by default", Traces.LAMBDA, Traces.VARIANT);
     }
 
     @Override

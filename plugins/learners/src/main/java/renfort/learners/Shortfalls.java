@@ -23,13 +23,13 @@ final class Shortfalls {
     /** The states where every action has been learned about. None, if training has only begun on many others. */
     static int[] learnedStates(QTable q) {
         int[] begun = q.changedStates();
-        int[] learned = IntStream.of(begun)
-                .filter(state -> IntStream.range(0, q.row(state).size())
-                                .filter(action -> q.hasChanged(state, action))
-                                .count()
-                        == q.row(state).legalCount())
-                .toArray();
+        int[] learned = IntStream.of(begun).filter(state -> isLearned(q, state)).toArray();
         return learned.length >= MOSTLY * begun.length ? learned : new int[0];
+    }
+
+    private static boolean isLearned(QTable q, int state) {
+        Row row = q.row(state);
+        return IntStream.range(0, row.size()).filter(row::isLegal).allMatch(action -> q.hasChanged(state, action));
     }
 
     /**
@@ -44,13 +44,13 @@ final class Shortfalls {
                     + " looked worse at first is slow to recover. An on-policy learner cannot explore more without"
                     + " changing the policy that it values; q-learning can.");
         }
-        return percent == 0 || !learned
-                ? Optional.empty()
-                : Optional.of(
-                        "If longer training or a smaller alpha does not close the gap, the cause is that this learner values the policy"
-                                + " that it plays, which to the end left its best action in " + percent
-                                + "% of choices. It aims at what is best for an agent"
-                                + " that strays so, such as a wide berth around a risk; q-learning aims at the optimum.");
+        if (percent == 0 || !learned) {
+            return Optional.empty();
+        }
+        return Optional.of("If longer training or a smaller alpha does not close the gap, the cause is that this"
+                + " learner values the policy that it plays, which to the end left its best action in " + percent
+                + "% of choices. It aims at what is best for an agent that strays so, such as a wide berth around a"
+                + " risk; q-learning aims at the optimum.");
     }
 
     /** The same, in the states that a table has begun to learn. */

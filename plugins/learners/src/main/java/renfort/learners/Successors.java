@@ -54,11 +54,8 @@ final class Successors implements Lookahead.Results {
     private void include(int number, int successor) {
         int[] known = all.get(number);
         if (Arrays.binarySearch(known, successor) < 0) {
-            all.set(
-                    number,
-                    IntStream.concat(Arrays.stream(known), IntStream.of(successor))
-                            .sorted()
-                            .toArray());
+            IntStream grown = IntStream.concat(Arrays.stream(known), IntStream.of(successor));
+            all.set(number, grown.sorted().toArray());
         }
     }
 

@@ -39,6 +39,11 @@ abstract class TableLearner implements Learner {
         q.moveToward(state, action, target, alpha.next(state, action));
     }
 
+    /** The same, with the step size scaled. */
+    final void update(int state, int action, double target, double scale) {
+        q.moveToward(state, action, target, scale * alpha.next(state, action));
+    }
+
     /** r + γ max Q(s′, ·). */
     final double bestTarget(Transition step) {
         return step.reward() + step.gamma() * (step.ended() ? 0 : q.max(step.next()));
