@@ -131,10 +131,8 @@ final class Trail implements Snapshots, Drawable {
     private int state() {
         int creature = ahead(creatures);
         int coin = ahead(coins);
-        return (((pose * (SIGHT + 1) + creature) * 3 + (creature == 0 ? 0 : mood(HERE + creature))) * (SIGHT + 1)
-                                + coin)
-                        * 2
-                + (coin == 0 ? 0 : coins[HERE + coin]);
+        int danger = (pose * (SIGHT + 1) + creature) * 3 + (creature == 0 ? 0 : mood(HERE + creature));
+        return (danger * (SIGHT + 1) + coin) * 2 + (coin == 0 ? 0 : coins[HERE + coin]);
     }
 
     /** How far the next one is; 0 if none is in sight. */

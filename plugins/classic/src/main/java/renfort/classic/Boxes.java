@@ -3,6 +3,7 @@ package renfort.classic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import renfort.api.Factor;
 import renfort.api.Space;
@@ -23,12 +24,9 @@ final class Boxes {
     }
 
     Boxes evenly(String name, Range range, int boxes) {
-        return cut(
-                name,
-                range,
-                IntStream.range(1, boxes)
-                        .mapToDouble(i -> range.min() + (range.max() - range.min()) * i / boxes)
-                        .toArray());
+        double width = range.max() - range.min();
+        DoubleStream at = IntStream.range(1, boxes).mapToDouble(i -> range.min() + width * i / boxes);
+        return cut(name, range, at.toArray());
     }
 
     Space space() {
@@ -59,9 +57,9 @@ final class Boxes {
         for (int i = cuts.length - 1; i >= 0; i--) {
             int box = rest % (cuts[i].length + 1);
             rest /= cuts[i].length + 1;
-            into[i] = ((box == 0 ? bounds.get(i).min() : cuts[i][box - 1])
-                            + (box == cuts[i].length ? bounds.get(i).max() : cuts[i][box]))
-                    / 2;
+            double low = box == 0 ? bounds.get(i).min() : cuts[i][box - 1];
+            double high = box == cuts[i].length ? bounds.get(i).max() : cuts[i][box];
+            into[i] = (low + high) / 2;
         }
     }
 }

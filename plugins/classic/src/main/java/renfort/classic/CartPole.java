@@ -23,16 +23,11 @@ public final class CartPole extends Described implements EnvironmentProvider {
     @Override
     public Map<String, String> suggestions(Settings settings) {
         return Map.of(
-                "max-steps",
-                "500",
-                "steps",
-                "1000000",
-                "learner",
-                "tile-sarsa",
-                "learner.tiles",
-                "4",
-                "explorer.epsilon",
-                "linear(0.3, 0.02, over=50%)");
+                "max-steps", "500",
+                "steps", "1000000",
+                "learner", "tile-sarsa",
+                "learner.tiles", "4",
+                "explorer.epsilon", "linear(0.3, 0.02, over=50%)");
     }
 
     @Override

@@ -35,16 +35,11 @@ public final class Gambler extends Described implements EnvironmentProvider {
     @Override
     public Map<String, String> suggestions(Settings settings) {
         return Map.of(
-                "gamma",
-                "1",
-                "steps",
-                "10000000",
-                "learner",
-                "sarsa",
-                "learner.alpha",
-                "harmonic(1, power=0.7, per=visit)",
-                "explorer.epsilon",
-                "linear(1, 0.2, over=50%)");
+                "gamma", "1",
+                "steps", "10000000",
+                "learner", "sarsa",
+                "learner.alpha", "harmonic(1, power=0.7, per=visit)",
+                "explorer.epsilon", "linear(1, 0.2, over=50%)");
     }
 
     /** Tables need small steps here, and one that takes a max must not start by trusting a single lucky stake. */

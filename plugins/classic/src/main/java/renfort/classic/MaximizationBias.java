@@ -53,10 +53,8 @@ public final class MaximizationBias extends Described implements EnvironmentProv
 
         @Override
         public List<String> actions() {
-            return Stream.concat(
-                            Stream.of("left", "right"),
-                            IntStream.rangeClosed(1, bets).mapToObj(bet -> "bet-" + bet))
-                    .toList();
+            Stream<String> atB = IntStream.rangeClosed(1, bets).mapToObj(bet -> "bet-" + bet);
+            return Stream.concat(Stream.of("left", "right"), atB).toList();
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.scene.Board;
 import renfort.api.scene.Cell;
 import renfort.api.scene.Mark;
@@ -23,23 +24,21 @@ final class Sketches {
     private static final int YELLOW = 0xf0c020;
     private static final int FLOOR = 0xe4e4e4;
     private static final int[] STOP_COLOURS = {ORANGE, GREEN, YELLOW, BLUE};
+    private static final int[] LAMP_COLOURS = {0x00d796, 0xffc000, 0xff3020};
 
     private Sketches() {}
 
     static Picture cartPole(double position, double angle) {
         double x = 270 + 100 * position;
-        return Picture.of(
+        return underSky(
                 540,
                 220,
-                List.of(
-                        Mark.box(0, 0, 540, 220, SKY),
-                        Mark.line(INK, 4, 30, 180, 30, 192, 510, 192, 510, 180),
-                        Mark.box(x - 34, 156, 68, 24, BLUE),
-                        Mark.disc(x - 20, 182, 8, INK),
-                        Mark.disc(x + 20, 182, 8, INK),
-                        Mark.line(
-                                ORANGE, 9, x, 158, x + 130 * StrictMath.sin(angle), 158 - 130 * StrictMath.cos(angle)),
-                        Mark.disc(x, 158, 4, INK)));
+                Mark.line(INK, 4, 30, 180, 30, 192, 510, 192, 510, 180),
+                Mark.box(x - 34, 156, 68, 24, BLUE),
+                Mark.disc(x - 20, 182, 8, INK),
+                Mark.disc(x + 20, 182, 8, INK),
+                Mark.line(ORANGE, 9, x, 158, x + 130 * StrictMath.sin(angle), 158 - 130 * StrictMath.cos(angle)),
+                Mark.disc(x, 158, 4, INK));
     }
 
     static Picture mountainCar(double position) {
@@ -49,18 +48,15 @@ final class Sketches {
         Mark.Point flag = road.apply(0.5);
         Mark.Point back = road.apply(position - 0.035);
         Mark.Point front = road.apply(position + 0.035);
-        return Picture.of(
+        return underSky(
                 540,
                 270,
-                List.of(
-                        Mark.box(0, 0, 540, 270, SKY),
-                        new Mark.Shape(hill, 0x8fcf9f),
-                        Mark.line(INK, 3, flag.x(), flag.y(), flag.x(), flag.y() - 44),
-                        Mark.polygon(
-                                ORANGE, flag.x(), flag.y() - 44, flag.x() + 24, flag.y() - 35, flag.x(), flag.y() - 26),
-                        Mark.line(BLUE, 17, back.x(), back.y() - 17, front.x(), front.y() - 17),
-                        Mark.disc(back.x(), back.y() - 6, 6, INK),
-                        Mark.disc(front.x(), front.y() - 6, 6, INK)));
+                new Mark.Shape(hill, 0x8fcf9f),
+                Mark.line(INK, 3, flag.x(), flag.y(), flag.x(), flag.y() - 44),
+                Mark.polygon(ORANGE, flag.x(), flag.y() - 44, flag.x() + 24, flag.y() - 35, flag.x(), flag.y() - 26),
+                Mark.line(BLUE, 17, back.x(), back.y() - 17, front.x(), front.y() - 17),
+                Mark.disc(back.x(), back.y() - 6, 6, INK),
+                Mark.disc(front.x(), front.y() - 6, 6, INK));
     }
 
     /** Cells are row × 5 + column, and the passenger is at a stop's index, or aboard at 4. */
@@ -72,24 +68,21 @@ final class Sketches {
             int stop = stops.indexOf(at);
             double x = 64 * (at % 5);
             double y = 64 * row;
-            marks.add(Mark.box(x, y, 63, 63, stop < 0 ? FLOOR : STOP_COLOURS[stop]));
+            int ground = stop < 0 ? FLOOR : STOP_COLOURS[stop];
+            marks.add(Mark.box(x, y, 63, 63, ground));
             if (stop == destination) {
-                marks.addAll(List.of(
-                        Mark.line(0xffffff, 3, x + 10, y + 34, x + 10, y + 6),
-                        Mark.polygon(0xffffff, x + 10, y + 5, x + 30, y + 13, x + 10, y + 21)));
+                marks.add(Mark.line(0xffffff, 3, x + 10, y + 34, x + 10, y + 6));
+                marks.add(Mark.polygon(0xffffff, x + 10, y + 5, x + 30, y + 13, x + 10, y + 21));
             }
             if (stop == passenger) {
-                marks.addAll(List.of(
-                        Mark.disc(x + 48, y + 12, 6, 0xffffff),
-                        Mark.line(0xffffff, 11, x + 48, y + 24, x + 48, y + 30)));
+                marks.add(Mark.disc(x + 48, y + 12, 6, 0xffffff));
+                marks.add(Mark.line(0xffffff, 11, x + 48, y + 24, x + 48, y + 30));
             }
             if (at % 5 > 0) {
                 cells.add(wallToTheEast.contains(at - 1) ? Cell.of("|", 0x4e4e4e) : Cell.of(" ", FLOOR));
             }
-            String glyph = at == cell
-                    ? (passenger == 4 ? "@" : "T")
-                    : stop == passenger ? "P" : stop == destination ? "D" : "";
-            cells.add(Cell.of(glyph, at == cell ? 0x303030 : stop < 0 ? FLOOR : STOP_COLOURS[stop]));
+            String sign = stop == passenger ? "P" : stop == destination ? "D" : "";
+            cells.add(at == cell ? Cell.of(passenger == 4 ? "@" : "T", 0x303030) : Cell.of(sign, ground));
         }
         for (int wall : new TreeSet<>(wallToTheEast)) {
             int row = wall / 5;
@@ -105,8 +98,7 @@ final class Sketches {
                 Mark.disc(x - 14, y + 9, 6, INK),
                 Mark.disc(x + 14, y + 9, 6, INK),
                 Mark.disc(x, y - 11, passenger == 4 ? 5 : 0, 0xffffff)));
-        return new Picture(
-                "", 320, 320, 0, List.of(new Picture.Layer(1, 1, marks)), Optional.of(new Board("", 9, cells)));
+        return square(320, marks, new Board("", 9, cells));
     }
 
     /** Each square's mark is 0, or 1 for the agent's cross, or 2 for the other's nought. */
@@ -118,9 +110,8 @@ final class Sketches {
             double y = 100 * row + 50;
             marks.add(Mark.box(x - 48, y - 48, 96, 96, FLOOR));
             if (squares[square] == 1) {
-                marks.addAll(List.of(
-                        Mark.line(BLUE, 10, x - 26, y - 26, x + 26, y + 26),
-                        Mark.line(BLUE, 10, x - 26, y + 26, x + 26, y - 26)));
+                marks.add(Mark.line(BLUE, 10, x - 26, y - 26, x + 26, y + 26));
+                marks.add(Mark.line(BLUE, 10, x - 26, y + 26, x + 26, y - 26));
             } else if (squares[square] == 2) {
                 marks.addAll(List.of(Mark.disc(x, y, 33, ORANGE), Mark.disc(x, y, 23, FLOOR)));
             }
@@ -128,8 +119,7 @@ final class Sketches {
         List<Cell> cells = Arrays.stream(squares)
                 .mapToObj(List.of(Cell.of("", FLOOR), Cell.of("X", BLUE), Cell.of("O", ORANGE))::get)
                 .toList();
-        return new Picture(
-                "", 300, 300, 0, List.of(new Picture.Layer(1, 1, marks)), Optional.of(new Board("", 3, cells)));
+        return square(300, marks, new Board("", 3, cells));
     }
 
     static Picture trafficLight(int colour, int speed) {
@@ -141,27 +131,22 @@ final class Sketches {
                 Mark.polygon(BLUE, 130, 155, 130, 130, 152, 128, 166, 108, 208, 108, 226, 128, 252, 132, 252, 155),
                 Mark.disc(156, 156, 12, INK),
                 Mark.disc(226, 156, 12, INK)));
-        IntStream.range(0, 3)
-                .forEach(lamp -> marks.add(Mark.disc(
-                        360,
-                        102 - 34 * lamp,
-                        14,
-                        lamp == colour ? List.of(0x00d796, 0xffc000, 0xff3020).get(lamp) : 0x505060)));
-        IntStream.range(0, 2 * speed)
-                .forEach(streak ->
-                        marks.add(Mark.line(INK, 3, 118 - 45 * speed, 148 - 10 * streak, 118, 148 - 10 * streak)));
+        for (int lamp = 0; lamp < LAMP_COLOURS.length; lamp++) {
+            marks.add(Mark.disc(360, 102 - 34 * lamp, 14, lamp == colour ? LAMP_COLOURS[lamp] : 0x505060));
+        }
+        for (int streak = 0; streak < 2 * speed; streak++) {
+            marks.add(Mark.line(INK, 3, 118 - 45 * speed, 148 - 10 * streak, 118, 148 - 10 * streak));
+        }
         return Picture.of(420, 200, marks);
     }
 
     static Picture capital(int capital, int goal) {
-        return Picture.of(
+        return underSky(
                 440,
                 90,
-                List.of(
-                        Mark.box(0, 0, 440, 90, SKY),
-                        Mark.box(20, 20, 400, 34, 0xc8c8d0),
-                        Mark.box(20, 20, 400.0 * capital / goal, 34, ORANGE),
-                        new Mark.Text(capital + " of " + goal, 220, 72, 16, 0.5, INK)));
+                Mark.box(20, 20, 400, 34, 0xc8c8d0),
+                Mark.box(20, 20, 400.0 * capital / goal, 34, ORANGE),
+                new Mark.Text(capital + " of " + goal, 220, 72, 16, 0.5, INK));
     }
 
     /** Each arm's true mean, with the arm just pulled in another colour. */
@@ -170,9 +155,18 @@ final class Sketches {
         List<Mark> marks =
                 new ArrayList<>(List.of(Mark.box(0, 0, 460, 220, SKY), Mark.line(INK, 2, 10, 110, 450, 110)));
         for (int arm = 0; arm < means.length; arm++) {
-            marks.add(Mark.box(
-                    10 + width * (arm + 0.15), 110, 0.7 * width, -35 * means[arm], arm == pulled ? ORANGE : BLUE));
+            int colour = arm == pulled ? ORANGE : BLUE;
+            marks.add(Mark.box(10 + width * (arm + 0.15), 110, 0.7 * width, -35 * means[arm], colour));
         }
         return Picture.of(460, 220, marks);
+    }
+
+    private static Picture underSky(int width, int height, Mark... marks) {
+        Stream<Mark> sky = Stream.of(Mark.box(0, 0, width, height, SKY));
+        return Picture.of(width, height, Stream.concat(sky, Stream.of(marks)).toList());
+    }
+
+    private static Picture square(int side, List<Mark> marks, Board board) {
+        return new Picture("", side, side, 0, List.of(new Picture.Layer(1, 1, marks)), Optional.of(board));
     }
 }

@@ -143,11 +143,8 @@ public final class TicTacToe extends Described implements EnvironmentProvider {
                 if (replies.bestChance(reply) > 0) {
                     int next = played + THEIRS * DIGIT[reply];
                     boolean lost = LINED.get(SWAPPED[next]);
-                    outcomes.add(
-                            replies.bestChance(reply),
-                            next,
-                            lost ? -1 : 0,
-                            lost ? LOSS : replies.legalCount() == 1 ? DRAW : null);
+                    Ending ending = lost ? LOSS : replies.legalCount() == 1 ? DRAW : null;
+                    outcomes.add(replies.bestChance(reply), next, lost ? -1 : 0, ending);
                 }
             }
         }

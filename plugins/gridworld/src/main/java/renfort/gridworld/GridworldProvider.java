@@ -89,10 +89,9 @@ public final class GridworldProvider extends Described implements EnvironmentPro
         if (map instanceof Input.Text file) {
             return file;
         }
-        return new Input.Text(
-                map.name(),
-                map.name().equals(Preset.MAZE)
-                        ? Maze.generate(request.get(HEIGHT), request.get(WIDTH), request.random())
-                        : Preset.named(map.name()).map());
+        String text = map.name().equals(Preset.MAZE)
+                ? Maze.generate(request.get(HEIGHT), request.get(WIDTH), request.random())
+                : Preset.named(map.name()).map();
+        return new Input.Text(map.name(), text);
     }
 }

@@ -1,5 +1,6 @@
 package renfort.gridworld;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import renfort.api.kit.GridMap;
@@ -26,12 +27,9 @@ final class Tiles {
     private Tiles() {}
 
     static Board board(String title, GridMap map) {
+        IntStream cells = IntStream.range(0, map.size());
         return new Board(
-                title,
-                map.columns(),
-                IntStream.range(0, map.size())
-                        .mapToObj(cell -> of(map.at(cell)))
-                        .toList());
+                title, map.columns(), cells.mapToObj(cell -> of(map.at(cell))).toList());
     }
 
     /** The agent on the map, or on the part of a large one that is around it. A key that is held leaves its cell. */
@@ -40,14 +38,11 @@ final class Tiles {
         int columns = Math.min(map.columns(), VIEW);
         int top = Math.max(0, Math.min(map.rows() - rows, agent / map.columns() - rows / 2));
         int left = Math.max(0, Math.min(map.columns() - columns, agent % map.columns() - columns / 2));
-        return new Board(
-                "",
-                columns,
-                IntStream.range(0, rows * columns)
-                        .map(i -> (top + i / columns) * map.columns() + left + i % columns)
-                        .mapToObj(cell ->
-                                cell == agent ? Cell.AGENT : hasKey && map.at(cell) == 'K' ? FLOOR : of(map.at(cell)))
-                        .toList());
+        List<Cell> cells = IntStream.range(0, rows * columns)
+                .map(i -> (top + i / columns) * map.columns() + left + i % columns)
+                .mapToObj(cell -> cell == agent ? Cell.AGENT : hasKey && map.at(cell) == 'K' ? FLOOR : of(map.at(cell)))
+                .toList();
+        return new Board("", columns, cells);
     }
 
     private static Cell of(char symbol) {

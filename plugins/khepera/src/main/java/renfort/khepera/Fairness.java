@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,17 +58,12 @@ final class Fairness {
                 .flatMap(Optional::stream)
                 .toList();
         List<Segment> spans = spans();
-        Optional<Segment> passage =
-                spans.stream().filter(span -> isFloor(span.at(0.5))).findFirst();
-        Optional<Segment> thin = spans.stream()
-                .filter(span -> span.length() < THINNEST_OBSTACLE - LEEWAY && isThroughWall(span))
-                .findFirst();
+        List<Flaw> passage = shortest(spans, span -> isFloor(span.at(0.5)));
+        List<Flaw> thin = tiny.isEmpty() ? shortest(spans, this::isThinWall) : tiny;
         return Stream.of(
                         warning("an inside corner under 90 degrees, where the robot gets wedged", sharp),
-                        warning(
-                                "an obstacle under 20 mm across, which can slip between the sensors' rays",
-                                tiny.isEmpty() ? flaws(thin) : tiny),
-                        warning("a passage under 120 mm, too narrow to follow one wall", flaws(passage)))
+                        warning("an obstacle under 20 mm across, which can slip between the sensors' rays", thin),
+                        warning("a passage under 120 mm, too narrow to follow one wall", passage))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -89,8 +85,10 @@ final class Fairness {
                         + ". Training there may collapse.");
     }
 
-    private static List<Flaw> flaws(Optional<Segment> span) {
-        return span.stream()
+    private static List<Flaw> shortest(List<Segment> spans, Predicate<Segment> flawed) {
+        return spans.stream()
+                .filter(flawed)
+                .limit(1)
                 .map(it -> new Flaw(
                         it.length(), figure(it.length()) + " mm from " + text(it.at(0)) + " to " + text(it.at(1))))
                 .toList();
@@ -121,23 +119,26 @@ final class Fairness {
     private Optional<Flaw> tiny(int index) {
         List<Segment> sides = arena.obstacles.get(index).sides();
         double width = sides.stream()
-                .mapToDouble(side -> {
-                    DoubleSummaryStatistics offsets = sides.stream()
-                            .mapToDouble(other -> (side.dx() * other.y() - side.dy() * other.x()) / side.length())
-                            .summaryStatistics();
-                    return offsets.getMax() - offsets.getMin();
-                })
+                .mapToDouble(side -> widthAcross(side, sides))
                 .min()
                 .orElseThrow();
-        return width < THINNEST_OBSTACLE - LEEWAY
-                        && sides.stream()
-                                .map(side -> cornersAt(side.at(0)).toList())
-                                .allMatch(two -> two.size() == 2 && two.stream().anyMatch(it -> isFloor(it.within)))
-                ? Optional.of(new Flaw(
-                        width,
-                        "obstacle " + (index + 1) + ", of " + figure(width) + " mm, at "
-                                + text(sides.get(0).at(0))))
+        String text = "obstacle " + (index + 1) + ", of " + figure(width) + " mm, at "
+                + text(sides.get(0).at(0));
+        return width < THINNEST_OBSTACLE - LEEWAY && sides.stream().allMatch(this::startsOnFloor)
+                ? Optional.of(new Flaw(width, text))
                 : Optional.empty();
+    }
+
+    private static double widthAcross(Segment side, List<Segment> sides) {
+        DoubleSummaryStatistics offsets = sides.stream()
+                .mapToDouble(other -> (side.dx() * other.y() - side.dy() * other.x()) / side.length())
+                .summaryStatistics();
+        return offsets.getMax() - offsets.getMin();
+    }
+
+    private boolean startsOnFloor(Segment side) {
+        List<Corner> around = cornersAt(side.at(0)).toList();
+        return around.size() == 2 && around.stream().anyMatch(corner -> isFloor(corner.within));
     }
 
     /**
@@ -169,9 +170,12 @@ final class Fairness {
         return Math.sqrt(wall.squaredDistance(middle.x(), middle.y())) > 0.499 * span.length();
     }
 
-    private boolean isThroughWall(Segment span) {
+    private boolean isThinWall(Segment span) {
         double beyond = BESIDE / span.length();
-        return !isFloor(span.at(0.5)) && isFloor(span.at(-beyond)) && isFloor(span.at(1 + beyond));
+        return span.length() < THINNEST_OBSTACLE - LEEWAY
+                && !isFloor(span.at(0.5))
+                && isFloor(span.at(-beyond))
+                && isFloor(span.at(1 + beyond));
     }
 
     private boolean isFloor(Place place) {

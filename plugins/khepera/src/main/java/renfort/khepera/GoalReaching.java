@@ -110,6 +110,6 @@ final class GoalReaching extends Simulation {
 
     @Override
     public Scene draw(int state, double progress) {
-        return picture().withGoal(goal).draw();
+        return picture(Optional.of(goal));
     }
 }

@@ -55,29 +55,18 @@ public final class Khepera extends Described implements EnvironmentProvider {
     public Map<String, String> suggestions(Settings settings) {
         long limit = settings.get(TASK) == Task.WALL ? BumpAvoidance.LENGTH : tripLimit(settings.get(WORLD));
         return Map.of(
-                "learner",
-                "cbl",
-                "explorer",
-                "greedy",
-                "ties",
-                "first",
-                "episodes",
-                "300",
-                "max-steps",
-                Long.toString(limit),
-                "curve",
-                "progress");
+                "learner", "cbl",
+                "explorer", "greedy",
+                "ties", "first",
+                "episodes", "300",
+                "max-steps", Long.toString(limit),
+                "curve", "progress");
     }
 
     /** A trip may go round every wall, more than once, at about a millimetre a step. */
     private static long tripLimit(Input world) {
-        return Math.max(
-                SHORTEST_TRIP_LIMIT,
-                3
-                        * (long) Rooms.of(world).stream()
-                                .mapToDouble(Arena::wallLength)
-                                .max()
-                                .orElseThrow());
+        double longest = Rooms.of(world).stream().mapToDouble(Arena::wallLength).reduce(0, Math::max);
+        return Math.max(SHORTEST_TRIP_LIMIT, 3 * (long) longest);
     }
 
     @Override
@@ -92,9 +81,8 @@ public final class Khepera extends Described implements EnvironmentProvider {
         } else if (request.get(START).or(() -> request.get(GOAL)).isPresent()) {
             throw new InputException("env.start and env.goal are for env.task=goal");
         }
-        return (flat
-                        ? new BumpAvoidance(arenas, Optional.empty())
-                        : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)))
-                .checked();
+        return flat
+                ? new BumpAvoidance(arenas, Optional.empty()).checked()
+                : new WallFollowing(arenas, request.get(RULES), request.get(STREAK)).checked();
     }
 }

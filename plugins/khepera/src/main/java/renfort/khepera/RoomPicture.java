@@ -2,6 +2,7 @@ package renfort.khepera;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,20 +26,15 @@ final class RoomPicture {
 
     private final Arena arena;
     private final Robot robot;
-    private final RecentPath trail;
-    private final String driver;
     private final double scale;
     private final double width;
     private final double height;
     private final double left;
     private final double top;
-    private final List<Mark> goals = new ArrayList<>();
 
-    RoomPicture(Arena arena, Robot robot, RecentPath trail, String driver) {
+    RoomPicture(Arena arena, Robot robot) {
         this.arena = arena;
         this.robot = robot;
-        this.trail = trail;
-        this.driver = driver;
         double across = Math.min(WIDEST_VIEW, arena.width);
         double up = Math.min(WIDEST_VIEW, arena.height);
         scale = SIZE / Math.max(across, up);
@@ -48,39 +44,23 @@ final class RoomPicture {
         top = up + Math.max(arena.bottom, Math.min(robot.y - up / 2, arena.bottom + arena.height - up));
     }
 
-    RoomPicture withGoal(Place goal) {
-        goals.addAll(List.of(
-                disc(goal.x(), goal.y(), 22, GOAL),
-                disc(goal.x(), goal.y(), 13, FLOOR),
-                disc(goal.x(), goal.y(), 6, GOAL)));
-        return this;
-    }
-
-    Picture draw() {
+    Picture draw(RecentPath trail, Optional<Place> goal, String driver) {
         List<Mark> marks = new ArrayList<>(List.of(Mark.box(0, 0, width, height, WALL), shape(arena.outline, FLOOR)));
         arena.obstacles.forEach(obstacle -> marks.add(shape(obstacle, WALL)));
-        marks.add(new Mark.Line(
-                Stream.concat(trail.places(), Stream.of(new Place(robot.x, robot.y)))
-                        .map(place -> point(place.x(), place.y()))
-                        .toList(),
-                2,
-                TRAIL));
-        marks.addAll(goals);
-        marks.add(disc(robot.x, robot.y, Robot.RADIUS, BODY));
+        var here = new Place(robot.x, robot.y);
+        Stream<Place> path = Stream.concat(trail.places(), Stream.of(here));
+        marks.add(new Mark.Line(path.map(this::point).toList(), 2, TRAIL));
+        goal.ifPresent(at -> marks.addAll(List.of(disc(at, 22, GOAL), disc(at, 13, FLOOR), disc(at, 6, GOAL))));
+        marks.add(disc(here, Robot.RADIUS, BODY));
         marks.add(new Mark.Line(List.of(onRobot(0, 0), onRobot(Robot.RADIUS - 5, 0)), Math.max(1, 6 * scale), FLOOR));
         for (int i = 0; i < robot.hits.length; i++) {
             Sensor sensor = Sensor.ALL.get(i / Sensor.RAYS);
             int ray = i % Sensor.RAYS;
             double hit = robot.hits[i];
             if (hit <= Sensor.range(ray)) {
-                marks.add(new Mark.Line(
-                        List.of(
-                                onRobot(sensor.forward, sensor.left),
-                                onRobot(
-                                        sensor.forward + hit * sensor.rayForward[ray],
-                                        sensor.left + hit * sensor.rayLeft[ray])),
-                        1.2,
-                        RAY));
+                Mark.Point end =
+                        onRobot(sensor.forward + hit * sensor.rayForward[ray], sensor.left + hit * sensor.rayLeft[ray]);
+                marks.add(new Mark.Line(List.of(onRobot(sensor.forward, sensor.left), end), 1.2, RAY));
             }
         }
         marks.add(Mark.box(0, height - 1, width, CAPTION + 1, WALL));
@@ -93,23 +73,23 @@ final class RoomPicture {
         return Picture.of(width, height + CAPTION, marks);
     }
 
-    private Mark.Point point(double x, double y) {
-        return new Mark.Point(MARGIN + (x - left) * scale, MARGIN + (top - y) * scale);
+    private Mark.Point point(Place place) {
+        return new Mark.Point(MARGIN + (place.x() - left) * scale, MARGIN + (top - place.y()) * scale);
     }
 
     private Mark.Point onRobot(double forward, double toLeft) {
-        return point(
+        return point(new Place(
                 robot.x + forward * robot.headingX - toLeft * robot.headingY,
-                robot.y + forward * robot.headingY + toLeft * robot.headingX);
+                robot.y + forward * robot.headingY + toLeft * robot.headingX));
     }
 
-    private Mark disc(double x, double y, double radius, int colour) {
-        Mark.Point centre = point(x, y);
+    private Mark disc(Place place, double radius, int colour) {
+        Mark.Point centre = point(place);
         return Mark.disc(centre.x(), centre.y(), radius * scale, colour);
     }
 
     private Mark shape(Polygon polygon, int colour) {
         return new Mark.Shape(
-                polygon.sides().stream().map(side -> point(side.x(), side.y())).toList(), colour);
+                polygon.sides().stream().map(side -> point(side.at(0))).toList(), colour);
     }
 }

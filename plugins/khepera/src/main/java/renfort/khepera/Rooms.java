@@ -60,11 +60,7 @@ final class Rooms {
                 List.of(corners(
                         "350,0 650,0 650,350 1000,350 1000,650 650,650 650,1000 350,1000 350,650 0,650 0,350 350,350"));
             case "pillars" ->
-                Stream.concat(
-                                Stream.of(SQUARE),
-                                IntStream.range(0, 9)
-                                        .mapToObj(i -> Polygon.box(
-                                                220 + i % 3 * 260, 220 + Math.floorDiv(i, 3) * 260, 40, 40)))
+                Stream.concat(Stream.of(SQUARE), IntStream.range(0, 9).mapToObj(Rooms::pillar))
                         .toList();
             case "octagon" ->
                 List.of(
@@ -73,6 +69,10 @@ final class Rooms {
             default -> List.of(SQUARE);
         };
         return new Arena(name, polygons.get(0), polygons.subList(1, polygons.size()));
+    }
+
+    private static Polygon pillar(int number) {
+        return Polygon.box(220 + number % 3 * 260, 220 + Math.floorDiv(number, 3) * 260, 40, 40);
     }
 
     private static Polygon corners(String pairs) {
@@ -91,11 +91,11 @@ final class Rooms {
         }
         List<Document.Node> obstacles =
                 parts.containsKey("obstacles") ? parts.get("obstacles").items("obstacles") : List.of();
-        if (outline.items("the outline").size()
-                        + obstacles.stream()
-                                .mapToInt(each -> each.items("an obstacle").size())
-                                .sum()
-                > MOST_CORNERS) {
+        int corners = outline.items("the outline").size();
+        for (Document.Node obstacle : obstacles) {
+            corners += obstacle.items("an obstacle").size();
+        }
+        if (corners > MOST_CORNERS) {
             throw file.error("a world has at most 10,000 corners");
         }
         return new Arena(
@@ -134,6 +134,6 @@ final class Rooms {
     }
 
     private static String describe(Segment side) {
-        return "from " + new Place(side.x(), side.y()) + " to " + new Place(side.x() + side.dx(), side.y() + side.dy());
+        return "from " + side.at(0) + " to " + side.at(1);
     }
 }

@@ -122,11 +122,11 @@ abstract class Simulation implements Environment, Drawable, Hierarchy {
 
     @Override
     public Scene draw(int state, double progress) {
-        return picture().draw();
+        return picture(Optional.empty());
     }
 
-    final RoomPicture picture() {
-        return new RoomPicture(room.arena, robot, trail, driver);
+    final Scene picture(Optional<Place> goal) {
+        return new RoomPicture(room.arena, robot).draw(trail, goal, driver);
     }
 
     @Override

@@ -87,10 +87,9 @@ final class Starts {
     }
 
     private Optional<Place> anywhere(Rng random) {
-        return Optional.of(new Place(
-                        arena.left + arena.width * random.nextDouble(),
-                        arena.bottom + arena.height * random.nextDouble()))
-                .filter(place -> arena.isFree(place.x(), place.y(), TRIP_CLEARANCE));
+        double x = arena.left + arena.width * random.nextDouble();
+        double y = arena.bottom + arena.height * random.nextDouble();
+        return arena.isFree(x, y, TRIP_CLEARANCE) ? Optional.of(new Place(x, y)) : Optional.empty();
     }
 
     private InputException noRoom(String need) {
