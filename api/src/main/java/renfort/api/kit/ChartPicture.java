@@ -23,16 +23,14 @@ record ChartPicture(Chart chart) {
     Picture draw() {
         List<Mark> grid = new ArrayList<>();
         for (double tick : ticks(chart.y())) {
-            grid.addAll(List.of(
-                    Mark.line(0xdddddd, 1, LEFT, y(tick), LEFT + WIDTH, y(tick)),
-                    Pictures.label(Numbers.round(tick, 8), LEFT - 8, y(tick), 1)));
+            grid.add(Mark.line(0xdddddd, 1, LEFT, y(tick), LEFT + WIDTH, y(tick)));
+            grid.add(Pictures.label(Numbers.round(tick, 8), LEFT - 8, y(tick), 1));
         }
         for (double tick : ticks(chart.x())) {
             String text =
                     chart.x().max() >= 1e6 && tick > 0 ? Numbers.round(tick / 1e6, 6) + "M" : Numbers.round(tick, 8);
-            grid.addAll(List.of(
-                    Mark.line(Pictures.INK, 1, x(tick), BOTTOM, x(tick), BOTTOM + 5),
-                    Pictures.label(text, x(tick), BOTTOM + 17, 0.5)));
+            grid.add(Mark.line(Pictures.INK, 1, x(tick), BOTTOM, x(tick), BOTTOM + 5));
+            grid.add(Pictures.label(text, x(tick), BOTTOM + 17, 0.5));
         }
         List<Mark> bands = new ArrayList<>();
         List<Mark> front = new ArrayList<>(List.of(

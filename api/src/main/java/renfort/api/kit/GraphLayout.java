@@ -17,12 +17,10 @@ final class GraphLayout {
     GraphLayout(Graph graph) {
         int count = graph.nodes().size();
         double radius = count < 2 ? 0 : 0.5 / StrictMath.sin(Math.PI / count);
-        x = IntStream.range(0, count)
-                .mapToDouble(i -> radius * StrictMath.sin(2 * Math.PI * i / count))
-                .toArray();
-        y = IntStream.range(0, count)
-                .mapToDouble(i -> -radius * StrictMath.cos(2 * Math.PI * i / count))
-                .toArray();
+        x = new double[count];
+        y = new double[count];
+        Arrays.setAll(x, i -> radius * StrictMath.sin(2 * Math.PI * i / count));
+        Arrays.setAll(y, i -> -radius * StrictMath.cos(2 * Math.PI * i / count));
         if (count > MOST_ON_A_RING && count <= MOST_SPREAD) {
             spread(hops(graph));
         }
@@ -70,12 +68,8 @@ final class GraphLayout {
                 }
             }
         }
-        int beyond = 1
-                + Stream.of(hops)
-                        .flatMapToInt(Arrays::stream)
-                        .filter(length -> length < count)
-                        .max()
-                        .orElse(0);
+        IntStream lengths = Stream.of(hops).flatMapToInt(Arrays::stream);
+        int beyond = 1 + lengths.filter(length -> length < count).max().orElse(0);
         Stream.of(hops).forEach(row -> Arrays.setAll(row, to -> Math.min(row[to], beyond)));
         return hops;
     }

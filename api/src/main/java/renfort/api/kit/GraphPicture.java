@@ -17,21 +17,9 @@ final class GraphPicture {
 
     static Picture of(Graph graph) {
         int count = graph.nodes().size();
-        double node = Math.max(
-                24,
-                graph.nodes().stream()
-                        .map(GraphPicture::lines)
-                        .mapToDouble(lines -> 6 + StrictMath.hypot(width(lines) / 2, 5.0 * lines.size()))
-                        .max()
-                        .orElse(0));
-        double unit = Math.max(
-                4.5 * node,
-                2 * node
-                        + 1.6
-                                * graph.edges().stream()
-                                        .mapToDouble(edge -> width(parts(edge)))
-                                        .max()
-                                        .orElse(0));
+        double node = Math.max(24, Pictures.largest(graph.nodes().stream(), GraphPicture::radius));
+        double widestLabel = Pictures.widest(graph.edges().stream().flatMap(edge -> parts(edge).stream()));
+        double unit = Math.max(4.5 * node, 2 * node + 1.6 * widestLabel);
         double margin = node + 110;
         var layout = new GraphLayout(graph);
         // A dense graph needs more room between its nodes for the labels.
@@ -50,22 +38,10 @@ final class GraphPicture {
             double[] points = from == to
                     ? loop(x[from], y[from], StrictMath.atan2(y[from] - height / 2, x[from] - width / 2), node)
                     : arc(x[from], y[from], x[to], y[to], node);
-            marks.add(new Mark.Line(
-                    IntStream.rangeClosed(0, 24)
-                            .mapToObj(i -> bezier(points, i / 24.0))
-                            .toList(),
-                    1.3,
-                    Pictures.ACCENT));
+            Stream<Mark.Point> curve = IntStream.rangeClosed(0, 24).mapToObj(i -> bezier(points, i / 24.0));
+            marks.add(new Mark.Line(curve.toList(), 1.3, Pictures.ACCENT));
             marks.add(Pictures.head(points[4], points[5], points[6], points[7], 11, Pictures.ACCENT));
-            Mark.Point at = bezier(points, from == to ? 0.5 : 0.3);
-            List<String> parts = parts(edge);
-            labels.add(Mark.box(
-                    at.x() - 2 - width(parts) / 2,
-                    at.y() - 7.5 * parts.size(),
-                    4 + width(parts),
-                    15 * parts.size(),
-                    Pictures.PAPER));
-            write(parts, at.x(), at.y(), labels);
+            writeOnPaper(parts(edge), bezier(points, from == to ? 0.5 : 0.3), labels);
         }
         marks.addAll(labels);
         for (int i = 0; i < count; i++) {
@@ -87,11 +63,16 @@ final class GraphPicture {
         return List.of(edge.label().split(", ", 6));
     }
 
-    private static double width(List<String> lines) {
-        return lines.stream()
-                .mapToDouble(line -> Typeface.width(line, Pictures.TEXT))
-                .max()
-                .orElse(0);
+    private static double radius(Graph.Node node) {
+        List<String> lines = lines(node);
+        return 6 + StrictMath.hypot(Pictures.widest(lines.stream()) / 2, 5.0 * lines.size());
+    }
+
+    private static void writeOnPaper(List<String> lines, Mark.Point at, List<Mark> marks) {
+        double width = Pictures.widest(lines.stream());
+        double height = 15.0 * lines.size();
+        marks.add(Mark.box(at.x() - 2 - width / 2, at.y() - height / 2, 4 + width, height, Pictures.PAPER));
+        write(lines, at.x(), at.y(), marks);
     }
 
     private static void write(List<String> lines, double x, double y, List<Mark> marks) {
@@ -112,16 +93,11 @@ final class GraphPicture {
         double bendX = (x0 + x1) / 2 + BEND * (y1 - y0);
         double bendY = (y0 + y1) / 2 - BEND * (x1 - x0);
         double share = radius / StrictMath.hypot(bendX - x0, bendY - y0);
-        return new double[] {
-            x0 + share * (bendX - x0),
-            y0 + share * (bendY - y0),
-            bendX,
-            bendY,
-            bendX,
-            bendY,
-            x1 + share * (bendX - x1),
-            y1 + share * (bendY - y1)
-        };
+        double startX = x0 + share * (bendX - x0);
+        double startY = y0 + share * (bendY - y0);
+        double endX = x1 + share * (bendX - x1);
+        double endY = y1 + share * (bendY - y1);
+        return new double[] {startX, startY, bendX, bendY, bendX, bendY, endX, endY};
     }
 
     private static double[] loop(double x, double y, double outwards, double radius) {

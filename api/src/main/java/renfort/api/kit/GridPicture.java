@@ -46,38 +46,23 @@ final class GridPicture {
             boolean bare = cell.arrows().isEmpty() && cell.note().isEmpty();
             double corner = bare ? 0 : 0.32 * side;
             marks.add(new Mark.Text(cell.glyph(), x - corner, y - corner, side * (bare ? 0.45 : 0.26), 0.5, ink));
-            marks.add(new Mark.Text(
-                    cell.note(),
-                    x,
-                    shared ? y - 0.16 * side : y,
-                    side * Math.min(0.27, 1.25 / Math.max(1, cell.note().length())),
-                    0.5,
-                    ink));
+            double noteSize =
+                    side * Math.min(0.27, 1.25 / Math.max(1, cell.note().length()));
+            marks.add(new Mark.Text(cell.note(), x, shared ? y - 0.16 * side : y, noteSize, 0.5, ink));
         }
     }
 
     static Picture of(Sheet sheet) {
-        double column = 20
-                + sheet.rows().stream()
-                        .flatMap(List::stream)
-                        .mapToDouble(text -> Typeface.width(text, Pictures.TEXT))
-                        .max()
-                        .orElse(0);
+        List<List<String>> rows = sheet.rows();
+        double column = 20 + Pictures.widest(rows.stream().flatMap(List::stream));
         List<Mark> marks = new ArrayList<>();
-        for (int row = 0; row < sheet.rows().size(); row++) {
-            for (int i = 0; i < sheet.rows().get(row).size(); i++) {
+        for (int row = 0; row < rows.size(); row++) {
+            int ink = row == 0 ? Pictures.ACCENT : Pictures.INK;
+            for (int i = 0; i < rows.get(row).size(); i++) {
                 marks.add(new Mark.Text(
-                        sheet.rows().get(row).get(i),
-                        12 + column * i,
-                        LINE * (row + 0.7),
-                        Pictures.TEXT,
-                        0,
-                        row == 0 ? Pictures.ACCENT : Pictures.INK));
+                        rows.get(row).get(i), 12 + column * i, LINE * (row + 0.7), Pictures.TEXT, 0, ink));
             }
         }
-        return Picture.of(
-                12 + column * sheet.rows().stream().mapToInt(List::size).max().orElse(0),
-                12 + LINE * sheet.rows().size(),
-                marks);
+        return Picture.of(12 + column * Pictures.largest(rows.stream(), List::size), 12 + LINE * rows.size(), marks);
     }
 }

@@ -3,6 +3,7 @@ package renfort.api.kit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import renfort.api.scene.Board;
@@ -34,12 +35,10 @@ public final class Pictures {
     /** Scenes one above the other, then some lines of text. */
     public static Picture stacked(List<Scene> scenes, List<String> caption) {
         List<Picture> parts = scenes.stream().map(Pictures::bare).toList();
-        double width = Math.max(
-                parts.stream().mapToDouble(Picture::width).reduce(caption.isEmpty() ? 1 : CAPTION_ROOM, Math::max),
-                Stream.concat(scenes.stream().map(Scene::title), caption.stream())
-                        .mapToDouble(text -> text.isEmpty() ? 0 : 24 + Typeface.width(text, 14))
-                        .max()
-                        .orElse(0));
+        Stream<String> texts = Stream.concat(scenes.stream().map(Scene::title), caption.stream());
+        double widestText = largest(texts, text -> text.isEmpty() ? 0 : 24 + Typeface.width(text, 14));
+        double widestPart = largest(parts.stream(), Picture::width);
+        double width = Math.max(caption.isEmpty() ? 1 : CAPTION_ROOM, Math.max(widestPart, widestText));
         List<Picture.Layer> layers = new ArrayList<>();
         // Paper is laid over each part's surroundings last, which crops what scrolls out of it.
         List<Mark> paper = new ArrayList<>();
@@ -47,25 +46,20 @@ public final class Pictures {
         for (int i = 0; i < parts.size(); i++) {
             Picture part = parts.get(i);
             if (!scenes.get(i).title().isEmpty()) {
-                paper.addAll(List.of(
-                        Mark.box(0, top, width, TITLE, PAPER),
-                        new Mark.Text(scenes.get(i).title(), 12, top + TITLE / 2, 14, 0, INK)));
+                paper.add(Mark.box(0, top, width, TITLE, PAPER));
+                paper.add(new Mark.Text(scenes.get(i).title(), 12, top + TITLE / 2, 14, 0, INK));
                 top += TITLE;
             }
             double left = Math.floor((width - part.width()) / 2);
             double y = top;
             layers.add(new Picture.Layer(1, 0, List.of(Mark.box(0, top, width, part.height(), PAPER))));
             for (Picture.Layer layer : part.layers()) {
-                layers.add(new Picture.Layer(
-                        layer.opacity(),
-                        0,
-                        layer.marks().stream()
-                                .map(mark -> moved(mark, left - layer.parallax() * part.camera(), y))
-                                .toList()));
+                double dx = left - layer.parallax() * part.camera();
+                Stream<Mark> marks = layer.marks().stream().map(mark -> moved(mark, dx, y));
+                layers.add(new Picture.Layer(layer.opacity(), 0, marks.toList()));
             }
-            paper.addAll(List.of(
-                    Mark.box(0, top, left, part.height(), PAPER),
-                    Mark.box(left + part.width(), top, left + 1, part.height(), PAPER)));
+            paper.add(Mark.box(0, top, left, part.height(), PAPER));
+            paper.add(Mark.box(left + part.width(), top, left + 1, part.height(), PAPER));
             top += part.height();
         }
         for (String line : caption) {
@@ -103,6 +97,15 @@ public final class Pictures {
         var sprite = (Mark.Sprite) mark;
         return new Mark.Sprite(
                 sprite.sheet(), sprite.frame(), sprite.x() + dx, sprite.y() + dy, sprite.scale(), sprite.angle());
+    }
+
+    /** The largest of some sizes; 0 if there is none. */
+    static <T> double largest(Stream<T> things, ToDoubleFunction<T> size) {
+        return things.mapToDouble(size).max().orElse(0);
+    }
+
+    static double widest(Stream<String> labels) {
+        return largest(labels, label -> Typeface.width(label, TEXT));
     }
 
     static Mark label(String text, double x, double y, double anchor) {

@@ -130,9 +130,8 @@ public final class Cbl extends Described implements LearnerProvider {
                 changed |= starts.add(start);
             }
             if (changed || hopelessEpisodes > 0) {
-                hopelessEpisodes = !starts.isEmpty() && starts.stream().allMatch(Markings.Node::isUnsafe)
-                        ? hopelessEpisodes + 1
-                        : 0;
+                boolean hopeless = !starts.isEmpty() && starts.stream().allMatch(Markings.Node::isUnsafe);
+                hopelessEpisodes = hopeless ? hopelessEpisodes + 1 : 0;
             }
             changed = false;
         }

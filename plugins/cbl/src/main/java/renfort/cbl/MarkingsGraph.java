@@ -1,10 +1,10 @@
 package renfort.cbl;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import renfort.api.Problem;
 import renfort.api.scene.Graph;
 import renfort.api.setting.Numbers;
@@ -20,42 +20,44 @@ final class MarkingsGraph {
                 .limit(MOST_STATES)
                 .sorted(Comparator.comparingInt(node -> node.state))
                 .toList();
-        List<Markings.Choice> choices =
-                states.stream().flatMap(node -> node.choices.stream()).toList();
         Map<Markings.Node, String> names = new LinkedHashMap<>();
         states.forEach(node -> names.put(node, problem.space().name(node.state)));
         names.put(markings.success, "success");
         names.put(markings.failure, "failure");
         names.put(markings.end, "end");
-        names.keySet()
-                .removeIf(node ->
-                        node.state < 0 && choices.stream().noneMatch(choice -> choice.successors.contains(node)));
+        names.keySet().removeIf(node -> node.state < 0 && !leadTo(states, node));
         List<Markings.Node> drawn = List.copyOf(names.keySet());
-        Map<List<Integer>, StringJoiner> labels = new LinkedHashMap<>();
-        for (Markings.Choice choice : choices) {
-            choice.successors.stream()
-                    // Of an unsafe action, only the reason is drawn.
-                    .filter(next -> names.containsKey(next) && (choice.marking() >= 0 || next.isUnsafe()))
-                    .forEach(next -> labels.computeIfAbsent(
-                                    List.of(drawn.indexOf(choice.from), drawn.indexOf(next)),
-                                    pair -> new StringJoiner(", "))
-                            .add(problem.actions().get(choice.action) + " " + signed(choice.marking())));
-        }
+        List<Graph.Node> nodes = new ArrayList<>();
+        List<Graph.Edge> edges = new ArrayList<>();
+        names.forEach((node, name) -> {
+            nodes.add(new Graph.Node(name, "M=" + signed(node.marking()), colour(node.marking())));
+            labels(node, problem).forEach((next, label) -> {
+                if (names.containsKey(next)) {
+                    edges.add(new Graph.Edge(drawn.indexOf(node), drawn.indexOf(next), label));
+                }
+            });
+        });
         int all = markings.nodes().size();
-        return new Graph(
-                "Markings" + (all > MOST_STATES ? " of the first " + MOST_STATES + " of " + all + " states met" : ""),
-                names.entrySet().stream()
-                        .map(node -> new Graph.Node(
-                                node.getValue(),
-                                "M=" + signed(node.getKey().marking()),
-                                colour(node.getKey().marking())))
-                        .toList(),
-                labels.entrySet().stream()
-                        .map(edge -> new Graph.Edge(
-                                edge.getKey().get(0),
-                                edge.getKey().get(1),
-                                edge.getValue().toString()))
-                        .toList());
+        String part = all > MOST_STATES ? " of the first " + MOST_STATES + " of " + all + " states met" : "";
+        return new Graph("Markings" + part, nodes, edges);
+    }
+
+    private static boolean leadTo(List<Markings.Node> states, Markings.Node next) {
+        return states.stream()
+                .flatMap(node -> node.choices.stream())
+                .anyMatch(choice -> choice.successors.contains(next));
+    }
+
+    /** The actions that lead to each successor. Of an unsafe action, only the reason is drawn. */
+    private static Map<Markings.Node, String> labels(Markings.Node from, Problem problem) {
+        Map<Markings.Node, String> labels = new LinkedHashMap<>();
+        for (Markings.Choice choice : from.choices) {
+            String label = problem.actions().get(choice.action) + " " + signed(choice.marking());
+            choice.successors.stream()
+                    .filter(next -> choice.marking() >= 0 || next.isUnsafe())
+                    .forEach(next -> labels.merge(next, label, (earlier, later) -> earlier + ", " + later));
+        }
+        return labels;
     }
 
     private static String signed(double marking) {

@@ -63,7 +63,7 @@ final class Gif implements Renderer {
                 height = (int) Math.ceil(scale * picture.height());
                 writer.prepareWriteSequence(null);
             }
-            BufferedImage image = IndexedImage.of(Images.pixels(picture, width, height, 0xffffff), width, height);
+            BufferedImage image = IndexedImage.of(Images.pixels(picture, width, height), width, height);
             writer.writeToSequence(new IIOImage(image, null, metadata(image, delay, first)), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -77,29 +77,19 @@ final class Gif implements Renderer {
         root.appendChild(node(
                 "ImageDescriptor",
                 Map.of(
-                        "imageLeftPosition",
-                        "0",
-                        "imageTopPosition",
-                        "0",
-                        "imageWidth",
-                        Integer.toString(width),
-                        "imageHeight",
-                        Integer.toString(height),
-                        "interlaceFlag",
-                        "FALSE")));
+                        "imageLeftPosition", "0",
+                        "imageTopPosition", "0",
+                        "imageWidth", Integer.toString(width),
+                        "imageHeight", Integer.toString(height),
+                        "interlaceFlag", "FALSE")));
         root.appendChild(node(
                 "GraphicControlExtension",
                 Map.of(
-                        "disposalMethod",
-                        "none",
-                        "userInputFlag",
-                        "FALSE",
-                        "transparentColorFlag",
-                        "FALSE",
-                        "transparentColorIndex",
-                        "0",
-                        "delayTime",
-                        Long.toString(delay))));
+                        "disposalMethod", "none",
+                        "userInputFlag", "FALSE",
+                        "transparentColorFlag", "FALSE",
+                        "transparentColorIndex", "0",
+                        "delayTime", Long.toString(delay))));
         if (first) {
             IIOMetadataNode forEver =
                     node("ApplicationExtension", Map.of("applicationID", "NETSCAPE", "authenticationCode", "2.0"));

@@ -34,7 +34,7 @@ public final class ImageRenderer extends Described implements RendererProvider {
             double fine = Math.min(2 * scale, LONGEST_SIDE / Math.max(picture.width(), picture.height()));
             int width = (int) Math.ceil(fine * picture.width());
             int height = (int) Math.ceil(fine * picture.height());
-            Images.writePng(Images.fitted(picture, width, height, 0xffffff), request.file());
+            Images.writePng(Images.fitted(picture, width, height), request.file());
         });
     }
 }

@@ -24,21 +24,17 @@ final class IndexedImage {
         }
         int[] uses = new int[distinct.size()];
         Arrays.stream(numbers).forEach(number -> uses[number]++);
-        int[] palette = Arrays.copyOf(
-                IntStream.range(0, uses.length)
-                        .boxed()
-                        .sorted(Comparator.comparingInt(number -> -uses[number]))
-                        .mapToInt(distinct::state)
-                        .toArray(),
-                COLOURS);
+        int[] mostUsedFirst = IntStream.range(0, uses.length)
+                .boxed()
+                .sorted(Comparator.comparingInt(number -> -uses[number]))
+                .mapToInt(distinct::state)
+                .toArray();
+        int[] palette = Arrays.copyOf(mostUsedFirst, COLOURS);
         int[] nearest = IntStream.range(0, uses.length)
                 .map(number -> nearest(distinct.state(number), palette))
                 .toArray();
-        var image = new BufferedImage(
-                width,
-                height,
-                BufferedImage.TYPE_BYTE_INDEXED,
-                new IndexColorModel(8, COLOURS, palette, 0, false, -1, DataBuffer.TYPE_BYTE));
+        var model = new IndexColorModel(8, COLOURS, palette, 0, false, -1, DataBuffer.TYPE_BYTE);
+        var image = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
         byte[] indexes = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
         for (int i = 0; i < indexes.length; i++) {
             indexes[i] = (byte) nearest[numbers[i]];

@@ -7,7 +7,6 @@ import java.awt.event.KeyAdapter;
 import java.awt.event.KeyEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
-import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +21,7 @@ import renfort.api.Renderer;
 import renfort.api.RendererProvider;
 import renfort.api.kit.Described;
 import renfort.api.kit.Pictures;
+import renfort.api.scene.Picture;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Parameter;
 
@@ -51,16 +51,11 @@ public final class WindowRenderer extends Described implements RendererProvider 
 
     private static final class Window implements Renderer {
         private static final Map<Integer, String> NAMED = Map.of(
-                KeyEvent.VK_UP,
-                "up",
-                KeyEvent.VK_DOWN,
-                "down",
-                KeyEvent.VK_LEFT,
-                "left",
-                KeyEvent.VK_RIGHT,
-                "right",
-                KeyEvent.VK_ESCAPE,
-                "q");
+                KeyEvent.VK_UP, "up",
+                KeyEvent.VK_DOWN, "down",
+                KeyEvent.VK_LEFT, "left",
+                KeyEvent.VK_RIGHT, "right",
+                KeyEvent.VK_ESCAPE, "q");
 
         private final JFrame frame = new JFrame("Renfort");
         private final Queue<String> keys = new ConcurrentLinkedQueue<>();
@@ -76,9 +71,8 @@ public final class WindowRenderer extends Described implements RendererProvider 
                 protected void paintComponent(Graphics graphics) {
                     Frame now = shown;
                     if (now != null && getWidth() > 0 && getHeight() > 0) {
-                        BufferedImage image = Images.fitted(
-                                Pictures.stacked(now.scenes(), now.caption()), getWidth(), getHeight(), 0xffffff);
-                        graphics.drawImage(image, 0, 0, null);
+                        Picture picture = Pictures.stacked(now.scenes(), now.caption());
+                        graphics.drawImage(Images.fitted(picture, getWidth(), getHeight()), 0, 0, null);
                     }
                 }
             });

@@ -60,11 +60,8 @@ public final class TerminalRenderer extends Described implements RendererProvide
                     .limit(rows)
                     .toList();
             // Home, then each line cleared to its end, then all that is below: nothing flickers.
-            screen.out()
-                    .print(
-                            screen.rows() > 0
-                                    ? "\033[H" + String.join("\033[K\r\n", all) + "\033[J"
-                                    : String.join("\n", all) + "\n\n");
+            String inPlace = "\033[H" + String.join("\033[K\r\n", all) + "\033[J";
+            screen.out().print(screen.rows() > 0 ? inPlace : String.join("\n", all) + "\n\n");
             screen.out().flush();
         }
 
@@ -72,25 +69,23 @@ public final class TerminalRenderer extends Described implements RendererProvide
             var ink = new Ink(screen.colour() && request.get(COLOUR), screen.unicode() && !request.get(ASCII));
             List<String> lines = new ArrayList<>(
                     scene.title().isEmpty() ? List.of() : List.of(ink.bold(PlainText.of(scene.title()))));
-            int room = Math.max(1, rows - lines.size());
-            Scene shown = scene instanceof Picture picture
-                            && picture.cells().isPresent()
-                            && !(picture.hasDepth() && ink.colour() && ink.unicode())
-                    ? picture.cells().get()
-                    : scene;
-            if (shown instanceof Board board) {
-                lines.addAll(BoardText.lines(board, screen.columns(), room, ink));
-            } else if (shown instanceof Chart chart) {
-                lines.addAll(ChartText.lines(
-                        chart, screen.columns(), Math.max(2, Math.min(room - 2, request.get(CHART_HEIGHT))), ink));
-            } else if (shown instanceof Picture picture) {
-                lines.addAll(PixelText.lines(picture, screen.columns(), Math.min(room, 40), ink));
-            } else if (shown instanceof Sheet sheet) {
-                lines.addAll(ListText.lines(sheet, ink));
-            } else if (shown instanceof Graph graph) {
-                lines.addAll(ListText.lines(graph, ink));
-            }
+            lines.addAll(body(scene, screen.columns(), Math.max(1, rows - lines.size()), ink));
             return lines;
+        }
+
+        private List<String> body(Scene scene, int columns, int rows, Ink ink) {
+            if (scene instanceof Board board) {
+                return BoardText.lines(board, columns, rows, ink);
+            } else if (scene instanceof Chart chart) {
+                return ChartText.lines(chart, columns, Math.max(2, Math.min(rows - 2, request.get(CHART_HEIGHT))), ink);
+            } else if (scene instanceof Picture picture) {
+                return picture.cells().isEmpty() || (picture.hasDepth() && ink.colour() && ink.unicode())
+                        ? PixelText.lines(picture, columns, Math.min(rows, 40), ink)
+                        : BoardText.lines(picture.cells().get(), columns, rows, ink);
+            } else if (scene instanceof Sheet sheet) {
+                return ListText.lines(sheet, ink);
+            }
+            return scene instanceof Graph graph ? ListText.lines(graph, ink) : List.of();
         }
     }
 }
