@@ -31,6 +31,7 @@ final class Relaxation {
     private final double[] leaving;
     // What rounding made each state's chances add up to, less 1. Ignored, it would be a leak of its own.
     private final double[] excess;
+    private final double[] zero;
     private final Runnable checkpoint;
     private double work;
 
@@ -44,6 +45,7 @@ final class Relaxation {
         size = block.size();
         leaving = new double[size];
         excess = new double[size];
+        zero = new double[size];
         var jumps = new Block(block.first(), block.target(), block.weight().clone(), block.leak());
         Arrays.setAll(excess, i -> rescale(jumps, i));
         Block terms = transposed ? jumps.transposed() : jumps;
@@ -98,7 +100,6 @@ final class Relaxation {
 
     private int frequent() {
         double[] entries = ones();
-        double[] zero = new double[size];
         for (int i = 0; i < ROUGH_ITERATIONS; i++) {
             sweep(entries, zero);
         }
@@ -168,7 +169,6 @@ final class Relaxation {
         sweep(residual, Arrays.stream(constant).map(value -> value / unit).toArray());
         double enough = GAIN_PER_CORRECTION * largest(residual);
         double[] x = new double[size];
-        double[] zero = new double[size];
         double[] shadow = new double[size];
         // Any fixed direction will do, but one that follows the residual's pattern breaks down on sparse rewards.
         Arrays.setAll(shadow, i -> 1 + (Rng.derive(0, i) >>> 11) * 0x1p-53);
@@ -177,14 +177,14 @@ final class Relaxation {
         double[] t = new double[size];
         double rho = dot(shadow, residual);
         for (int round = 0; round < MOST_ITERATIONS && work < MOST_WORK && largest(residual) > enough; round++) {
-            apply(direction, v, zero);
+            apply(direction, v);
             double alpha = rho / dot(shadow, v);
             if (!Double.isFinite(alpha) || alpha == 0) {
                 break;
             }
             addTimes(x, alpha, direction);
             addTimes(residual, -alpha, v);
-            apply(residual, t, zero);
+            apply(residual, t);
             double omega = dot(t, residual) / dot(t, t);
             if (!Double.isFinite(omega) || omega == 0) {
                 break;
@@ -203,7 +203,7 @@ final class Relaxation {
     }
 
     /** What a sweep without constants takes away from a vector. */
-    private void apply(double[] vector, double[] into, double[] zero) {
+    private void apply(double[] vector, double[] into) {
         System.arraycopy(vector, 0, into, 0, size);
         sweep(into, zero);
         for (int i = 0; i < size; i++) {

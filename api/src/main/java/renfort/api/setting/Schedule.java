@@ -59,14 +59,12 @@ public record Schedule(Shape shape, long every, double floor, Per per) {
         @Override
         public double at(long k) {
             double n = k + 1.0;
-            return from
-                    / (power == 0.5
-                            ? Math.sqrt(n)
-                            : power == 1
-                                    ? n
-                                    : power == 0.25
-                                            ? Math.sqrt(Math.sqrt(n))
-                                            : StrictMath.exp(power * StrictMath.log(n)));
+            if (power == 0.5) {
+                return from / Math.sqrt(n);
+            } else if (power == 1) {
+                return from / n;
+            }
+            return from / (power == 0.25 ? Math.sqrt(Math.sqrt(n)) : StrictMath.exp(power * StrictMath.log(n)));
         }
     }
 

@@ -88,36 +88,39 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
     /** The rows under the first header that has all of these columns, in any order, whatever stands above it. */
     public Optional<Body> under(List<String> required, List<String> optional) {
         for (int i = 0; i < Math.min(lines.size(), 50); i++) {
-            Line header = lines.get(i);
-            List<String> words = header.cells.stream().map(Table::plain).toList();
+            List<String> words = lines.get(i).cells.stream().map(Table::plain).toList();
             if (required.stream().map(Table::plain).allMatch(words::contains)) {
                 Map<String, Integer> columns = new HashMap<>();
                 for (String column :
                         Stream.concat(required.stream(), optional.stream()).toList()) {
                     if (words.indexOf(plain(column)) != words.lastIndexOf(plain(column))) {
-                        throw error(header.number, "two columns are named '" + column + "'");
+                        throw error(lines.get(i).number, "two columns are named '" + column + "'");
                     }
                     columns.put(column, words.indexOf(plain(column)));
                 }
-                List<Line> rows = lines.stream()
-                        .skip(i + 1L)
-                        .filter(line -> !line.cells.equals(header.cells))
-                        .toList();
-                rows.stream()
-                        .filter(line -> line.cells.size() > words.size())
-                        .findFirst()
-                        .ifPresent(line -> {
-                            throw error(
-                                    line.number,
-                                    "this row has more cells than the header; a decimal comma needs semicolons between cells");
-                        });
-                if (rows.isEmpty()) {
-                    throw error(header.number, "there is no row under the header");
-                }
-                return Optional.of(new Body(columns, rows));
+                return Optional.of(new Body(columns, rowsUnder(i)));
             }
         }
         return Optional.empty();
+    }
+
+    private List<Line> rowsUnder(int index) {
+        Line header = lines.get(index);
+        List<Line> rows = lines.stream()
+                .skip(index + 1L)
+                .filter(line -> !line.cells.equals(header.cells))
+                .toList();
+        for (Line row : rows) {
+            if (row.cells.size() > header.cells.size()) {
+                throw error(
+                        row.number,
+                        "this row has more cells than the header; a decimal comma needs semicolons between cells");
+            }
+        }
+        if (rows.isEmpty()) {
+            throw error(header.number, "there is no row under the header");
+        }
+        return rows;
     }
 
     /** As {@link #under}, but a missing header is refused. */
@@ -167,10 +170,9 @@ public record Table(String name, String content, List<Line> lines, Marks marks) 
         // As a spreadsheet shows money.
         digits = NEGATED.matcher(digits).replaceFirst("-$1$2");
         Matcher thousands = THOUSANDS.matcher(digits);
-        digits = thousands.matches() ? digits.replace(thousands.group(1), "").replace(',', '.') : digits;
-        if (!thousands.matches()
-                && GROUPED.matcher(digits).matches()
-                && (marks == Marks.COMMA) != digits.contains(",")) {
+        if (thousands.matches()) {
+            digits = digits.replace(thousands.group(1), "").replace(',', '.');
+        } else if (GROUPED.matcher(digits).matches() && (marks == Marks.COMMA) != digits.contains(",")) {
             throw error(
                     line.number,
                     column + 1,

@@ -91,7 +91,7 @@ final class CloseCalls {
         } catch (Exhausted e) {
             if (risen) {
                 throw new Unsolvable(
-                        "the optimum hangs on chances too small to work out in so many states;" + " use a lower gamma");
+                        "the optimum hangs on chances too small to work out in so many states; use a lower gamma");
             }
         }
         return risen;

@@ -66,13 +66,8 @@ public record Expectation(
             next = spent;
         }
         double cut = now.total > NEGLIGIBLE ? Math.min(1, now.total) : 0;
-        return new Expectation(
-                value,
-                meanReturn,
-                length,
-                endings(mdp, model, taken),
-                cut,
-                cut == 0 ? 0 : trapped(mdp, shares, now.chances));
+        double trapped = cut == 0 ? 0 : trapped(mdp, shares, now.chances);
+        return new Expectation(value, meanReturn, length, endings(mdp, model, taken), cut, trapped);
     }
 
     private static double trapped(Mdp mdp, double[] shares, double[] chances) {

@@ -58,7 +58,7 @@ public final class Planner {
                                     + " being paid; use a gamma below 1"
                             : "the rewards are too large to add up");
         }
-        return new Solution(mdp, gamma, values);
+        return new Solution(mdp, gamma, values, values);
     }
 
     private double[] solve(Method method) throws Unsolvable {

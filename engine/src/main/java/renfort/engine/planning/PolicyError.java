@@ -2,7 +2,6 @@ package renfort.engine.planning;
 
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;
-import java.util.stream.IntStream;
 import renfort.api.ActionValues;
 import renfort.api.InputException;
 import renfort.api.Row;
@@ -49,13 +48,12 @@ public final class PolicyError implements DoubleSupplier {
             solvedFor = shares;
         }
         // Without discount, a policy that may never end has no value, and the optimum stands in.
-        double meanSquare = IntStream.range(0, mdp.size())
-                        .mapToDouble(state ->
-                                estimates[state] - (Double.isNaN(exact[state]) ? optimum.values[state] : exact[state]))
-                        .filter(Double::isFinite)
-                        .reduce(0, (sum, gap) -> sum + gap * gap)
-                / mdp.size();
-        return Math.sqrt(meanSquare);
+        double squares = 0;
+        for (int state = 0; state < mdp.size(); state++) {
+            double gap = estimates[state] - (Double.isNaN(exact[state]) ? optimum.values[state] : exact[state]);
+            squares += Double.isFinite(gap) ? gap * gap : 0;
+        }
+        return Math.sqrt(squares / mdp.size());
     }
 
     private double[] solve(double[] shares) {

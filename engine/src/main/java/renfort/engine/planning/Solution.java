@@ -15,10 +15,6 @@ public final class Solution {
     final double[] values;
     private final double[] afterOneStep;
 
-    Solution(Mdp mdp, double gamma, double[] values) {
-        this(mdp, gamma, values, values);
-    }
-
     Solution(Mdp mdp, double gamma, double[] values, double[] afterOneStep) {
         this.afterOneStep = afterOneStep;
         this.mdp = mdp;

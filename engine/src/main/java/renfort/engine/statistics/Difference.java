@@ -1,7 +1,6 @@
 package renfort.engine.statistics;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /** How one set of seeds' scores stands to another: by Student's paired test if the seeds are the same, else by Welch's. */
@@ -27,10 +26,9 @@ public final class Difference {
         rounding = ROUNDING * Math.max(Math.abs(one.mean()), Math.abs(other.mean()));
         gap = Math.abs(one.mean() - other.mean()) <= rounding ? 0 : one.mean() - other.mean();
         if (paired) {
-            error = Sample.of(IntStream.range(0, first.length)
-                            .mapToDouble(i -> first[i] - second[i])
-                            .toArray())
-                    .standardError();
+            double[] gaps = new double[first.length];
+            Arrays.setAll(gaps, i -> first[i] - second[i]);
+            error = Sample.of(gaps).standardError();
             freedom = first.length - 1;
         } else {
             error = StrictMath.hypot(one.standardError(), other.standardError());

@@ -124,15 +124,8 @@ record SlurmLauncher(Settings settings, SlurmPrograms commands) implements Launc
      * controller from sending every job that it has.
      */
     private boolean isQueued(String name, String user, String clusters) {
-        SlurmPrograms.Result squeue = commands.ask(
-                clusters,
-                "squeue",
-                "--noheader",
-                "--all",
-                "--states=all",
-                "--user=" + user,
-                "--name=" + name,
-                "--format=%T");
+        String[] options = {"--noheader", "--all", "--states=all", "--user=" + user, "--name=" + name, "--format=%T"};
+        SlurmPrograms.Result squeue = commands.ask(clusters, "squeue", options);
         if (squeue.status() != 0) {
             throw unknown(squeue.failure());
         }
