@@ -9,6 +9,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -32,34 +33,32 @@ public final class RunQueue {
     private static final int MOST_GRADERS = 16;
 
     /**
-     * An experiment to train.
+     * An experiment to train. It is told how it ended, on a training thread; one that was interrupted did not end.
      *
      * @param experiment is asked for when its turn comes
      * @param stopped an unfinished run of it to go on from
+     * @param failed takes the cause
      */
-    public record Item(Supplier<Experiment> experiment, int seeds, Optional<String> stopped) {}
-
-    /** Is told how each item ended, on a training thread. An item that was interrupted did not end. */
-    public interface Listener {
-        void finished(int item, Run run);
-
-        void failed(int item, String cause);
-    }
+    public record Item(
+            Supplier<Experiment> experiment,
+            int seeds,
+            Optional<String> stopped,
+            Consumer<Run> finished,
+            Consumer<String> failed) {}
 
     private final Workbench workbench;
     private final String origin;
     private final Monitor monitor;
-    private final Listener listener;
+
     private final WorkDone work = new WorkDone();
     // Experiments in the same world share its optimum.
     private final Map<String, Grader> graders = new LinkedHashMap<>();
 
     /** @param origin the command that the runs' records name */
-    public RunQueue(Workbench workbench, String origin, Monitor monitor, Listener listener) {
+    public RunQueue(Workbench workbench, String origin, Monitor monitor) {
         this.workbench = workbench;
         this.origin = origin;
         this.monitor = monitor;
-        this.listener = listener;
     }
 
     public void train(List<Item> items, OptionalLong threads) {
@@ -67,7 +66,7 @@ public final class RunQueue {
         NavigableMap<Integer, OpenItem> byFirstSeed = new TreeMap<>();
         int seeds = 0;
         for (Item item : items) {
-            byFirstSeed.put(seeds, new OpenItem(byFirstSeed.size(), item));
+            byFirstSeed.put(seeds, new OpenItem(item));
             seeds += item.seeds;
         }
         try {
@@ -110,15 +109,14 @@ public final class RunQueue {
 
     /** An item's run, which is open from its first seed's start to its last one's end. */
     private final class OpenItem {
-        private final int index;
+
         private final Item item;
         private int seedsLeft;
         private @Nullable RunTrainer trainer;
         private @Nullable Run parent;
         private @Nullable String failure;
 
-        OpenItem(int index, Item item) {
-            this.index = index;
+        OpenItem(Item item) {
             this.item = item;
             seedsLeft = item.seeds;
         }
@@ -141,7 +139,7 @@ public final class RunQueue {
         private synchronized void fail(String cause) {
             if (failure == null) {
                 failure = cause;
-                listener.failed(index, cause);
+                item.failed.accept(cause);
             }
         }
 
@@ -170,7 +168,7 @@ public final class RunQueue {
                         workbench.runs().remove(parent.id());
                     }
                     if (run.record().finished()) {
-                        listener.finished(index, run);
+                        item.finished.accept(run);
                     }
                 });
             }

@@ -1,6 +1,7 @@
 package renfort.engine;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,23 +114,14 @@ public record Workbench(Catalog catalog, RunStore runs) {
                     + "; give that option if yours differ.");
         }
         // Whatever the world suggests, the table is held by the default learner.
+        String learner = Defaults.id(Kind.LEARNER).orElseThrow();
         Draft holding = draft.without(Slot.LEARNER::owns)
-                .with(
-                        "from=" + IMPORTED,
-                        "steps=0",
-                        "episodes=none",
-                        "seeds=1",
-                        "learner=" + Defaults.id(Kind.LEARNER).orElseThrow());
-        Run run = train(
-                Experiment.resolve(
-                        holding.among(reference -> reference.equals(IMPORTED) ? values : frozen(reference)), catalog),
-                monitor);
-        return new Import(
-                run,
-                Stream.concat(
-                                imported.warnings().stream(),
-                                MissingStates.warnings(values, world, monitor.interruption()::check).stream())
-                        .toList());
+                .with("from=" + IMPORTED, "steps=0", "episodes=none", "seeds=1", "learner=" + learner)
+                .among(reference -> reference.equals(IMPORTED) ? values : frozen(reference));
+        Run run = train(Experiment.resolve(holding, catalog), monitor);
+        List<String> warnings = new ArrayList<>(imported.warnings());
+        warnings.addAll(MissingStates.warnings(values, world, monitor.interruption()::check));
+        return new Import(run, warnings);
     }
 
     /** A training of the first seed to step through. */

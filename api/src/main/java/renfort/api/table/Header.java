@@ -39,7 +39,7 @@ public record Header(Table table, Table.Line line, List<String> headings) {
         List<String> headings = new ArrayList<>(line.cells());
         int width = width(below);
         // numpy writes its header as a comment.
-        if (headings.get(0).equals("#") && headings.size() > width) {
+        if (headings.get(0).equals("#") && headings.size() > Math.max(1, width)) {
             headings.remove(0);
         } else {
             headings.set(0, headings.get(0).replaceFirst("^# ++", ""));

@@ -34,6 +34,11 @@ import renfort.engine.world.World;
 final class AgentRules {
     private static final int EPISODES = 300;
     private static final int EPISODES_TO_SOLVE = 4000;
+    private static final String USE_TARGET =
+            "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.";
+    private static final String USE_ENDING =
+            "When step.ended(), the target is the reward alone, whatever the next state is.";
+    private static final String USE_LIMIT = "When an episode's last step has no ending, bootstrap from its next state.";
     private static final String USE_GAMMA = "Multiply what follows a step by step.gamma(). If it is meant to maximise"
             + " something else, such as the average reward, have its provider's maximisesReturn() return false.";
 
@@ -84,36 +89,20 @@ final class AgentRules {
         if (maximises && !findings.check("gamma changes what it learns", this::heedsGamma)) {
             return;
         }
-        boolean solves = findings.check(
-                "it solves a tiny problem",
-                () -> solves(
-                        "Check the signs, that the target uses the next state and gamma, and that the update lands on the state and action just played.",
-                        "env=" + ProbeCorridor.ID));
+        boolean solves = findings.check("it solves a tiny problem", () -> solves(ProbeCorridor.ID, USE_TARGET));
         if (!solves || !maximises) {
             return;
         }
         boolean costs = findings.check(
                 "it copes with values below 0",
                 () -> solves(
-                        "A max must start from negative infinity, not from 0; QTable.max does.",
-                        "env=" + ProbeFork.COSTS.id()));
-        boolean endings = findings.check(
-                "nothing follows an ending",
-                () -> solves(
-                        "When step.ended(), the target is the reward alone, whatever the next state is.",
-                        "env=" + ProbeFork.ENDING.id()));
-        boolean limits = findings.check(
-                "a time limit is not an ending",
-                () -> solves(
-                        "When an episode's last step has no ending, bootstrap from its next state.",
-                        "env=" + ProbeFork.TIME_LIMIT.id()));
+                        ProbeFork.COSTS.id(), "A max must start from negative infinity, not from 0; QTable.max does."));
+        boolean endings = findings.check("nothing follows an ending", () -> solves(ProbeFork.ENDING.id(), USE_ENDING));
+        boolean limits =
+                findings.check("a time limit is not an ending", () -> solves(ProbeFork.TIME_LIMIT.id(), USE_LIMIT));
         if (costs && endings && limits) {
-            findings.check(
-                    "it discounts each step by gamma",
-                    () -> solves(
-                            "With gamma=0.5, a reward two steps later counts for a quarter. " + USE_GAMMA,
-                            "env=" + ProbeFork.DELAY.id(),
-                            "gamma=0.5"));
+            String advice = "With gamma=0.5, a reward two steps later counts for a quarter. " + USE_GAMMA;
+            findings.check("it discounts each step by gamma", () -> solves(ProbeFork.DELAY.id(), advice, "gamma=0.5"));
         }
     }
 
@@ -239,8 +228,8 @@ final class AgentRules {
         spy.checkCounts();
     }
 
-    private void solves(String advice, String... settings) {
-        Experiment tiny = changed(settings);
+    private void solves(String world, String advice, String... settings) {
+        Experiment tiny = Experiment.resolve(draft.with("env=" + world).with(settings), catalog);
         Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
                 .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).policy());
         double value = requireNonNull(grade.exact().policyValue());

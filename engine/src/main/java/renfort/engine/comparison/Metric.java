@@ -1,9 +1,11 @@
 package renfort.engine.comparison;
 
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
@@ -58,15 +60,18 @@ public record Metric(String name, boolean lowerIsBetter) {
 
     /** The measures and endings that some runs' evaluations had. */
     public static List<Metric> offeredBy(List<Run> runs) {
-        return runs.stream()
+        Set<Metric> offered = new LinkedHashSet<>();
+        runs.stream()
                 .flatMap(run -> run.record().seeds().stream())
-                .flatMap(seed -> Stream.concat(
-                        seed.greedy().evalMeasures().keySet().stream().map(measure -> new Metric(measure, false)),
-                        seed.greedy().evalEndings().keySet().stream()
-                                .map(ending ->
-                                        ending(ending, seed.greedy().failures().contains(ending)))))
-                .distinct()
-                .toList();
+                .map(SeedResult::greedy)
+                .forEach(played -> {
+                    played.evalMeasures().keySet().forEach(measure -> offered.add(new Metric(measure, false)));
+                    played.evalEndings()
+                            .keySet()
+                            .forEach(name ->
+                                    offered.add(ending(name, played.failures().contains(name))));
+                });
+        return List.copyOf(offered);
     }
 
     /** The metrics that this one may come to, the most exact first. */

@@ -33,14 +33,12 @@ final class Resolver {
         this.slots = slots;
         this.draft = draft;
         this.catalog = catalog;
-        draft.settings().stream()
-                .filter(setting -> ValueList.isAxis(setting.value()))
-                .findFirst()
-                .ifPresent(list -> {
-                    throw new InputException(list.key()
-                                    + " takes one value, not a list; 'sweep' takes lists, and tries each value")
-                            .at(list.place());
-                });
+        for (Setting setting : draft.settings()) {
+            if (ValueList.isList(setting.value())) {
+                throw setting.error(
+                        setting.key() + " takes one value, not a list; 'sweep' takes lists, and tries each value");
+            }
+        }
     }
 
     Experiment resolve() {

@@ -48,6 +48,11 @@ public record Setting(String key, String value, String place, Path folder) {
         }
     }
 
+    /** A refusal that names where it was given. */
+    public InputException error(String message) {
+        return new InputException(message).at(place);
+    }
+
     /** Another value, from the same place. */
     public Setting with(String other) {
         return new Setting(key, other, place, folder);

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import renfort.api.InputException;
 
 /** A value written {@code [a, b, c]}, which stands for each of its items in turn. It may be one argument of a schedule. */
 public final class ValueList {
@@ -13,7 +12,7 @@ public final class ValueList {
 
     private ValueList() {}
 
-    public static boolean isAxis(String value) {
+    public static boolean isList(String value) {
         return value.startsWith("[")
                 ? value.endsWith("]") || !value.contains("]")
                 : value.endsWith(")") && IN_CALL.matcher(value).matches();
@@ -22,7 +21,7 @@ public final class ValueList {
     /** The setting once for each item; an ordinary setting once. Commas inside brackets or double quotes do not split. */
     public static List<Setting> values(Setting setting) {
         String list = setting.value();
-        if (!isAxis(list)) {
+        if (!isList(list)) {
             return List.of(setting);
         }
         Matcher inner = IN_CALL.matcher(list);
@@ -50,11 +49,8 @@ public final class ValueList {
         items.add(item.toString().strip());
         items.removeIf(String::isEmpty);
         if (!list.endsWith("]") || depth != 0 || quoted || items.isEmpty()) {
-            throw new InputException(
-                            "'" + list
-                                    + "' is not a list of values such as [a,b,c]; in a system shell, put the whole setting in quotes")
-                    .at(setting.key())
-                    .at(setting.place());
+            throw setting.error(setting.key() + ": '" + list
+                    + "' is not a list of values such as [a,b,c]; in a system shell, put the whole setting in quotes");
         }
         return items.stream().distinct().map(setting::with).toList();
     }

@@ -35,12 +35,8 @@ record RecordShape(Constructor<?> constructor, List<Part> parts, Map<String, Par
                 byName.putAll(part.inline ? of(part.accessor.getReturnType()).byName : Map.of(part.name, part));
             }
             try {
-                return new RecordShape(
-                        type.getDeclaredConstructor(parts.stream()
-                                .map(part -> part.accessor.getReturnType())
-                                .toArray(Class<?>[]::new)),
-                        parts,
-                        byName);
+                Stream<Class<?>> types = parts.stream().map(part -> part.accessor.getReturnType());
+                return new RecordShape(type.getDeclaredConstructor(types.toArray(Class<?>[]::new)), parts, byName);
             } catch (NoSuchMethodException e) {
                 throw new IllegalStateException(e);
             }

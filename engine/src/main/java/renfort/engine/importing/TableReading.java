@@ -82,7 +82,7 @@ record TableReading(
         Map<Column, Integer> found = header.with(untaken).find(wanted, options.columns());
         for (Column column : wanted) {
             String heading = options.columns().heading(column).orElse("none");
-            if (!found.containsKey(column) && !heading.equals("none")) {
+            if (!found.containsKey(column) && !heading.equalsIgnoreCase("none")) {
                 throw header.error(
                         "columns gives '" + heading + "' as the " + column.name() + ", but there is no such column");
             }

@@ -1,11 +1,11 @@
 package renfort.engine.play;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Model;
@@ -48,10 +48,8 @@ record TimedGrading(
         if (within.isPresent() && (mayMoveOptimum(gamma) || movesPolicy())) {
             Solution limited = exact == null ? null : within.get().get();
             if (exact == null || limited == null) {
-                warnings = Stream.concat(
-                                warnings.stream(),
-                                Stream.of("Graded as if there were no time limit, to save time; grade=true insists."))
-                        .toList();
+                warnings = new ArrayList<>(warnings);
+                warnings.add("Graded as if there were no time limit, to save time; grade=true insists.");
             } else if (best == null || moves(best, limited.startValue(), best) || movesPolicy()) {
                 value = exact.value();
                 best = limited.startValue();
@@ -66,10 +64,8 @@ record TimedGrading(
                 arrivalIfStranded(endings, horizon != null),
                 exact == null ? null : exact.length(),
                 exact == null ? Map.of() : endings);
-        return new Grade(
-                new ExactScores(exact == null ? null : exact.meanReturn(), value, best, details),
-                endless.hopeless(),
-                warnings);
+        var scores = new ExactScores(exact == null ? null : exact.meanReturn(), value, best, details);
+        return new Grade(scores, endless.hopeless(), warnings);
     }
 
     /** The limit takes off a value at most what is still to come after it, discounted. */

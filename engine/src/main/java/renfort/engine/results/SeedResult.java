@@ -85,12 +85,8 @@ public record SeedResult(
         if (grading != null && !grading.endings().isEmpty()) {
             return grading.endings().getOrDefault(ending, 0.0);
         }
-        return (double) greedy.evalEndings().getOrDefault(ending, 0L)
-                / (double) Math.max(
-                        1,
-                        greedy.evalEndings().values().stream()
-                                .mapToLong(Long::longValue)
-                                .sum());
+        long episodes = greedy.evalEndings().values().stream().reduce(0L, Long::sum);
+        return (double) greedy.evalEndings().getOrDefault(ending, 0L) / (double) Math.max(1, episodes);
     }
 
     /** The same point in training, with another budget to reach. */

@@ -1,10 +1,10 @@
 package renfort.engine.runs;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -103,15 +103,11 @@ public record RunRecord(
 
     /** The seeds' warnings, each once, with a count unless every seed has it. */
     public List<String> warnings() {
-        return seeds.stream()
-                .flatMap(seed -> seed.warnings().stream())
-                .collect(Collectors.groupingBy(warning -> warning, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .map(warning -> warning.getKey()
-                        + (warning.getValue() == seeds.size()
-                                ? ""
-                                : " (" + warning.getValue() + " of " + seeds.size() + " seeds)"))
-                .toList();
+        Map<String, Integer> counts = new TreeMap<>();
+        seeds.forEach(seed -> seed.warnings().forEach(warning -> counts.merge(warning, 1, Integer::sum)));
+        List<String> warnings = new ArrayList<>();
+        counts.forEach((warning, count) -> warnings.add(
+                count == seeds.size() ? warning : warning + " (" + count + " of " + seeds.size() + " seeds)"));
+        return warnings;
     }
 }

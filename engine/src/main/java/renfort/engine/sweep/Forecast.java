@@ -8,6 +8,7 @@ import java.util.Set;
 import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
+import renfort.api.Problem;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.Slot;
@@ -42,15 +43,12 @@ public record Forecast(
         for (Combination each : grid.combinations()) {
             if (tableSizes.size() < MOST_WORLDS && tableSizes.putIfAbsent(world(each), 0.0) == null) {
                 try (World world = World.build(each.resolve(catalog), 0)) {
-                    tableSizes.put(
-                            world(each),
-                            (double) world.problem().space().size()
-                                    * world.problem().actionCount());
+                    Problem problem = world.problem();
+                    tableSizes.put(world(each), (double) problem.space().size() * problem.actionCount());
                     world.measures().forEach(measure -> metrics.add(new Metric(measure, false)));
-                    world.environment()
-                            .endings()
-                            .forEach(ending ->
-                                    metrics.add(Metric.ending(ending.name(), ending.kind() == Ending.Kind.FAILURE)));
+                    for (Ending ending : world.environment().endings()) {
+                        metrics.add(Metric.ending(ending.name(), ending.kind() == Ending.Kind.FAILURE));
+                    }
                     anyModel |= world.has(Model.class);
                 } catch (InputException | PluginFailure e) {
                     // Its training will fail in the same way, and say so.

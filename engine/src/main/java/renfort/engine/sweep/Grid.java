@@ -42,16 +42,13 @@ public record Grid(List<String> axes, List<Combination> combinations) {
      * @param typed the keys that the user has just given. An older parameter that no plugin here has is dropped
      */
     public static Grid of(Draft draft, Set<String> typed, Workbench workbench, Monitor monitor) {
-        draft.settings().stream()
-                .filter(setting -> setting.value().matches("(?i).*\\blog\\(.*"))
-                .findFirst()
-                .ifPresent(range -> {
-                    throw new InputException(
-                                    range.key() + ": a range is for 'tune'; a sweep takes a list, as in [0.01,0.1,1]")
-                            .at(range.place());
-                });
+        for (Setting each : draft.settings()) {
+            if (each.value().matches("(?i).*\\blog\\(.*")) {
+                throw each.error(each.key() + ": a range is for 'tune'; a sweep takes a list, as in [0.01,0.1,1]");
+            }
+        }
         List<Setting> lists = draft.settings().stream()
-                .filter(setting -> ValueList.isAxis(setting.value()))
+                .filter(setting -> ValueList.isList(setting.value()))
                 .toList();
         List<List<Setting>> values = lists.stream().map(ValueList::values).toList();
         BigInteger count = values.stream()
@@ -87,17 +84,14 @@ public record Grid(List<String> axes, List<Combination> combinations) {
             monitor.interruption().check();
             Draft point = base.with(each.next());
             // The world's settings may suggest the other plugins, so they too decide which keys there are.
+            Draft deciding = point.without(key -> !Slot.ENVIRONMENT.owns(key) && !Slot.isId(key));
             Set<String> known = keys.computeIfAbsent(
-                    point.without(key -> !Slot.ENVIRONMENT.owns(key) && !Slot.isId(key))
-                            .settings(),
+                    deciding.settings(),
                     plugins -> point.parameters(workbench.catalog()).keySet());
             unused.removeAll(known);
-            var combination = Combination.of(
-                    Experiment.resolve(
-                            point.without(key ->
-                                    !known.contains(key) && Slot.owning(key).isPresent()),
-                            workbench.catalog()),
-                    axes);
+            Draft own = point.without(
+                    key -> !known.contains(key) && Slot.owning(key).isPresent());
+            var combination = Combination.of(Experiment.resolve(own, workbench.catalog()), axes);
             trainings +=
                     combinations.putIfAbsent(combination.fingerprint(), combination) == null ? combination.seeds() : 0;
             if (trainings > MOST_TRAININGS) {

@@ -19,7 +19,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Launcher;
@@ -159,12 +158,9 @@ public final class LauncherDispatch {
                 .toList();
         JobFolder job = JobFolder.create(jobs, plugin.id(), sweep.origin(), fresh, workbench.catalog());
         try {
-            job.describe(launcher.submit(new Launcher.Job(
-                    job.name(),
-                    fresh.size(),
-                    Stream.concat(command.stream(), Stream.of(job.path().toString()))
-                            .toList(),
-                    job.path())));
+            List<String> task = new ArrayList<>(command);
+            task.add(job.path().toString());
+            job.describe(launcher.submit(new Launcher.Job(job.name(), fresh.size(), List.copyOf(task), job.path())));
         } catch (InputException e) {
             Folders.delete(job.path());
             throw e;

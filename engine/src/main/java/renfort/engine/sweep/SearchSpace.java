@@ -33,7 +33,7 @@ final class SearchSpace {
         this.draft = draft;
         this.catalog = catalog;
         open = draft.settings().stream()
-                .filter(setting -> ValueList.isAxis(setting.value())
+                .filter(setting -> ValueList.isList(setting.value())
                         || (RANGE.matcher(setting.value()).find()
                                 && (typed.contains(setting.key()) || !accepts(setting, listed(items -> items.get(0))))))
                 .toList();
@@ -41,13 +41,12 @@ final class SearchSpace {
             throw new InputException(
                     "tune needs something to search, as in 'learner.alpha=log(0.01,1)', 'gamma=uniform(0.9,1)' or 'explorer.epsilon=[0.01,0.1]'");
         }
-        open.stream()
-                .filter(setting -> setting.key().matches("episodes|steps|seeds?"))
-                .findFirst()
-                .ifPresent(setting -> {
-                    throw new InputException("tune cannot search '" + setting.key()
-                            + "', which it varies itself; give one value, or use 'sweep'");
-                });
+        for (String key : keys()) {
+            if (key.matches("episodes|steps|seeds?")) {
+                throw new InputException(
+                        "tune cannot search '" + key + "', which it varies itself; give one value, or use 'sweep'");
+            }
+        }
     }
 
     List<String> keys() {
@@ -58,7 +57,7 @@ final class SearchSpace {
     List<Setting> draw(DoubleSupplier share) {
         Draft chosen = listed(items -> items.get((int) (share.getAsDouble() * items.size())));
         return open.stream()
-                .map(setting -> ValueList.isAxis(setting.value())
+                .map(setting -> ValueList.isList(setting.value())
                         ? chosen.get(setting.key()).orElseThrow()
                         : number(setting, chosen, share))
                 .toList();
@@ -66,7 +65,7 @@ final class SearchSpace {
 
     private Draft listed(Function<List<Setting>, Setting> choice) {
         return draft.with(draft.settings().stream()
-                .filter(setting -> ValueList.isAxis(setting.value()))
+                .filter(setting -> ValueList.isList(setting.value()))
                 .map(ValueList::values)
                 .map(choice)
                 .toList());

@@ -3,6 +3,7 @@ package renfort.engine.sweep;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.ref.SoftReference;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import renfort.engine.RunQueue;
 import renfort.engine.Workbench;
 import renfort.engine.comparison.Contender;
@@ -135,30 +137,22 @@ public final class Sweep {
 
     /** @param ended is told of each combination, with the cause of its failure or an empty text */
     void train(OptionalLong threads, Monitor monitor, BiConsumer<Combination, String> ended) {
-        List<Combination> queued = rest();
-        var listener = new RunQueue.Listener() {
-            @Override
-            public void finished(int item, Run run) {
-                finish(queued.get(item).fingerprint(), run.id());
+        List<RunQueue.Item> items = new ArrayList<>();
+        for (Combination each : rest()) {
+            Consumer<Run> whenFinished = run -> {
+                finish(each.fingerprint(), run.id());
                 fresh.put(run.id(), new SoftReference<>(run));
-                ended.accept(queued.get(item), "");
-            }
-
-            @Override
-            public void failed(int item, String cause) {
-                fail(queued.get(item), cause);
-                ended.accept(queued.get(item), cause);
-            }
-        };
-        new RunQueue(workbench, origin, monitor, listener)
-                .train(
-                        queued.stream()
-                                .map(each -> new RunQueue.Item(
-                                        () -> each.resolve(workbench.catalog()),
-                                        each.seeds(),
-                                        Optional.ofNullable(stopped.get(each.fingerprint()))))
-                                .toList(),
-                        threads);
+                ended.accept(each, "");
+            };
+            Consumer<String> whenFailed = cause -> {
+                fail(each, cause);
+                ended.accept(each, cause);
+            };
+            Optional<String> begun = Optional.ofNullable(stopped.get(each.fingerprint()));
+            items.add(new RunQueue.Item(
+                    () -> each.resolve(workbench.catalog()), each.seeds(), begun, whenFinished, whenFailed));
+        }
+        new RunQueue(workbench, origin, monitor).train(items, threads);
     }
 
     /** The run of a combination that has finished. */

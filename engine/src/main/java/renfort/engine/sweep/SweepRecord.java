@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import renfort.api.InputException;
+import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.files.Folders;
@@ -45,25 +46,15 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
         Path file = store.folder().resolve(FOLDER).resolve(id + "-" + RunStore.newId(now) + ".json");
         // A path's folders would tell of this machine.
         List<Entry> runs = ranking.places().stream()
-                .map(place -> new Entry(
-                        place.contender().run(),
-                        withoutFolders(
-                                place.contender().settings(),
-                                store,
-                                place.contender().run())))
+                .map(place -> entry(place.contender(), store))
                 .toList();
         try {
-            if (Optional.ofNullable(latest(store, id, problem -> {}).get(id))
-                    .filter(old -> old.runs.equals(runs) && old.metric.equals(ranking.metric()))
-                    .isEmpty()) {
+            SweepRecord old = latest(store, id, problem -> {}).get(id);
+            if (old == null || !old.runs.equals(runs) || !old.metric.equals(ranking.metric())) {
                 store.prepare();
                 Files.createDirectories(file.resolveSibling(""));
-                var record = new SweepRecord(
-                        RunRecord.FORMAT,
-                        now.truncatedTo(ChronoUnit.SECONDS).toString(),
-                        ranking.metric(),
-                        grid.axes(),
-                        runs);
+                String date = now.truncatedTo(ChronoUnit.SECONDS).toString();
+                var record = new SweepRecord(RunRecord.FORMAT, date, ranking.metric(), grid.axes(), runs);
                 store.write(file, Json.write(record).getBytes(UTF_8));
             }
             return id;
@@ -72,11 +63,11 @@ public record SweepRecord(int format, String date, Metric metric, List<String> a
         }
     }
 
-    private static Map<String, String> withoutFolders(Map<String, String> settings, RunStore store, String run) {
-        Map<String, String> plain = new LinkedHashMap<>(settings);
-        plain.replaceAll(
-                (key, value) -> value.contains("/") ? store.open(run).caption().value(key) : value);
-        return plain;
+    private static Entry entry(Contender ranked, RunStore store) {
+        Map<String, String> plain = new LinkedHashMap<>(ranked.settings());
+        plain.replaceAll((key, value) ->
+                value.contains("/") ? store.open(ranked.run()).caption().value(key) : value);
+        return new Entry(ranked.run(), plain);
     }
 
     /** The sweeps of a folder of runs by their ids, oldest first. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
 import renfort.engine.training.SavedSections;
 import renfort.engine.world.RandomStream;
+import renfort.engine.world.UnitRole;
 import renfort.engine.world.Units;
 import renfort.engine.world.World;
 
@@ -76,7 +78,6 @@ final class Agent implements FrozenPolicy {
         from = experiment.get(RunSettings.FROM);
         if (world.units().isEmpty()) {
             var decider = new Decider(
-                    experiment,
                     world.problem(),
                     world.environment().endings(),
                     (start, otherwise) -> start.over(world.problem(), otherwise));
@@ -84,16 +85,12 @@ final class Agent implements FrozenPolicy {
             explorer = decider.explorer;
         } else {
             Units units = world.units().get();
-            List<UnitAgent> agents = units.roles().stream()
-                    .map(role -> {
-                        var decider = new Decider(
-                                experiment,
-                                role.problem(),
-                                role.endings(),
-                                (start, otherwise) -> units.share(start, role, otherwise));
-                        return new UnitAgent(role, decider.learner, decider.explorer);
-                    })
-                    .toList();
+            List<UnitAgent> agents = new ArrayList<>();
+            for (UnitRole role : units.roles()) {
+                var decider = new Decider(
+                        role.problem(), role.endings(), (start, otherwise) -> units.share(start, role, otherwise));
+                agents.add(new UnitAgent(role, decider.learner, decider.explorer));
+            }
             var team = new Team(units, agents, Team.Telling.CHARGED);
             if (from instanceof FrozenValues start && askedForStart) {
                 team.adopt(start);
@@ -184,11 +181,7 @@ final class Agent implements FrozenPolicy {
         final Learner learner;
         private final double[] scratch;
 
-        Decider(
-                Experiment experiment,
-                Problem problem,
-                List<Ending> endings,
-                BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share) {
+        Decider(Problem problem, List<Ending> endings, BiFunction<FrozenValues, QTable.Initial, QTable.Initial> share) {
             this.share = share;
             this.problem = problem;
             this.endings = endings;

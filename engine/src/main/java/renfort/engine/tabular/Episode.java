@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.Feedback;
-import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.Transition;
 import renfort.engine.catalog.Plugin;
@@ -120,14 +119,10 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
      * learner or the explorer at once, so looking for it only now spares every step the search.
      */
     PluginFailure blame(Plugin acting, String when, Throwable cause) {
-        Problem problem = world.problem();
+        IntStream actions = IntStream.range(0, world.problem().actionCount());
         boolean deadEnd = !acting.equals(world.plugin())
                 && ending == null
-                && world.plugin()
-                        .call(
-                                when,
-                                () -> IntStream.range(0, problem.actionCount())
-                                        .noneMatch(each -> problem.legal().isLegal(next, each)));
+                && world.plugin().call(when, () -> actions.noneMatch(each -> world.allows(next, each)));
         return deadEnd ? PluginFailure.of(world.plugin(), when, deadEnd()) : PluginFailure.of(acting, when, cause);
     }
 

@@ -2,9 +2,9 @@ package renfort.engine.tabular;
 
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import renfort.api.Explorer;
 import renfort.api.Learner;
 import renfort.api.Problem;
@@ -16,6 +16,7 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.UnitRole;
+import renfort.engine.world.Units;
 import renfort.engine.world.World;
 
 /** Plays a world uniformly at random, and in a hierarchy lets every unit do so, for observers to take notes. */
@@ -43,14 +44,13 @@ public final class RandomPlay {
             watcher = new Watcher(world.problem(), observers.get(0));
             chooser = new Uniform();
         } else {
-            List<UnitRole> roles = world.units().get().roles();
-            var team = new Team(
-                    world.units().get(),
-                    IntStream.range(0, roles.size())
-                            .mapToObj(i -> new UnitAgent(
-                                    roles.get(i), new Watcher(roles.get(i).problem(), observers.get(i)), new Uniform()))
-                            .toList(),
-                    Team.Telling.ALL);
+            Units units = world.units().get();
+            List<UnitAgent> agents = new ArrayList<>();
+            for (UnitRole role : units.roles()) {
+                agents.add(
+                        new UnitAgent(role, new Watcher(role.problem(), observers.get(agents.size())), new Uniform()));
+            }
+            var team = new Team(units, agents, Team.Telling.ALL);
             watcher = team;
             chooser = team.explorer();
         }

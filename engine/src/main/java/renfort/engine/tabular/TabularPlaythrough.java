@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Drawable;
 import renfort.api.Factor;
@@ -125,13 +126,10 @@ public final class TabularPlaythrough implements Playthrough {
                     .call("while drawing itself", () -> drawable.get().draw(state, progress));
         }
         Space space = world.problem().space();
-        return new Sheet(
-                "",
-                List.of(
-                        space.factors().stream().map(Factor::name).toList(),
-                        IntStream.range(0, space.factors().size())
-                                .mapToObj(i -> space.factors().get(i).label(space.value(state, i)))
-                                .toList()));
+        List<Factor> all = space.factors();
+        Stream<String> labels =
+                IntStream.range(0, all.size()).mapToObj(i -> all.get(i).label(space.value(state, i)));
+        return new Sheet("", List.of(all.stream().map(Factor::name).toList(), labels.toList()));
     }
 
     @Override
@@ -144,14 +142,9 @@ public final class TabularPlaythrough implements Playthrough {
         }
         Map<String, Double> opinion =
                 requireNonNull(agent).read("while it was watched", learner -> agent.opinion(episode.next()));
-        return new Sheet(
-                "",
-                List.of(
-                        opinion.keySet().stream().limit(8).toList(),
-                        opinion.values().stream()
-                                .limit(8)
-                                .map(value -> Numbers.round(value, 3))
-                                .toList()));
+        List<String> choices = opinion.keySet().stream().limit(8).toList();
+        Stream<String> values = opinion.values().stream().limit(8).map(value -> Numbers.round(value, 3));
+        return new Sheet("", List.of(choices, values.toList()));
     }
 
     private void inWorld(Runnable work) {

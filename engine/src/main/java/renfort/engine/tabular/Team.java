@@ -7,7 +7,6 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Explorer;
@@ -202,15 +201,14 @@ final class Team implements Learner {
     /** A unit that is called can stop the training only by way of an ending: its caller may learn to do without it. */
     @Override
     public Optional<Stop> stopReason() {
-        return Stream.of(active[0], active[Math.max(0, answered)])
-                .flatMap(agent -> agent
-                        .learner
-                        .stopReason()
-                        .map(stop -> new Stop(
-                                stop.reason(),
-                                stop.warning().isEmpty() ? "" : agent.role.name() + ": " + stop.warning()))
-                        .stream())
-                .findFirst();
+        return stopReason(active[0]).or(() -> stopReason(active[Math.max(0, answered)]));
+    }
+
+    private static Optional<Stop> stopReason(UnitAgent agent) {
+        String unit = agent.role.name() + ": ";
+        return agent.learner
+                .stopReason()
+                .map(stop -> new Stop(stop.reason(), stop.warning().isEmpty() ? "" : unit + stop.warning()));
     }
 
     @Override

@@ -54,11 +54,8 @@ public final class Reproducer {
                     seeds.retrain(run, stored, training, work);
                     Learned learned = training.save();
                     digests[index] = learned.digest();
-                    differences.put(
-                            stored.seed(),
-                            digests[index].equals(stored.digest())
-                                    ? compare(stored, training, learned)
-                                    : List.of("digest"));
+                    boolean same = digests[index].equals(stored.digest());
+                    differences.put(stored.seed(), same ? compare(stored, training, learned) : List.of("digest"));
                 }
             }
         });

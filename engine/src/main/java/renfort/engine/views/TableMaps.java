@@ -73,25 +73,22 @@ public final class TableMaps {
 
     private static List<Board> draw(
             ValueTable table, String title, UnaryOperator<Cell> unmarked, BiFunction<Integer, Cell, Cell> mark) {
-        List<Board> maps = table.layout().maps();
-        List<List<Cell>> cells = maps.stream()
-                .<List<Cell>>map(
-                        map -> map.cells().stream().map(unmarked).collect(Collectors.toCollection(ArrayList::new)))
-                .toList();
+        List<Board> boards = new ArrayList<>();
         List<Mapped.Place> places = table.layout().places();
+        List<Board> maps = table.layout().maps();
+        List<Cell[]> cells = maps.stream()
+                .map(map -> map.cells().stream().map(unmarked).toArray(Cell[]::new))
+                .toList();
         for (int row = 0; row < places.size(); row++) {
             Mapped.Place place = places.get(row);
             Board map = maps.get(place.map());
-            Cell marked = mark.apply(row, map.cell(place.row(), place.column()));
-            cells.get(place.map()).set(place.row() * map.columns() + place.column(), marked);
+            cells.get(place.map())[place.row() * map.columns() + place.column()] =
+                    mark.apply(row, map.cell(place.row(), place.column()));
         }
-        return IntStream.range(0, maps.size())
-                .mapToObj(i -> new Board(
-                        title
-                                + (title.isEmpty() || maps.get(i).title().isEmpty() ? "" : ", ")
-                                + maps.get(i).title(),
-                        maps.get(i).columns(),
-                        cells.get(i)))
-                .toList();
+        for (Board map : maps) {
+            String between = title.isEmpty() || map.title().isEmpty() ? "" : ", ";
+            boards.add(new Board(title + between + map.title(), map.columns(), List.of(cells.get(boards.size()))));
+        }
+        return boards;
     }
 }

@@ -87,17 +87,14 @@ public final class Units {
     public int tabledState(int unit, int view) {
         UnitRole role = roles.get(unit);
         List<Factor> factors = tabled.space().factors();
-        return tabled.space()
-                .state(IntStream.range(0, factors.size())
-                        .map(i -> {
-                            int own = role.unit.sees().indexOf(factors.get(i).name());
-                            return i == 0
-                                    ? unit
-                                    : own < 0
-                                            ? factors.get(i).size() - 1
-                                            : role.problem().space().value(view, own);
-                        })
-                        .toArray());
+        int[] values = new int[factors.size()];
+        values[0] = unit;
+        for (int i = 1; i < values.length; i++) {
+            int own = role.unit.sees().indexOf(factors.get(i).name());
+            values[i] =
+                    own < 0 ? factors.get(i).size() - 1 : role.problem().space().value(view, own);
+        }
+        return tabled.space().state(values);
     }
 
     /** One unit's share of a table of them all, and other values where that has none. */

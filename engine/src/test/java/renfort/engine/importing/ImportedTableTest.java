@@ -64,6 +64,7 @@ class ImportedTableTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             line     | state,Droite,gauche~1,5,2                | | 1:right |
+            line     | position,left,right~1,2,5                | columns=state:None | 1:right |
             line     | state,R,L,best~1,5,2,R                   | | 1:right | not used: 'best'
             line     | pos,Q(right),Q(left)~1,5,2               | | 1:right |
             line     | state,1,0~1,5,2                          | | 1:right |

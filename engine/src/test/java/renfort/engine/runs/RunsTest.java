@@ -132,4 +132,17 @@ class RunsTest extends WithEngine {
                 .contains(original.id());
         assertThat(workbench().runs().twin(train(grid("G.S") + " episodes=5"))).isEmpty();
     }
+
+    @Test
+    void aPlayersRivalIsTheLatestRunOnAMapOfTheSameContent() {
+        Run rival = train(grid("S.G") + " episodes=1");
+        train(grid("S..G") + " episodes=1");
+        assertThat(workbench()
+                        .runs()
+                        .latestIn(workbench().resolve(draft(grid("S.G"))))
+                        .map(Run::id))
+                .contains(rival.id());
+        assertThat(workbench().runs().latestIn(workbench().resolve(draft(grid("SG")))))
+                .isEmpty();
+    }
 }

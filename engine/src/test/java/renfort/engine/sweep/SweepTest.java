@@ -3,6 +3,7 @@ package renfort.engine.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -225,5 +226,13 @@ class SweepTest extends WithEngine {
                 .hasSize(10)
                 .doesNotContain(0L, 1L, 2L);
         assertThat(result.best().draft().settings()).hasSameSizeAs(draft.settings());
+    }
+
+    @Test
+    void aDamagedSweepRecordIsReportedAndPassedOver() {
+        write("runs/sweeps/0123456789ab.json", "{\"format\": 1");
+        List<String> problems = new ArrayList<>();
+        assertThat(SweepRecord.all(workbench().runs(), problems::add)).isEmpty();
+        assertThat(problems).singleElement().asString().contains("0123456789ab.json cannot be read");
     }
 }

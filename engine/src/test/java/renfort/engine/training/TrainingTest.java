@@ -216,4 +216,13 @@ class TrainingTest extends WithEngine {
                 .hasMessageContainingAll("solve needs the ability Model", "gridworld");
         assertThat(folder.resolve("runs")).doesNotExist();
     }
+
+    @Test
+    void aFailureInEvaluationNamesThatEpisode() {
+        var steps = new AtomicInteger();
+        install(new Toy(1, 1, (state, action, feedback) -> steps.incrementAndGet() == 4 + 2 + 2 ? 7 : 0));
+        assertThatThrownBy(() -> train("env=toy max-steps=2 episodes=2"))
+                .hasMessageStartingWith(
+                        "environment 'toy' failed in evaluation episode 2, step 2 (seed 0): it returned the state 7");
+    }
 }

@@ -15,8 +15,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.Ability;
+import renfort.api.Drawable;
 import renfort.api.Environment;
 import renfort.api.Features;
+import renfort.api.Hierarchy;
+import renfort.api.Mapped;
 import renfort.api.Model;
 import renfort.api.Rng;
 import renfort.api.Snapshots;
@@ -203,5 +206,16 @@ class WorldTest extends WithEngine {
                             }
                         })
                         .collect(Collectors.joining(", ")));
+    }
+
+    @Test
+    void underAHistoryEachUnitSeesItsOwnFactorsOfEveryAge() {
+        try (World world = World.build(workbench().resolve(draft("env=khepera history=2")))) {
+            assertThat(world.as(Hierarchy.class).units().get(2).sees()).containsExactly("left", "previous-left");
+            assertThat(world.has(Drawable.class)).isTrue();
+        }
+        try (World world = World.build(workbench().resolve(draft("env=gridworld history=2")))) {
+            assertThat(world.has(Mapped.class)).isFalse();
+        }
     }
 }

@@ -198,4 +198,33 @@ class CommandLineTest {
                     .doesNotContain("WARNING");
         }
     }
+
+    @Test
+    void unsetHelpSolveAndAdvisePrintTheirText() {
+        renfort.write("log.csv", "episode,state,action,reward\n1,s,go,3\n2,s,go,1\n3,t,stay,0");
+        Renfort.Result result = renfort.pipe("", """
+                env gridworld map=windy
+                set gamma=1
+                unset env.map
+                solve
+                help site
+                help train
+                describe sarsa
+                advise log.csv
+                unset seeds
+                """);
+        assertThat(result.out())
+                .containsSubsequence(
+                        "The optimum is -13 from the start, at gamma=1",
+                        "site build",
+                        "train [FILE] [SETTING...]",
+                        "A SETTING is KEY=VALUE",
+                        "sarsa (learner",
+                        "alpha",
+                        "from 3 episodes",
+                        "go: 2 (2)",
+                        "do stay",
+                        "never tried");
+        assertThat(result.err()).contains("line 9: 'seeds' is not set");
+    }
 }

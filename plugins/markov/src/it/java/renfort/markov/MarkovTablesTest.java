@@ -2,6 +2,7 @@ package renfort.markov;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
 import jakarta.json.JsonObject;
@@ -12,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import renfort.api.InputException;
 import renfort.engine.Workbench;
 import renfort.engine.fixtures.WithTables;
 import renfort.engine.runs.Run;
@@ -149,5 +151,13 @@ class MarkovTablesTest extends WithTables {
         String moods = "env.moods=" + write("m.csv", "Calm day\n,walk,sleep\nwalk,0.5,0.5\nsleep,0.5,0.5");
         assertThat(train("env=dodge steps=10 " + moods).record().warnings())
                 .contains("env.moods: Skipped line 1: a title or a note.");
+    }
+
+    @Test
+    void aLoneHashIsNoHeader() {
+        assertThat(catchThrowable(() -> chain("2\n#\nhot|wet\nhot|dry", "fit=true")))
+                .satisfiesAnyOf(
+                        failure -> assertThat(failure).isNull(),
+                        failure -> assertThat(failure).isInstanceOf(InputException.class));
     }
 }

@@ -65,7 +65,7 @@ final class AuditCommand {
                 () -> new Audited(h1, h2, audit.markov(), audit.episodes(), audit.steps(), audit.perceptions()), () -> {
                     String played = NumberText.count(audit.episodes(), "episode") + ", "
                             + NumberText.count(audit.steps(), "step");
-                    call.console().heading("Random play: " + played);
+                    call.heading("Random play: " + played);
                     call.show(draft, charts);
                     print(audit, call.console());
                 });

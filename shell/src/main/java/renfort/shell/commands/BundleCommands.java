@@ -74,7 +74,7 @@ final class BundleCommands {
         try {
             Draft draft = ExperimentFile.read(Path.of(name));
             return draft.get(Slot.ENVIRONMENT.key()).isPresent()
-                    && draft.settings().stream().noneMatch(setting -> ValueList.isAxis(setting.value()));
+                    && draft.settings().stream().noneMatch(setting -> ValueList.isList(setting.value()));
         } catch (InputException e) {
             return false;
         }
@@ -100,7 +100,7 @@ final class BundleCommands {
             String platform = image.platform();
             List<String> contents = bundle.contents();
             return Report.of(() -> new Bundled(file, bytes, platform, contents), () -> {
-                call.console().heading("Wrote " + file + " (" + NumberText.compact((double) bytes) + "B)");
+                call.heading("Wrote " + file + " (" + NumberText.compact((double) bytes) + "B)");
                 call.console().list(List.of("bin/renfort, its runtime and the built-in plugins"));
                 call.console().list(contents);
                 call.line("It runs on " + platform + ". No Java is needed.");

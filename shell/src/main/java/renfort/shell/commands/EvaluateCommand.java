@@ -59,11 +59,10 @@ final class EvaluateCommand {
         grade.warnings().forEach(call::warn);
         return Report.of(
                 () -> new Evaluated(run.id(), seed.seed(), played, grade.exact(), verdict.orElse(null)), () -> {
-                    call.console()
-                            .heading(NumberText.count(played.episodes(), "greedy episode") + " of run " + run.id()
-                                    + ", seed " + seed.seed());
+                    call.heading(NumberText.count(played.episodes(), "greedy episode") + " of run " + run.id()
+                            + ", seed " + seed.seed());
                     call.console().table(rows(played, grade));
-                    verdict.ifPresent(call.console()::heading);
+                    verdict.ifPresent(call::heading);
                 });
     }
 

@@ -89,9 +89,8 @@ final class HelpCommands {
         return Report.of(
                 () -> json(found.get(0)),
                 () -> found.forEach(plugin -> {
-                    call.console()
-                            .heading(plugin.id() + " (" + plugin.kind() + ", " + plugin.version() + ", "
-                                    + plugin.source() + ")");
+                    call.heading(plugin.id() + " (" + plugin.kind() + ", " + plugin.version() + ", " + plugin.source()
+                            + ")");
                     call.line(plugin.summary() + ".");
                     parameters(call.console(), plugin.parameters());
                 }));

@@ -57,11 +57,10 @@ final class SolveCommand {
                 view.policyJson(),
                 solved.warnings());
         return Report.of(() -> optimum, () -> {
-            call.console()
-                    .heading("The optimum is " + Numbers.round(optimum.startValue, 10) + " from the start"
-                            + (steps == null ? "" : ", within " + NumberText.count(steps, "step")) + ", at gamma="
-                            + Numbers.format(optimum.gamma) + " ("
-                            + NumberText.count(solved.table().size(), "state") + ").");
+            call.heading("The optimum is " + Numbers.round(optimum.startValue, 10) + " from the start"
+                    + (steps == null ? "" : ", within " + NumberText.count(steps, "step")) + ", at gamma="
+                    + Numbers.format(optimum.gamma) + " ("
+                    + NumberText.count(solved.table().size(), "state") + ").");
             view.policy(steps == null ? "Best actions" : "Best actions, with all those steps left");
             if (view.hasMaps()) {
                 view.values("Optimal values");

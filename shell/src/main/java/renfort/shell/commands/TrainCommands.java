@@ -51,11 +51,8 @@ final class TrainCommands {
 
     private static Report train(Invocation call) {
         Draft draft = call.draft();
-        Run run = watched(
-                call,
-                draft,
-                call.workbench().resolve(draft).get(RunSettings.CURVE),
-                monitor -> call.workbench().train(draft, monitor));
+        String measure = call.workbench().resolve(draft).get(RunSettings.CURVE);
+        Run run = watched(call, draft, measure, monitor -> call.workbench().train(draft, monitor));
         if (run.record().finished()) {
             call.runs()
                     .twin(run)
@@ -90,11 +87,10 @@ final class TrainCommands {
         boolean given = more.episodes() != null || more.steps() != null;
         List<Setting> settings = call.arguments().settings();
         Run parent = call.run();
-        Run run = watched(
-                call,
-                call.display(),
-                parent.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO),
-                monitor -> call.workbench().resume(parent, given ? more : null, settings, monitor));
+        String measure = parent.record().experiment().getOrDefault(RunSettings.CURVE.name(), RunSettings.AUTO);
+        Function<Monitor, Run> training =
+                monitor -> call.workbench().resume(parent, given ? more : null, settings, monitor);
+        Run run = watched(call, call.display(), measure, training);
         return report(call, new RunView(call, run, call.display(), List.of()));
     }
 

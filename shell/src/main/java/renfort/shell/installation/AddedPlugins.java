@@ -43,11 +43,8 @@ public final class AddedPlugins {
                 "HOME is not set, so there is nowhere to remember a plugin; use --plugins PATH instead"));
         try {
             Files.createDirectories(file.resolveSibling(""));
-            TextFiles.replace(
-                    file,
-                    places.map(place -> place + "\n")
-                            .collect(Collectors.joining())
-                            .getBytes(UTF_8));
+            String lines = places.map(place -> place + "\n").collect(Collectors.joining());
+            TextFiles.replace(file, lines.getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "cannot write " + file + ": " + TextFiles.cause(e) + "; use --plugins PATH instead", e);

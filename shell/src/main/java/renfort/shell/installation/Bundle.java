@@ -156,7 +156,7 @@ public final class Bundle {
             }
             return;
         }
-        if (draft.settings().stream().anyMatch(setting -> ValueList.isAxis(setting.value()))) {
+        if (draft.settings().stream().anyMatch(setting -> ValueList.isList(setting.value()))) {
             throw new InputException(
                     file + ": a sweep's input files must lie in its own folder, or below it, to be bundled");
         }

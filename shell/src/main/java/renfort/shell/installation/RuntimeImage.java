@@ -16,6 +16,9 @@ import renfort.api.InputException;
 
 /** The folder of the self-contained runtime that is running. */
 public record RuntimeImage(Path home) {
+    private static final List<String> NATIVE_CODE = List.of(
+            "bin/java", "lib/libjli.so", "lib/libjava.so", "lib/libzip.so", "lib/libnio.so", "lib/server/libjvm.so");
+
     /** Empty under the shaded jar. */
     public static Optional<RuntimeImage> current() {
         Path home = Path.of(System.getProperty("java.home"));
@@ -31,14 +34,10 @@ public record RuntimeImage(Path home) {
 
     /** The words that start this program again, on any machine that shares its files. */
     public static List<String> launcher() {
+        Path jar = Path.of(System.getProperty("java.class.path", "")).toAbsolutePath();
         return current()
-                .map(image -> List.of(image.home.resolve("bin/renfort").toString()))
-                .orElseGet(() -> List.of(
-                        Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                        "-jar",
-                        Path.of(System.getProperty("java.class.path"))
-                                .toAbsolutePath()
-                                .toString()));
+                .map(image -> List.of(image.home + "/bin/renfort"))
+                .orElse(List.of(System.getProperty("java.home") + "/bin/java", "-jar", jar.toString()));
     }
 
     public Path plugins() {
@@ -59,22 +58,13 @@ public record RuntimeImage(Path home) {
         String system = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
         int glibc = 0;
         Set<String> libraries = new TreeSet<>();
-        for (String file : List.of(
-                "bin/java",
-                "lib/libjli.so",
-                "lib/libjava.so",
-                "lib/libzip.so",
-                "lib/libnio.so",
-                "lib/server/libjvm.so")) {
+        for (String file : NATIVE_CODE) {
             if (Files.exists(home.resolve(file))) {
                 String code = Files.readString(home.resolve(file), StandardCharsets.ISO_8859_1);
                 Matcher version = Pattern.compile("GLIBC_2\\.(\\d+)").matcher(code);
-                glibc = Math.max(
-                        glibc,
-                        version.results()
-                                .mapToInt(found -> Integer.parseInt(found.group(1)))
-                                .max()
-                                .orElse(0));
+                while (version.find()) {
+                    glibc = Math.max(glibc, Integer.parseInt(version.group(1)));
+                }
                 Stream.of("libstdc++.so.6", "libz.so.1").filter(code::contains).forEach(libraries::add);
             }
         }

@@ -68,6 +68,10 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
         console().line(text);
     }
 
+    public void heading(String text) {
+        console().heading(text);
+    }
+
     /** Says something beside the result. */
     public void note(String text) {
         console().note(text);
@@ -149,13 +153,8 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
 
     /** The renderer's settings: the session's, with the command's on top. */
     public Draft display() {
-        return session.draft()
-                .edit(
-                        arguments.settings().stream()
-                                .filter(setting -> Slot.RENDERER.owns(setting.key()))
-                                .toList(),
-                        session.catalog(),
-                        note -> {});
+        Draft own = Draft.of(arguments.settings()).without(key -> !Slot.RENDERER.owns(key));
+        return session.draft().edit(own.settings(), catalog(), note -> {});
     }
 
     /** Shows scenes with the renderer that a draft chooses. */

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
 import renfort.engine.comparison.Comparison;
@@ -44,19 +43,18 @@ public record ComparisonView(Comparison comparison) {
 
     public Compared json() {
         List<Contender> all = comparison.contenders();
-        return new Compared(
-                comparison.metric().name(),
-                comparison.differing(),
-                all.stream()
-                        .map(each -> new Entry(each.standing(), each.interquartileMean()))
-                        .toList(),
-                comparison.confidence(),
-                IntStream.range(1, all.size())
-                        .mapToObj(i -> new Pair(
-                                comparison.gap(i),
-                                comparison.conclusion(i) == Comparison.Conclusion.BETTER,
-                                conclusion(i, index -> all.get(index).run())))
-                        .toList());
+        List<Entry> runs = all.stream()
+                .map(each -> new Entry(each.standing(), each.interquartileMean()))
+                .toList();
+        List<Pair> pairs = new ArrayList<>();
+        for (int i = 1; i < all.size(); i++) {
+            boolean better = comparison.conclusion(i) == Comparison.Conclusion.BETTER;
+            pairs.add(new Pair(
+                    comparison.gap(i),
+                    better,
+                    conclusion(i, index -> all.get(index).run())));
+        }
+        return new Compared(comparison.metric().name(), comparison.differing(), runs, comparison.confidence(), pairs);
     }
 
     /** Prints the table, then each gap. {@code names} says what to call the contender at an index. */

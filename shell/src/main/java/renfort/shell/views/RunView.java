@@ -11,6 +11,7 @@ import renfort.engine.files.Inline;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunCaption;
 import renfort.engine.runs.RunNotes;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.views.CurveChart;
@@ -61,24 +62,20 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
     public void summary() {
         Console console = call.console();
         List<SeedResult> seeds = run.startedSeeds();
-        console.heading((run.notes().name().isEmpty() ? "" : run.notes().name() + ": ")
-                + run.caption().of(Slot.LEARNER) + ", " + run.caption().of(Slot.EXPLORER) + ", on "
-                + run.caption().of(Slot.ENVIRONMENT)
-                + (run.record().chosen().contains("history")
-                        ? ", history=" + run.caption().value("history")
-                        : ""));
+        RunCaption caption = run.caption();
+        String name = run.notes().name().isEmpty() ? "" : run.notes().name() + ": ";
+        String history = caption.chosen().contains("history") ? ", history=" + caption.value("history") : "";
+        console.heading(name + caption.of(Slot.LEARNER) + ", " + caption.of(Slot.EXPLORER) + ", on "
+                + caption.of(Slot.ENVIRONMENT) + history);
         if (!run.record().suggested().isEmpty()) {
             console.line(run.record().suggested().stream()
                     .map(key -> key + "=" + run.caption().value(key))
                     .collect(Collectors.joining("  ", "Suggested by the world or the learner: ", "")));
         }
         Optional.of(run.notes().note()).filter(note -> !note.isEmpty()).ifPresent(console::line);
-        console.line(NumberText.count(seeds.size(), "seed") + ", "
-                + NumberText.count(
-                        seeds.stream()
-                                .mapToLong(seed -> seed.training().episodes())
-                                .sum(),
-                        "episode") + ", "
+        long episodes =
+                seeds.stream().mapToLong(seed -> seed.training().episodes()).sum();
+        console.line(NumberText.count(seeds.size(), "seed") + ", " + NumberText.count(episodes, "episode") + ", "
                 + NumberText.count(run.record().totals().steps(), "step") + ", "
                 + NumberText.duration(run.record().seconds()));
         if (!seeds.isEmpty()) {

@@ -60,7 +60,7 @@ public record TableView(Invocation call, ValueTable table, Draft display) {
                     String.join(", ", table.bestActions(row))));
         }
         call.line("");
-        call.console().heading(title);
+        call.heading(title);
         call.console().table(rows);
         if (table.size() > MOST_LISTED) {
             call.line("  (the first " + MOST_LISTED + " of " + NumberText.count(table.size(), "state")

@@ -84,15 +84,12 @@ final class MarkdownPages {
     }
 
     List<Pages.Page> pages() {
-        return pages.stream()
-                .map(file -> {
-                    Markdown.Rendered text = markdown.render(file, read(file), false);
-                    return page(
-                            file,
-                            text.title(),
-                            build.template("prose").with("text", text.html()).html());
-                })
-                .toList();
+        return pages.stream().map(this::prose).toList();
+    }
+
+    private Pages.Page prose(Path file) {
+        Markdown.Rendered text = markdown.render(file, read(file), false);
+        return page(file, text.title(), build.template("prose").with("text", text.html()));
     }
 
     List<Pages.Page> decks() {
@@ -114,21 +111,16 @@ final class MarkdownPages {
             }
         }
         slides.removeIf(slide -> slide.html().isBlank());
-        return page(
-                file,
-                slides.isEmpty() ? "" : slides.get(0).title(),
-                build.template("slides")
-                        .with(
-                                "slides",
-                                slides.stream().map(Markdown.Rendered::html).toList())
-                        .html());
+        String title = slides.isEmpty() ? "" : slides.get(0).title();
+        List<String> bodies = slides.stream().map(Markdown.Rendered::html).toList();
+        return page(file, title, build.template("slides").with("slides", bodies));
     }
 
-    private Pages.Page page(Path file, String title, String body) {
+    private Pages.Page page(Path file, String title, Templates.Filling body) {
         return new Pages.Page(
                 requireNonNull(files.get(file)),
                 title.isEmpty() ? Folders.name(file).replaceFirst("\\.[^.]*$", "") : title,
-                body);
+                body.html());
     }
 
     private List<MarkdownComments.Line> read(Path file) {

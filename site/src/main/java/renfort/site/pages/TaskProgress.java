@@ -10,21 +10,18 @@ import renfort.site.project.Project;
 record TaskProgress(Project.Task task, Optional<HalfDay> start, Optional<HalfDay> end) {
     static TaskProgress of(Project.Task task, SiteBuild build) {
         Optional<GitHistory.Work> work = task.branch().isEmpty() ? Optional.empty() : build.history.work(task.branch());
-        var progress = new TaskProgress(
-                task,
-                task.actual()
-                        .start()
-                        .or(() -> work.flatMap(GitHistory.Work::first).map(HalfDay::of)),
-                task.actual()
-                        .end()
-                        .or(() -> work.flatMap(GitHistory.Work::merged).map(HalfDay::of)));
+        Project.Span given = task.actual();
+        Optional<HalfDay> start =
+                given.start().or(() -> work.flatMap(GitHistory.Work::first).map(HalfDay::of));
+        Optional<HalfDay> end =
+                given.end().or(() -> work.flatMap(GitHistory.Work::merged).map(HalfDay::of));
         String subject = task.place() + ": the task '" + task.title() + "' ";
         if (task.planned().start().isEmpty()) {
             build.ask(subject + "has no plan; give \"planned\": {\"start\": DATE, \"end\": DATE}.");
         }
         boolean due = task.planned().start().filter(build.now::isAfter).isPresent()
                 || task.planned().start().isEmpty();
-        if (progress.start.isEmpty() && (due || progress.end.isPresent())) {
+        if (start.isEmpty() && (due || end.isPresent())) {
             build.ask(subject + "has no actual start"
                     + (task.branch().isEmpty()
                             ? ", and names no branch"
@@ -33,13 +30,13 @@ record TaskProgress(Project.Task task, Optional<HalfDay> start, Optional<HalfDay
                                             : ", and git knows no branch '")
                                     + task.branch() + "'")
                     + "; once it has begun, give \"actual\": {\"start\": DATE, \"end\": DATE}.");
-        } else if (progress.end.isEmpty()
+        } else if (end.isEmpty()
                 && task.planned().end().filter(build.now::isAfter).isPresent()) {
             build.ask(
                     subject
                             + "is past its planned end; if it is done (git cannot see every squash or rebase), give \"actual\" an \"end\".");
         }
-        return progress;
+        return new TaskProgress(task, start, end);
     }
 
     /** The half-days that it has taken, up to now if it goes on. */

@@ -95,6 +95,13 @@ public final class ProjectFile {
         List<Project.Member> team =
                 site.list("team").stream().map(ProjectFile::member).toList();
         String pages = site.text("pages", "pages");
+        // The message leaves out the value, which may hold a password.
+        List<String> unused = site.get("repository").stream()
+                .filter(node -> link(node).isEmpty())
+                .map(
+                        node -> node.place()
+                                + ": repository gives no web page, so there is no link to it. Write it as https://host/team/project.")
+                .toList();
         return new Project(
                 folder,
                 site.text("title", Folders.name(folder)),
@@ -113,15 +120,7 @@ public final class ProjectFile {
                 site.text("home", pages + "/index.md"),
                 pages,
                 site.text("slides", "slides"),
-                // The message leaves out the value, which may hold a password.
-                site
-                        .get("repository")
-                        .filter(node -> link(node).isEmpty())
-                        .map(
-                                node -> node.place()
-                                        + ": repository gives no web page, so there is no link to it. Write it as https://host/team/project.")
-                        .stream()
-                        .toList());
+                unused);
     }
 
     private static String language(Document.Node node) {
@@ -161,19 +160,7 @@ public final class ProjectFile {
     private static Project.Task task(Document.Node node, List<Project.Member> team) {
         var task = new Fields(node, "a task", "title", "owners", "planned", "actual", "branch");
         List<String> owners = task.list("owners").stream()
-                .map(owner -> {
-                    String name = Privacy.of(owner.text("an owner").strip());
-                    return team.isEmpty()
-                            ? name
-                            : Project.member(team, name)
-                                    .orElseThrow(() -> Spelling.unknown(
-                                                    "member of the team",
-                                                    name,
-                                                    team.stream()
-                                                            .map(Project.Member::name)
-                                                            .toList())
-                                            .at(owner.place()));
-                })
+                .map(owner -> owner(owner, team))
                 .distinct()
                 .toList();
         Project.Span planned =
@@ -188,6 +175,15 @@ public final class ProjectFile {
                 task.get("actual").map(span -> span(span, "actual")).orElse(Project.Span.UNKNOWN),
                 task.text("branch", ""),
                 node.place());
+    }
+
+    private static String owner(Document.Node node, List<Project.Member> team) {
+        String name = Privacy.of(node.text("an owner").strip());
+        List<String> names = team.stream().map(Project.Member::name).toList();
+        return Project.member(team, name)
+                .or(() -> Optional.of(name).filter(any -> team.isEmpty()))
+                .orElseThrow(() ->
+                        Spelling.unknown("member of the team", name, names).at(node.place()));
     }
 
     /** One date alone is a whole day, or the half that it names. */
