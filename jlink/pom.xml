@@ -133,6 +133,7 @@
               <executable>${project.build.directory}/image/bin/renfort</executable>
               <environmentVariables>
                 <XDG_STATE_HOME>${project.build.directory}</XDG_STATE_HOME>
+                <XDG_CONFIG_HOME>${project.build.directory}</XDG_CONFIG_HOME>
               </environmentVariables>
               <arguments>
                 <argument>bundle</argument>

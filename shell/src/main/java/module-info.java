@@ -17,6 +17,6 @@ module renfort.shell {
     // The engine writes their records as JSON.
     opens renfort.shell.commands to
             renfort.engine;
-    opens renfort.shell.views to
+    opens renfort.shell.printing to
             renfort.engine;
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
@@ -32,7 +33,12 @@ final class ReopenedRun {
 
     ReopenedRun(Run run, Workbench workbench, Monitor monitor) {
         this.run = run;
-        this.workbench = workbench;
+        // A run that a built-in plugin trained goes on with that one, even if a user's own now has its id.
+        Catalog asTrained = workbench
+                .catalog()
+                .restoring(builtIn -> run.record().plugins().stream()
+                        .anyMatch(stamp -> stamp.mayBe(builtIn) && !stamp.isInstalledIn(workbench.catalog())));
+        this.workbench = new Workbench(asTrained, workbench.runs());
         this.monitor = monitor;
     }
 
@@ -47,7 +53,7 @@ final class ReopenedRun {
 
     private void check(RunRecord.PluginStamp stamp) {
         Plugin now = workbench.catalog().of(stamp.kind()).stream()
-                .filter(plugin -> plugin.id().equals(stamp.id()))
+                .filter(stamp::mayBe)
                 .findFirst()
                 .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
                         + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"));
@@ -70,12 +76,13 @@ final class ReopenedRun {
     }
 
     /** The recorded settings, with the largest of the seeds' new budgets. */
-    Draft continued(List<SeedResult> starts) {
-        return experiment()
+    Experiment continued(List<SeedResult> starts, List<Setting> changes) {
+        return workbench.resolve(experiment()
                 .draft()
                 .with(List.of(
                         largest(RunSettings.EPISODES, starts, Budget::episodeLimit),
-                        largest(RunSettings.STEPS, starts, Budget::stepLimit)));
+                        largest(RunSettings.STEPS, starts, Budget::stepLimit)))
+                .with(changes));
     }
 
     /** Says which default schedules stay as short as the first budget made them. */

@@ -24,8 +24,8 @@ import renfort.engine.runs.Run;
 import renfort.engine.runs.RunNotes;
 import renfort.engine.runs.RunWriter;
 import renfort.engine.training.RunTrainer;
-import renfort.engine.training.SeedFactory;
-import renfort.engine.training.SeedPool;
+import renfort.engine.training.SeedThreads;
+import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
 
 /** Trains many experiments on one pool of threads, a seed at a time. One that fails stops no other. */
@@ -70,7 +70,7 @@ public final class RunQueue {
             seeds += item.seeds;
         }
         try {
-            SeedPool.run(threads, seeds, work, monitor, index -> {
+            SeedThreads.run(threads, seeds, work, monitor, index -> {
                 Map.Entry<Integer, OpenItem> item = requireNonNull(byFirstSeed.floorEntry(index));
                 item.getValue().train(index - item.getKey());
             });
@@ -146,7 +146,7 @@ public final class RunQueue {
         private synchronized Optional<RunTrainer> open() {
             if (trainer == null && failure == null) {
                 Experiment experiment = item.experiment.get();
-                SeedFactory seeds = workbench.seeds(experiment, grader(experiment), monitor);
+                TrainingFactory seeds = workbench.seeds(experiment, grader(experiment), monitor);
                 parent = item.stopped.map(workbench.runs()::open).orElse(null);
                 List<SeedResult> starts = parent == null
                         ? seeds.unstarted(Monitor.silent())
@@ -167,7 +167,7 @@ public final class RunQueue {
                     if (parent != null && isSuperseded(parent)) {
                         workbench.runs().remove(parent.id());
                     }
-                    if (run.record().finished()) {
+                    if (run.record().finished() && failure == null) {
                         item.finished.accept(run);
                     }
                 });

@@ -52,7 +52,7 @@ import renfort.engine.tabular.TabularPlaythrough;
 import renfort.engine.tabular.TabularTraining;
 import renfort.engine.training.Reproducer;
 import renfort.engine.training.RunTrainer;
-import renfort.engine.training.SeedFactory;
+import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
 import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
@@ -113,12 +113,13 @@ public record Workbench(Catalog catalog, RunStore runs) {
             monitor.note("The columns were read as actions=" + String.join(",", values.actions())
                     + "; give that option if yours differ.");
         }
-        // Whatever the world suggests, the table is held by the default learner.
+        // Whatever the world suggests, the table is held by the default learner, as it is built in.
         String learner = Defaults.id(Kind.LEARNER).orElseThrow();
         Draft holding = draft.without(Slot.LEARNER::owns)
                 .with("from=" + IMPORTED, "steps=0", "episodes=none", "seeds=1", "learner=" + learner)
                 .among(reference -> reference.equals(IMPORTED) ? values : frozen(reference));
-        Run run = train(Experiment.resolve(holding, catalog), monitor);
+        Run run =
+                train(Experiment.resolve(holding, catalog.restoring(plugin -> plugin.kind() == Kind.LEARNER)), monitor);
         List<String> warnings = new ArrayList<>(imported.warnings());
         warnings.addAll(MissingStates.warnings(values, world, monitor.interruption()::check));
         return new Import(run, warnings);
@@ -129,8 +130,8 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Experiment experiment = resolve(draft);
         return World.build(experiment).handTo(world -> {
             Compatibility.checkTracing(experiment, world);
-            return new StepTracer(
-                    (TabularTraining) seeds(experiment, monitor).fresh(world, experiment.get(RunSettings.SEED)));
+            Compatibility.checkTraining(experiment, world, catalog);
+            return new StepTracer(new TabularTraining(experiment, world, experiment.get(RunSettings.SEED), null));
         });
     }
 
@@ -163,7 +164,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Run train(Experiment experiment, Monitor monitor) {
-        SeedFactory seeds = seeds(experiment, monitor);
+        TrainingFactory seeds = seeds(experiment, monitor);
         return train(seeds, seeds.unstarted(monitor), null, monitor);
     }
 
@@ -187,7 +188,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 .map(past -> more == null ? past : past.toward(more.after(past)))
                 .toList();
         var reopened = new ReopenedRun(run, this, monitor);
-        Experiment experiment = resolve(reopened.continued(starts).with(settings));
+        Experiment experiment = reopened.continued(starts, settings);
         if (more != null) {
             reopened.noteKeptSchedules();
         }
@@ -210,7 +211,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
      */
     public PolicyScore evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
         var reopened = new ReopenedRun(run, this, monitor);
-        SeedFactory seeds = seeds(reopened.changed(changes), monitor);
+        TrainingFactory seeds = seeds(reopened.changed(changes), monitor);
         Learned learned = reopened.learned(seed);
         try (World world = World.build(seeds.experiment(), seed.seed())) {
             return seeds.grader().score(seeds.frozen(run, seed.seed(), learned, world), seeds.experiment(), episodes);
@@ -220,7 +221,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
     public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
         var reopened = new ReopenedRun(run, this, monitor);
-        SeedFactory seeds = seeds(reopened.changed(changes), monitor);
+        TrainingFactory seeds = seeds(reopened.changed(changes), monitor);
         Learned learned = reopened.learned(seed);
         return World.build(seeds.experiment(), seed.seed())
                 .handTo(world -> new Replay(
@@ -263,16 +264,16 @@ public record Workbench(Catalog catalog, RunStore runs) {
         }
     }
 
-    SeedFactory seeds(Experiment experiment, Monitor monitor) {
+    TrainingFactory seeds(Experiment experiment, Monitor monitor) {
         return seeds(experiment, new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()), monitor);
     }
 
     /** The one place that says which {@link SeedTraining} an experiment gets. */
-    SeedFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
-        return new SeedFactory(experiment, catalog, TabularTraining::new, grader, monitor.interruption());
+    TrainingFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
+        return new TrainingFactory(experiment, catalog, TabularTraining::new, grader, monitor.interruption());
     }
 
-    private Run train(SeedFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {
+    private Run train(TrainingFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {
         return new RunTrainer(
                         seeds,
                         starts,

@@ -21,9 +21,9 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.runs.RunStore;
 import renfort.shell.commands.Command;
 import renfort.shell.commands.CommandList;
-import renfort.shell.language.Arguments;
-import renfort.shell.language.GlobalOptions;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Arguments;
+import renfort.shell.parsing.GlobalOptions;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Session;
 
 /** What may come next on a line, worked out from the declarations of commands and parameters. */

@@ -19,7 +19,7 @@ import renfort.engine.files.TextFiles;
 import renfort.shell.console.Console;
 import renfort.shell.console.Terminals;
 import renfort.shell.console.UserFolders;
-import renfort.shell.language.Words;
+import renfort.shell.parsing.Words;
 
 /** The interactive prompt, with history and completion. */
 final class Prompt {

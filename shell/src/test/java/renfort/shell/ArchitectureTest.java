@@ -42,14 +42,14 @@ class ArchitectureTest {
 
     /** The manual's table is the rule, so that neither can change without the other. */
     @Test
-    void eachRoomOfTheEngineUsesOnlyThoseThatTheManualListsUnderIt() throws IOException {
+    void eachRoomOfTheEngineUsesOnlyThoseThatTheManualListsLower() throws IOException {
         String section = Files.readString(Path.of("../docs/architecture.md"))
                 .split("## The engine's rooms", -1)[1]
                 .split("\n## ", -1)[0];
-        List<String> rooms = Pattern.compile("(?m)^\\| `([a-z.]+)` \\|")
+        List<String> rooms = Pattern.compile("(?m)^\\| `([a-z]+)`")
                 .matcher(section)
                 .results()
-                .map(row -> row.group(1).equals(".") ? "renfort.engine" : "renfort.engine." + row.group(1))
+                .map(row -> row.group(1).equals("engine") ? "renfort.engine" : "renfort.engine." + row.group(1))
                 .toList();
         assertThat(in("renfort.engine").map(JavaClass::getPackageName).distinct())
                 .containsExactlyInAnyOrderElementsOf(rooms);

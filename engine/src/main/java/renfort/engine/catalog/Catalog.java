@@ -22,12 +22,15 @@ public final class Catalog {
     private static final CodeHash API = CodeHash.around(Provider.class);
 
     private final List<Plugin> plugins;
+    // The built-in ones whose place a user's has taken.
+    private final List<Plugin> hidden;
     private final Function<String, Optional<String>> advice;
 
-    private Catalog(List<Plugin> plugins, Function<String, Optional<String>> advice) {
+    private Catalog(List<Plugin> plugins, List<Plugin> hidden, Function<String, Optional<String>> advice) {
         this.plugins = plugins.stream()
                 .sorted(Comparator.comparing(Plugin::kind).thenComparing(Plugin::id))
                 .toList();
+        this.hidden = hidden;
         this.advice = advice;
     }
 
@@ -37,7 +40,7 @@ public final class Catalog {
         for (Kind kind : Kind.values()) {
             ServiceLoader.load(kind.service(), Catalog.class.getClassLoader()).forEach(found::add);
         }
-        return new Catalog(List.of(), id -> Optional.empty()).with(found.toArray(Provider[]::new));
+        return new Catalog(List.of(), List.of(), id -> Optional.empty()).with(found.toArray(Provider[]::new));
     }
 
     /** Changes when the API's code does. */
@@ -60,28 +63,40 @@ public final class Catalog {
      */
     public Catalog with(List<Plugin> more) {
         List<Plugin> all = new ArrayList<>(plugins);
+        List<Plugin> replaced = new ArrayList<>(hidden);
         for (Plugin plugin : more) {
             Plugin twin = all.stream().filter(plugin::hasIdOf).findFirst().orElse(null);
             if (twin == null) {
                 all.add(plugin);
             } else if (twin.isBuiltIn() && plugins.contains(twin) && !isCopy(twin, plugin)) {
-                all.set(all.indexOf(twin), plugin);
+                replaced.add(all.set(all.indexOf(twin), plugin));
             } else if (!isCopy(twin, plugin)) {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken ("
                         + twin.source() + "); give it another id, or remove one of the two");
             }
         }
-        return new Catalog(all, advice);
+        return new Catalog(all, replaced, advice);
+    }
+
+    /** Whether a user's plugin has taken the place of a built-in one of this one's kind and id. */
+    public boolean hides(Plugin plugin) {
+        return hidden.stream().anyMatch(plugin::hasIdOf);
+    }
+
+    /** This catalog, with some of the built-in plugins that were hidden back in their places. */
+    public Catalog restoring(Predicate<Plugin> wanted) {
+        List<Plugin> back = hidden.stream().filter(wanted).toList();
+        return without(plugin -> back.stream().anyMatch(plugin::hasIdOf)).with(back);
     }
 
     /** This catalog without some plugins. */
     public Catalog without(Predicate<Plugin> unwanted) {
-        return new Catalog(plugins.stream().filter(unwanted.negate()).toList(), advice);
+        return new Catalog(plugins.stream().filter(unwanted.negate()).toList(), hidden, advice);
     }
 
     /** This catalog, with something that may know where an unknown id could be had. */
     public Catalog advisedBy(Function<String, Optional<String>> advisor) {
-        return new Catalog(plugins, advisor);
+        return new Catalog(plugins, hidden, advisor);
     }
 
     public List<Plugin> all() {

@@ -67,7 +67,7 @@ final class AgentRules {
         }
         if (findings.check(
                 "the same seed gives the same result",
-                () -> outcome(trained(loop(0), EPISODES)).equals(reference),
+                () -> outcome(trained(fresh(0), EPISODES)).equals(reference),
                 "Two trainings from the same seed differ. " + PluginCheck.HIDDEN_CHANCE)) {
             findings.check("instances share no state", this::independent);
             findings.check("what it saves resumes identically", this::resumes);
@@ -108,7 +108,7 @@ final class AgentRules {
 
     private void heedsGamma() {
         Findings.require(
-                !rows(trained(loop(changed("gamma=0.5"), 0), EPISODES)).equals(rows(trained(loop(0), EPISODES))),
+                !rows(trained(fresh(changed("gamma=0.5"), 0), EPISODES)).equals(rows(trained(fresh(0), EPISODES))),
                 "It learns the same values with gamma=0.5 as with gamma=0.9. " + USE_GAMMA);
     }
 
@@ -116,45 +116,45 @@ final class AgentRules {
         return Experiment.resolve(draft.with(settings), catalog);
     }
 
-    private TabularTraining loop(long seed) {
-        return loop(experiment, seed);
+    private TabularTraining fresh(long seed) {
+        return fresh(experiment, seed);
     }
 
     /** The probes hold nothing, so their worlds need no closing. */
-    private TabularTraining loop(Experiment of, long seed) {
+    private TabularTraining fresh(Experiment of, long seed) {
         World world = World.build(of, seed);
         Compatibility.checkTraining(of, world, catalog);
         return new TabularTraining(of, world, seed, null);
     }
 
-    private static TabularTraining trained(TabularTraining loop, int episodes) {
-        advance(loop, Long.MAX_VALUE, episodes);
-        return loop;
+    private static TabularTraining trained(TabularTraining training, int episodes) {
+        advance(training, Long.MAX_VALUE, episodes);
+        return training;
     }
 
     /** Trains a step at a time, so that a slow plugin is not taken for one that never returns. */
-    static void advance(TabularTraining loop, long untilStep, long untilEpisode) {
-        for (long before = -1; before < loop.steps(); ) {
+    static void advance(TabularTraining training, long untilStep, long untilEpisode) {
+        for (long before = -1; before < training.steps(); ) {
             PluginThread.progress();
-            before = loop.steps();
-            loop.advance(Math.min(untilStep, before + 1), untilEpisode);
+            before = training.steps();
+            training.advance(Math.min(untilStep, before + 1), untilEpisode);
         }
     }
 
     /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
-    private static String outcome(TabularTraining loop) {
-        return Learned.digest(loop.state()) + rows(loop);
+    private static String outcome(TabularTraining training) {
+        return Learned.digest(training.state()) + rows(training);
     }
 
-    private static String rows(TabularTraining loop) {
-        return Arrays.deepToString(loop.table().numbers().rows().toArray());
+    private static String rows(TabularTraining training) {
+        return Arrays.deepToString(training.table().numbers().rows().toArray());
     }
 
     private void plainTraining() {
-        TabularTraining loop = trained(loop(0), EPISODES);
-        reference = outcome(loop);
-        ValueTable table = loop.table();
-        Problem problem = loop.policy().world().problem();
+        TabularTraining training = trained(fresh(0), EPISODES);
+        reference = outcome(training);
+        ValueTable table = training.table();
+        Problem problem = training.policy().world().problem();
         for (int row = 0; row < table.size(); row++) {
             for (int action = 0; action < problem.actionCount(); action++) {
                 Findings.require(
@@ -167,8 +167,8 @@ final class AgentRules {
     }
 
     private void independent() {
-        TabularTraining one = loop(0);
-        TabularTraining other = loop(1);
+        TabularTraining one = fresh(0);
+        TabularTraining other = fresh(1);
         while (!one.hasReached(new Budget((long) EPISODES, null))) {
             advance(other, other.steps() + 1, Long.MAX_VALUE);
             one.advance(one.steps() + 1, EPISODES);
@@ -179,29 +179,29 @@ final class AgentRules {
     }
 
     private void resumes() {
-        TabularTraining loop = loop(0);
+        TabularTraining training = fresh(0);
         for (int episodes : new int[] {1, 7, 40, 150}) {
-            byte[] saved = trained(loop, episodes).state();
-            loop = loop(0);
+            byte[] saved = trained(training, episodes).state();
+            training = fresh(0);
             try {
-                loop.restore(new DataInputStream(new ByteArrayInputStream(saved)));
+                training.restore(new DataInputStream(new ByteArrayInputStream(saved)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
         Findings.require(
-                outcome(trained(loop, EPISODES)).equals(reference),
+                outcome(trained(training, EPISODES)).equals(reference),
                 "A training that was saved and restored differs from a straight one. Have save() write every field that outlives an episode, and restore() read them in the same order.");
     }
 
     private void readOnly() {
-        TabularTraining loop = loop(0);
-        while (!loop.hasReached(new Budget((long) EPISODES, null))) {
-            advance(loop, loop.steps() + 1, EPISODES);
-            loop.table();
+        TabularTraining training = fresh(0);
+        while (!training.hasReached(new Budget((long) EPISODES, null))) {
+            advance(training, training.steps() + 1, EPISODES);
+            training.table();
         }
         Findings.require(
-                outcome(loop).equals(reference),
+                outcome(training).equals(reference),
                 "Looking at the values changes the training. row() must not draw from the generator, count a visit or update anything.");
     }
 
@@ -216,22 +216,22 @@ final class AgentRules {
                 plugin.version(),
                 plugin.source(),
                 plugin.codeHash());
-        TabularTraining loop = loop(
+        TabularTraining training = fresh(
                 Experiment.resolve(
                         draft,
                         catalog.without(other -> other.kind() == plugin.kind()).with(List.of(watched))),
                 0);
         Findings.require(
-                outcome(trained(loop, EPISODES)).equals(reference),
+                outcome(trained(training, EPISODES)).equals(reference),
                 "Asking for probabilities changes the training. In probabilities(), use Rate.peek() and change no field.");
-        trained(loop, EPISODES_TO_SOLVE);
+        trained(training, EPISODES_TO_SOLVE);
         spy.checkCounts();
     }
 
     private void solves(String world, String advice, String... settings) {
         Experiment tiny = Experiment.resolve(draft.with("env=" + world).with(settings), catalog);
         Grade grade = new Grader(RunSettings.Grading.TRUE, interruption)
-                .grade(trained(loop(tiny, 0), EPISODES_TO_SOLVE).policy());
+                .grade(trained(fresh(tiny, 0), EPISODES_TO_SOLVE).policy());
         double value = requireNonNull(grade.exact().policyValue());
         double optimum = requireNonNull(grade.exact().optimalValue());
         Findings.require(

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import renfort.api.Ability;
 import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Hierarchy;
@@ -24,53 +26,75 @@ import renfort.engine.world.UnitRole;
 import renfort.engine.world.World;
 
 /** The rules for environments, tried on random play. */
-final class EnvironmentRules implements AutoCloseable {
+final class EnvironmentRules {
     private static final int MOVES = 30_000;
     private static final int LONGEST_EPISODE = 1000;
+    private static final List<Class<? extends Ability>> CHECKED =
+            List.of(LegalActions.class, Model.class, Snapshots.class, Hierarchy.class, Drawable.class, Mapped.class);
 
     private final Experiment experiment;
     private final Interruption interruption;
     private final List<Move> reference = new ArrayList<>();
     private final List<World> built = new ArrayList<>();
+    private final Findings findings;
+    private List<Class<? extends Ability>> abilities = List.of();
 
-    EnvironmentRules(Experiment experiment, Interruption interruption) {
+    EnvironmentRules(Experiment experiment, Interruption interruption, Findings findings) {
+        this.findings = findings;
         this.experiment = experiment;
         this.interruption = interruption;
     }
 
-    void check(Findings findings) {
-        if (!findings.check(
-                "states are in range, rewards finite, and live states have a legal action",
-                () -> reference.addAll(moves(player(0), MOVES)))) {
+    void check() {
+        if (!check("states are in range, rewards finite, and live states have a legal action", this::plainPlay)) {
             return;
         }
-        if (findings.check("the same seed gives the same episodes", this::sameSeed)) {
-            findings.check("instances share no state", this::independent);
-            findings.check("nothing is kept between episodes", this::forgetful);
+        if (check("the same seed gives the same episodes", this::sameSeed)) {
+            check("instances share no state", this::independent);
+            check("nothing is kept between episodes", this::forgetful);
         }
-        World world = player(0).world;
-        if (world.has(LegalActions.class)) {
-            findings.check("legal actions depend on the state alone", this::steadyLegality);
+        check(LegalActions.class, "legal actions depend on the state alone", this::steadyLegality);
+        check(Model.class, "the model agrees with sampling", () -> ModelCheck.run(player(0), reference));
+        check(Snapshots.class, "snapshots replay", this::snapshots);
+        check(Hierarchy.class, "its units are charged with its endings, train and steer", this::units);
+        check(Drawable.class, "drawing changes nothing", this::drawing);
+        check(Mapped.class, "states lie on the map", this::mapped);
+    }
+
+    private void check(Class<? extends Ability> ability, String rule, Runnable test) {
+        if (abilities.contains(ability)) {
+            check(rule, test);
         }
-        if (world.has(Model.class)) {
-            findings.check("the model agrees with sampling", () -> ModelCheck.run(player(0), reference));
+    }
+
+    /** A rule's worlds are closed with it, and a failure to close is its failure. */
+    private boolean check(String rule, Runnable test) {
+        return findings.check(rule, () -> {
+            try {
+                test.run();
+            } finally {
+                closeAll();
+            }
+        });
+    }
+
+    private void closeAll() {
+        if (!built.isEmpty()) {
+            try (World unused = built.remove(0)) {
+                closeAll();
+            }
         }
-        if (world.has(Snapshots.class)) {
-            findings.check("snapshots replay", this::snapshots);
-        }
-        if (world.has(Hierarchy.class)) {
-            findings.check("its units are charged with its endings, train and steer", this::units);
-        }
-        if (world.has(Drawable.class)) {
-            findings.check("drawing changes nothing", this::drawing);
-        }
-        if (world.has(Mapped.class)) {
-            int[] states = reference.stream()
-                    .mapToInt(move -> move.outcome().next())
-                    .distinct()
-                    .toArray();
-            findings.check("states lie on the map", () -> player(0).world.table(states, (state, row) -> {}));
-        }
+    }
+
+    private void plainPlay() {
+        CheckedRandomPlay player = player(0);
+        abilities = CHECKED.stream().filter(player.world::has).toList();
+        reference.addAll(moves(player, MOVES));
+    }
+
+    private void mapped() {
+        IntStream states = reference.stream().mapToInt(move -> move.outcome().next());
+        player(0).world.table(states.distinct().toArray(), (state, row) -> {});
     }
 
     private CheckedRandomPlay player(long seed) {
@@ -79,11 +103,6 @@ final class EnvironmentRules implements AutoCloseable {
         World world = World.build(experiment, 0);
         built.add(world);
         return new CheckedRandomPlay(world, seed, limit);
-    }
-
-    @Override
-    public void close() {
-        built.forEach(World::close);
     }
 
     private static List<Move> moves(CheckedRandomPlay player, int count) {
@@ -113,6 +132,7 @@ final class EnvironmentRules implements AutoCloseable {
         int due = 1;
         for (int i = 0; i < MOVES; i++) {
             if (i >= due && player.isBetweenEpisodes()) {
+                closeAll();
                 CheckedRandomPlay heir = player(0);
                 heir.random.restore(player.random.state());
                 heir.choices.restore(player.choices.state());
@@ -148,10 +168,10 @@ final class EnvironmentRules implements AutoCloseable {
                             "The unit " + role.name() + " is charged with '" + ending.name()
                                     + "', which endings() does not list with that kind."));
         }
-        var loop = new TabularTraining(experiment, world, 0, null);
-        AgentRules.advance(loop, MOVES, Long.MAX_VALUE);
-        loop.breakOff();
-        Evaluator.evaluate(loop.policy(), 3, interruption);
+        var training = new TabularTraining(experiment, world, 0, null);
+        AgentRules.advance(training, MOVES, Long.MAX_VALUE);
+        training.breakOff();
+        Evaluator.evaluate(training.policy(), 3, interruption);
     }
 
     private void steadyLegality() {

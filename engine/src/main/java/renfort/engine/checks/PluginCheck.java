@@ -56,11 +56,8 @@ public final class PluginCheck {
         Draft draft =
                 Draft.of(settings).with(List.of(Setting.typed(plugin.usualSlot().key(), plugin.id())));
         switch (plugin.kind()) {
-            case ENVIRONMENT -> {
-                try (var rules = new EnvironmentRules(Experiment.resolve(draft, catalog), interruption)) {
-                    rules.check(findings);
-                }
-            }
+            case ENVIRONMENT ->
+                new EnvironmentRules(Experiment.resolve(draft, catalog), interruption, findings).check();
             case LEARNER, EXPLORER -> new AgentRules(plugin, draft, catalog, interruption).check(findings);
             case RENDERER -> new RendererRules(Experiment.resolve(draft, catalog)).check(findings);
             case LAUNCHER ->

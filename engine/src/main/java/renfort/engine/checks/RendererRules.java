@@ -20,7 +20,7 @@ import renfort.api.scene.Sheet;
 import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.files.Hash;
-import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.RendererHandle;
 import renfort.engine.views.Renderers;
 
 /** The rules for renderers, tried on a few scenes, awkward ones included. */
@@ -89,7 +89,7 @@ record RendererRules(Experiment experiment) {
         for (Scene scene : SCENES) {
             for (String extension : extensions.isEmpty() ? List.of("") : extensions) {
                 PluginThread.progress();
-                try (var renderer = new OpenRenderer(experiment, () -> screen, file, extension)) {
+                try (var renderer = new RendererHandle(experiment, () -> screen, file, extension)) {
                     renderer.show(scene);
                     renderer.frame(new Renderer.Frame(List.of(scene), List.of("A caption"), 0.1));
                 }

@@ -51,7 +51,7 @@ public final class Json {
         to.print('\n');
     }
 
-    /** A record's components by name, in order. What is {@link Inline} gives way to a name that is taken. */
+    /** A record's components by name, in order. What is {@link JsonInline} gives way to a name that is taken. */
     public static Map<String, @Nullable Object> fields(Record value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         try {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * What reflection tells of a record, asked once. Outside the engine, its package must be open to the engine.
  *
- * @param byName the parts that JSON names, which are its own and those of the records that are {@link Inline}
+ * @param byName the parts that JSON names, which are its own and those of the records that are {@link JsonInline}
  */
 record RecordShape(Constructor<?> constructor, List<Part> parts, Map<String, Part> byName) {
     /** One component. A name that Java keeps for itself is written with an underscore after it. */
@@ -25,7 +25,7 @@ record RecordShape(Constructor<?> constructor, List<Part> parts, Map<String, Par
                             own.getName().replaceFirst("_$", ""),
                             own.getGenericType(),
                             own.getAccessor(),
-                            own.isAnnotationPresent(Inline.class),
+                            own.isAnnotationPresent(JsonInline.class),
                             own.isAnnotationPresent(MayBeMissing.class)
                                     || Number.class.isAssignableFrom(own.getType())))
                     .toList();

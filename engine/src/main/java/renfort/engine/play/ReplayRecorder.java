@@ -5,7 +5,7 @@ import java.util.function.Function;
 import renfort.api.Drawable;
 import renfort.api.Renderer;
 import renfort.engine.monitor.Interruption;
-import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.RendererHandle;
 
 /**
  * Draws a frozen policy's play, frame by frame.
@@ -16,7 +16,7 @@ import renfort.engine.views.OpenRenderer;
 public record ReplayRecorder(
         int mostFrames, long episodes, double speed, boolean values, Function<Replay, List<String>> caption) {
     /** Returns how many frames it drew. */
-    public int record(Replay replay, OpenRenderer renderer, Interruption interruption) {
+    public int record(Replay replay, RendererHandle renderer, Interruption interruption) {
         Playthrough playthrough = replay.playthrough();
         Drawable.Tempo tempo = replay.tempo();
         int perStep = tempo.framesPerStep();

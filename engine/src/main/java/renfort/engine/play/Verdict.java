@@ -25,7 +25,7 @@ public final class Verdict {
     /** A record without details tells of a missed goal only by a warning. */
     private static final Pattern MISSED_GOAL = Pattern.compile("never reached|cannot be reached");
 
-    private final List<Standing> seeds;
+    private final List<SeedGap> seeds;
 
     /**
      * One seed beside its optimum.
@@ -34,20 +34,20 @@ public final class Verdict {
      * @param relative whether the gap is a share of the optimum, which it cannot be of 0
      * @param arrival null unless the policy is stranded short of its goal
      */
-    private record Standing(
+    private record SeedGap(
             double gap,
             boolean relative,
             @Nullable Long horizon,
             boolean bestWithoutLimit,
             @Nullable Double arrival) {
-        static Standing of(ExactScores exact, boolean stranded) {
+        static SeedGap of(ExactScores exact, boolean stranded) {
             Double value = exact.policyValue();
             double optimum = requireNonNull(exact.optimalValue());
             GradeDetails details = exact.grading();
             double gap = value == null ? Double.POSITIVE_INFINITY : Grade.gap(value, optimum);
             return details == null
-                    ? new Standing(gap, optimum != 0, null, false, stranded ? 0.0 : null)
-                    : new Standing(gap, optimum != 0, details.horizon(), details.bestWithoutLimit(), details.arrival());
+                    ? new SeedGap(gap, optimum != 0, null, false, stranded ? 0.0 : null)
+                    : new SeedGap(gap, optimum != 0, details.horizon(), details.bestWithoutLimit(), details.arrival());
         }
 
         /** No learner sees the clock, so the best policy without a limit may lose a little to one. */
@@ -60,15 +60,15 @@ public final class Verdict {
         }
     }
 
-    private Verdict(List<Standing> seeds) {
+    private Verdict(List<SeedGap> seeds) {
         this.seeds = seeds;
     }
 
     /** Empty if no seed was graded. */
     public static Optional<Verdict> of(List<SeedResult> seeds) {
-        List<Standing> graded = seeds.stream()
+        List<SeedGap> graded = seeds.stream()
                 .filter(seed -> seed.exact().optimalValue() != null)
-                .map(seed -> Standing.of(
+                .map(seed -> SeedGap.of(
                         seed.exact(),
                         seed.share(Ending.TIME_LIMIT) == 1
                                 && seed.warnings().stream().anyMatch(MISSED_GOAL.asPredicate())))
@@ -79,7 +79,7 @@ public final class Verdict {
     public static Optional<Verdict> of(Grade grade) {
         return grade.exact().optimalValue() == null
                 ? Optional.empty()
-                : Optional.of(new Verdict(List.of(Standing.of(grade.exact(), false))));
+                : Optional.of(new Verdict(List.of(SeedGap.of(grade.exact(), false))));
     }
 
     /** In English. */
@@ -90,17 +90,17 @@ public final class Verdict {
 
     /** A sentence or a few, in {@code en} or {@code fr}. */
     public String text(String language) {
-        var words = new Phrases(
+        var words = new Wording(
                 ResourceBundle.getBundle(Verdict.class.getPackageName() + ".verdict-" + language, Locale.ROOT));
         String within = seeds.stream()
-                .map(Standing::horizon)
+                .map(SeedGap::horizon)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(steps -> " " + words.say(steps == 1 ? "within-one" : "within", steps))
                 .orElse("");
         OptionalDouble forgiven = seeds.stream()
                 .filter(seed -> seed.isOptimal() && seed.gap > Grade.EXACT)
-                .mapToDouble(Standing::gap)
+                .mapToDouble(SeedGap::gap)
                 .max();
         String scope = forgiven.isPresent() ? "" : within;
         List<String> sentences = new ArrayList<>(seeds.size() == 1 ? ofOne(words, scope) : ofMany(words, scope));
@@ -108,8 +108,8 @@ public final class Verdict {
         return String.join(" ", sentences);
     }
 
-    private List<String> ofOne(Phrases words, String within) {
-        Standing seed = seeds.get(0);
+    private List<String> ofOne(Wording words, String within) {
+        SeedGap seed = seeds.get(0);
         String arrival = seed.arrival == null
                 ? ""
                 : seed.arrival == 0
@@ -129,11 +129,10 @@ public final class Verdict {
                 .toList();
     }
 
-    private List<String> ofMany(Phrases words, String within) {
-        long optimal = seeds.stream().filter(Standing::isOptimal).count();
+    private List<String> ofMany(Wording words, String within) {
+        long optimal = seeds.stream().filter(SeedGap::isOptimal).count();
         long stranded = seeds.stream().filter(seed -> seed.arrival != null).count();
-        double median = Sample.of(
-                        seeds.stream().mapToDouble(Standing::shortfall).toArray())
+        double median = Sample.of(seeds.stream().mapToDouble(SeedGap::shortfall).toArray())
                 .median();
         // A median of 0 may be that of stranded seeds, which are not optimal.
         boolean saysMedian = optimal < seeds.size() && (median > 0 || 2 * optimal > seeds.size());
@@ -142,15 +141,15 @@ public final class Verdict {
         return stranded == 0 ? List.of(count) : List.of(count, words.say("some-stranded", stranded));
     }
 
-    private String distance(Phrases words, double gap) {
+    private String distance(Wording words, double gap) {
         if (gap == 0 || Double.isInfinite(gap)) {
             return words.say(gap == 0 ? "optimal" : "no-value");
         }
         return words.say(
-                "below", seeds.stream().allMatch(Standing::relative) ? words.percent(gap) : words.number(gap, 4));
+                "below", seeds.stream().allMatch(SeedGap::relative) ? words.percent(gap) : words.number(gap, 4));
     }
 
-    private record Phrases(ResourceBundle phrases) {
+    private record Wording(ResourceBundle phrases) {
         String say(String key, Object... values) {
             return String.format(Locale.ROOT, phrases.getString(key), values);
         }

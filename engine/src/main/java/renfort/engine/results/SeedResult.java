@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.statistics.Sample;
 
 /**
@@ -18,9 +18,9 @@ import renfort.engine.statistics.Sample;
  */
 public record SeedResult(
         long seed,
-        @Inline TrainingSummary training,
-        @Inline GreedyEpisodes greedy,
-        @Inline ExactScores exact,
+        @JsonInline TrainingSummary training,
+        @JsonInline GreedyEpisodes greedy,
+        @JsonInline ExactScores exact,
         boolean finished,
         Budget budget,
         String digest,

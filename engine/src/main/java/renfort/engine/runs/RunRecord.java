@@ -47,14 +47,32 @@ public record RunRecord(
     /** The version of the run folder's layout. */
     public static final int FORMAT = 1;
 
-    /** The plugin code that a run was trained with. */
-    public record PluginStamp(Kind kind, String id, String version, String codeHash) {
+    /**
+     * The plugin code that a run was trained with.
+     *
+     * @param source {@code built-in} or {@code user}, since one id may mean either; empty in a record that does not say
+     */
+    public record PluginStamp(
+            Kind kind,
+            String id,
+            String version,
+            String codeHash,
+            @MayBeMissing String source) {
         public static PluginStamp of(Plugin plugin) {
             return new PluginStamp(
                     plugin.kind(),
                     plugin.id(),
                     plugin.version(),
-                    plugin.codeHash().get());
+                    plugin.codeHash().get(),
+                    plugin.isBuiltIn() ? Catalog.BUILT_IN : "user");
+        }
+
+        /** Whether this may be that plugin, in whatever version. Only 0.1.0 stored runs that do not say their source. */
+        public boolean mayBe(Plugin plugin) {
+            boolean sameSource = source.isEmpty()
+                    ? !plugin.isBuiltIn() || version.equals("0.1.0")
+                    : plugin.isBuiltIn() == source.equals(Catalog.BUILT_IN);
+            return plugin.kind() == kind && plugin.id().equals(id) && sameSource;
         }
 
         /** Whether a catalog has this very code. */

@@ -41,7 +41,7 @@ import renfort.engine.play.FrozenPolicy;
 import renfort.engine.play.Playthrough;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
-import renfort.engine.training.SavedSections;
+import renfort.engine.training.SavedPluginState;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.UnitRole;
 import renfort.engine.world.Units;
@@ -157,8 +157,8 @@ final class Agent implements FrozenPolicy {
         clock.save(out);
         out.writeLong(learnerRandom.state());
         out.writeLong(explorerRandom.state());
-        SavedSections.save(learnerPlugin, learner::save, out);
-        SavedSections.save(explorerPlugin, explorer::save, out);
+        SavedPluginState.save(learnerPlugin, learner::save, out);
+        SavedPluginState.save(explorerPlugin, explorer::save, out);
     }
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
@@ -166,8 +166,8 @@ final class Agent implements FrozenPolicy {
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
-        SavedSections.restore(learnerPlugin, learner::restore, in);
-        SavedSections.restore(explorerPlugin, explorer::restore, in);
+        SavedPluginState.restore(learnerPlugin, learner::restore, in);
+        SavedPluginState.restore(explorerPlugin, explorer::restore, in);
         learnerRandom.restore(learnerState);
     }
 

@@ -19,7 +19,7 @@ final class StepLoop implements Stepper {
         Explorer explorer = parts.explorer();
         Episode episode = parts.episode();
         Clock clock = parts.clock();
-        parts.loop().prepare();
+        parts.training().prepare();
         boolean ticks = clock.hasStepSchedules();
         long played = episode.length();
         long stepsBefore = clock.steps() - played;
@@ -56,7 +56,7 @@ final class StepLoop implements Stepper {
         }
         clock.setSteps(stepsBefore + played);
         if (episode.isOver()) {
-            parts.loop().finish();
+            parts.training().finish();
         }
     }
 }

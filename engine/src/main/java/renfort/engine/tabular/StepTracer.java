@@ -13,30 +13,30 @@ import renfort.engine.training.Clock;
 /** Traces a tabular training, by reading the rows of the states met so far after each step. */
 public final class StepTracer implements TracedTraining {
 
-    private final TabularTraining loop;
+    private final TabularTraining training;
     private final Problem problem;
     // The states met so far, as they were after the last step.
     private final Map<Integer, double[]> known = new LinkedHashMap<>();
 
-    public StepTracer(TabularTraining loop) {
-        this.loop = loop;
-        problem = loop.agent().world().problem();
+    public StepTracer(TabularTraining training) {
+        this.training = training;
+        problem = training.agent().world().problem();
     }
 
     @Override
     public Optional<Step> next() {
-        Episode episode = loop.prepare();
-        Agent agent = loop.agent();
-        long number = loop.episodes() + 1;
-        long steps = loop.steps();
+        Episode episode = training.prepare();
+        Agent agent = training.agent();
+        long number = training.episodes() + 1;
+        long steps = training.steps();
         double gamma = agent.gamma();
         int state = episode.next();
         known.put(state, row(state));
         Map<String, Double> values = ValueTable.named(row(state), problem);
         Clock.Reading alphas = agent.alpha == null ? null : agent.alpha.reading(known.keySet(), problem.actionCount());
 
-        loop.advance(steps + 1, Long.MAX_VALUE);
-        if (loop.steps() == steps) {
+        training.advance(steps + 1, Long.MAX_VALUE);
+        if (training.steps() == steps) {
             return Optional.empty();
         }
         Map<String, Double> nextValues = episode.ended()
@@ -72,11 +72,11 @@ public final class StepTracer implements TracedTraining {
     }
 
     private double[] row(int state) {
-        return loop.agent().read("while its values were read", learner -> ValueTable.values(learner.row(state)));
+        return training.agent().read("while its values were read", learner -> ValueTable.values(learner.row(state)));
     }
 
     @Override
     public void close() {
-        loop.close();
+        training.close();
     }
 }

@@ -9,7 +9,7 @@ import renfort.engine.training.Clock;
 interface Stepper {
     /** All that a step touches. */
     record Parts(
-            TabularTraining loop,
+            TabularTraining training,
             Agent agent,
             Learner learner,
             Explorer explorer,

@@ -35,7 +35,7 @@ import renfort.engine.results.TableLayout;
 import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.CurveRecorder;
-import renfort.engine.training.SavedSections;
+import renfort.engine.training.SavedPluginState;
 import renfort.engine.training.SeedTraining;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
@@ -264,7 +264,7 @@ public final class TabularTraining implements SeedTraining {
                 out.writeUTF(stop.warning());
             }
             if (rule != null) {
-                SavedSections.save(world.plugin(), rule::save, out);
+                SavedPluginState.save(world.plugin(), rule::save, out);
             }
             out.writeInt(breaks.size());
             for (long step : breaks) {
@@ -285,7 +285,7 @@ public final class TabularTraining implements SeedTraining {
         rewardedEarlier = in.readBoolean();
         stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
         if (rule != null) {
-            SavedSections.restore(world.plugin(), rule::restore, in);
+            SavedPluginState.restore(world.plugin(), rule::restore, in);
         }
         for (int count = in.readInt(); count > 0; count--) {
             breaks.add(in.readLong());

@@ -32,10 +32,10 @@ public final class Reproducer {
     private static final String SOLVED = "(policy|optimal)Value|exactReturn|grading\\..*";
 
     private final Run run;
-    private final SeedFactory seeds;
+    private final TrainingFactory seeds;
     private final Monitor monitor;
 
-    public Reproducer(Run run, SeedFactory seeds, Monitor monitor) {
+    public Reproducer(Run run, TrainingFactory seeds, Monitor monitor) {
         this.run = run;
         this.seeds = seeds;
         this.monitor = monitor;
@@ -47,7 +47,7 @@ public final class Reproducer {
         Arrays.fill(digests, "");
         SortedMap<Long, List<String>> differences = new ConcurrentSkipListMap<>();
         var work = new WorkDone();
-        SeedPool.run(seeds.experiment().get(RunSettings.THREADS), past.size(), work, monitor, index -> {
+        SeedThreads.run(seeds.experiment().get(RunSettings.THREADS), past.size(), work, monitor, index -> {
             SeedResult stored = past.get(index);
             if (stored.started()) {
                 try (SeedTraining training = seeds.fresh(stored.seed())) {

@@ -23,7 +23,7 @@ import renfort.engine.runs.RunWriter;
 
 /** Takes every seed of a run to its budget: trains, checkpoints, evaluates, grades and stores. */
 public final class RunTrainer {
-    private final SeedFactory seeds;
+    private final TrainingFactory seeds;
     private final Experiment experiment;
     private final Monitor monitor;
     private final Interruption interruption;
@@ -39,7 +39,7 @@ public final class RunTrainer {
 
     /** @param starts where each seed stands, and the budget that it is to reach */
     public RunTrainer(
-            SeedFactory seeds,
+            TrainingFactory seeds,
             List<SeedResult> starts,
             @Nullable Run parent,
             RunWriter writer,
@@ -62,7 +62,7 @@ public final class RunTrainer {
     public Run run() {
         try (writer) {
             try {
-                SeedPool.run(experiment.get(RunSettings.THREADS), starts.size(), work, monitor, this::complete);
+                SeedThreads.run(experiment.get(RunSettings.THREADS), starts.size(), work, monitor, this::complete);
             } catch (RuntimeException | Error failure) {
                 keepWhatWasStored(failure);
                 throw failure;

@@ -38,7 +38,7 @@ public final class Renderers {
         Experiment chosen = chosen(draft, catalog);
         boolean prints =
                 provider(chosen).extensions().isEmpty() && !provider(chosen).opensWindow();
-        try (var renderer = new OpenRenderer(
+        try (var renderer = new RendererHandle(
                 prints ? chosen : chosen(Draft.EMPTY, catalog), () -> screen, OutputStream.nullOutputStream(), "")) {
             for (Scene scene : scenes) {
                 screen.out().println();
@@ -48,7 +48,7 @@ public final class Renderers {
     }
 
     /** The bytes of a file, from the draft's renderer if it writes that extension, else from the first that does. */
-    public static byte[] file(String name, Draft draft, Catalog catalog, Consumer<OpenRenderer> drawing) {
+    public static byte[] file(String name, Draft draft, Catalog catalog, Consumer<RendererHandle> drawing) {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         List<Experiment> candidates = new ArrayList<>(List.of(chosen(draft, catalog)));
         catalog.of(Kind.RENDERER)
@@ -63,7 +63,7 @@ public final class Renderers {
         }
         var bytes = new ByteArrayOutputStream();
         var blind = new RendererProvider.Screen(new PrintWriter(Writer.nullWriter()), 80, 0, false, false);
-        try (var renderer = new OpenRenderer(writer, () -> blind, bytes, extension)) {
+        try (var renderer = new RendererHandle(writer, () -> blind, bytes, extension)) {
             drawing.accept(renderer);
         }
         return bytes.toByteArray();

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 class JsonTest {
     record Inner(int count, Double mean, @MayBeMissing List<String> tags) {}
 
-    record Outer(String name, @Inline Inner inner, boolean final_) {}
+    record Outer(String name, @JsonInline Inner inner, boolean final_) {}
 
-    record Shadowing(int count, @Inline Inner inner) {}
+    record Shadowing(int count, @JsonInline Inner inner) {}
 
     @Test
     void anInlineRecordIsWrittenFlatAndReadBackInAnyOrder() {

@@ -53,6 +53,7 @@ class WorldTest extends WithEngine {
     /** A world of one step that holds something, and has a model only if it says so. */
     private final class Holder extends Toy implements Model, AutoCloseable {
         private boolean open = true;
+        private boolean played;
 
         Holder() {
             super(2, 2, (state, action, feedback) -> {
@@ -76,6 +77,7 @@ class WorldTest extends WithEngine {
         @Override
         public int reset(Rng random) {
             assertThat(open).isTrue();
+            played = true;
             return fault.equals("reset") ? -1 : 0;
         }
 
@@ -101,7 +103,7 @@ class WorldTest extends WithEngine {
             assertThat(open).as("closed once").isTrue();
             open = false;
             closed.incrementAndGet();
-            if (fault.equals("close")) {
+            if (fault.equals("close") || (fault.equals("close after play") && played)) {
                 throw new IOException("stuck");
             }
         }
@@ -176,6 +178,24 @@ class WorldTest extends WithEngine {
         fault = planted;
         closesWhatItBuilds(() -> assertThatThrownBy(() -> train("env=toy episodes=5 " + settings))
                 .hasMessageContaining(message));
+    }
+
+    @Test
+    void aWorldThatFailsToCloseCostsNoTrainingAndFailsItsCheck() {
+        fault = "close after play";
+        assertThatThrownBy(() -> train("env=toy episodes=5")).hasMessageContaining("while closing its world");
+        assertThat(first(workbench().runs().find("last")).training().episodes()).isEqualTo(5);
+        var sweep = new Sweep(
+                workbench(),
+                Grid.of(draft("env=toy episodes=4 seeds=1"), Set.of(), workbench(), Monitor.silent()),
+                "sweep");
+        sweep.train(Monitor.silent());
+        assertThat(List.of(sweep.trained(), sweep.failures().size())).containsExactly(0, 1);
+        Catalog catalog = workbench().catalog();
+        closesWhatItBuilds(() -> assertThat(
+                        PluginCheck.check(catalog.get(Kind.ENVIRONMENT, "toy"), List.of(), catalog, new Interruption()))
+                .singleElement()
+                .matches(finding -> finding.problem().contains("stuck")));
     }
 
     @Test

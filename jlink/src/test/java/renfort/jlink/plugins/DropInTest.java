@@ -277,4 +277,35 @@ class DropInTest {
         assertThat(seed.getJsonNumber("policyValue").doubleValue())
                 .isCloseTo(seed.getJsonNumber("optimalValue").doubleValue(), withinPercentage(1));
     }
+
+    @Test
+    void aBuiltInPluginAndAUsersOfOneIdNeverStandInForEachOther() {
+        renfort.pipe("", "train env=taxi episodes=1\nruns name last theirs");
+        String code = PluginSources.template(Kind.ENVIRONMENT, "taxi");
+        renfort.write("Cab.java", code);
+        renfort.write(
+                "Rule.java", PluginSources.template(Kind.LEARNER, "q-learning", "step.reward()", "step.reward() / 0"));
+        renfort.write("week.json", "{\"env\": \"taxi\"}");
+        renfort.write("q.csv", "0,1\n".repeat(8));
+        Renfort.Result both = renfort.pipe("", """
+                plugin add Cab.java
+                train env=taxi episodes=1
+                runs name last mine
+                plugin add Rule.java
+                reproduce theirs
+                resume theirs episodes=1
+                reproduce mine
+                import q.csv env=taxi
+                resume episodes=1
+                bundle course.tar.gz Rule.java week.json
+                """);
+        assertThat(both.err())
+                .contains("line 10: ", "unknown environment 'taxi'", "only the plugins that are named")
+                .doesNotContain("has changed");
+
+        renfort.write("Cab.java", code.replace("return next;", "return nxt;"));
+        assertThat(renfort.run("train env=taxi episodes=1").err()).contains("unknown environment 'taxi'. It may be in");
+        assertThat(renfort.pipe("", "plugin remove Cab.java\nevaluate mine").err())
+                .contains("needs the environment 'taxi', which is not installed");
+    }
 }

@@ -21,7 +21,7 @@ class CompilerHintsTest {
 
     @ParameterizedTest
     @MethodSource("hints")
-    void namesCodeThatExistsAndHoldsBackNothingThatAPluginRuns(String hint) throws Exception {
+    void namesCodeThatExistsAndHoldsBackNothingOfAPlugins(String hint) throws Exception {
         String[] words = hint.split("[ .]", -1);
         List<String> named;
         try (var jar = new ZipFile(Renfort.JAR.toFile())) {

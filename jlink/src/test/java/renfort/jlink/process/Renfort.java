@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import renfort.shell.language.Words;
+import renfort.shell.parsing.Words;
 
 /** Runs the built image or jar as a user would, in a folder and a home of its own. */
 public record Renfort(List<String> launcher, Path folder, Map<String, String> environment) {

@@ -28,7 +28,7 @@ public final class BackwardV extends Described implements LearnerProvider {
     }
 
     private static final Parameter<Rule> RULE = Parameter.choice(
-            "rule", Rule.AVERAGE, "an action is worth the average of its trials; the course's rule counts on luck");
+            "rule", Rule.AVERAGE, "an action is worth the average of its lookahead; the course's rule counts on luck");
 
     public BackwardV() {
         super("backward-v", "Values states, looking one move ahead", CutOff.parameters(RULE, TableLearner.ALPHA));
@@ -55,13 +55,13 @@ public final class BackwardV extends Described implements LearnerProvider {
         final Trajectory episode = new Trajectory();
         final Row row;
         final double[] worth;
-        private final Lookahead trials;
+        private final Lookahead lookahead;
 
         LookingAhead(Request request) {
             cutOff = CutOff.of(request);
             row = new Row(request.problem());
             worth = new double[row.size()];
-            trials = new Lookahead(request);
+            lookahead = new Lookahead(request);
         }
 
         static QTable stateValues(Request request, String... columns) {
@@ -75,19 +75,19 @@ public final class BackwardV extends Described implements LearnerProvider {
 
         @Override
         public void beginEpisode(int state) {
-            trials.tryActions(state, results());
+            lookahead.tryActions(state, results());
         }
 
         @Override
         public void learn(Transition step) {
             episode.add(step);
             if (!step.ended()) {
-                trials.tryActions(step.next(), results());
+                lookahead.tryActions(step.next(), results());
             }
         }
     }
 
-    /** An action is worth the mean of r + γ v(s′) over all its trials, and v(s) moves toward the best action's worth. */
+    /** An action is worth the mean of r + γ v(s′) over all its lookahead, and v(s) moves toward the best action's worth. */
     private static final class Average extends LookingAhead {
         private final LearnedModel model;
         private final QTable v;

@@ -26,25 +26,25 @@ public final class PrioritizedSweeping extends TableProvider {
     public Learner create(Request request) {
         int planning = request.get(PLANNING);
         return new TableLearner(request) {
-            private final PriorityBackups sweeper = new PriorityBackups(request.problem(), q, request.get(THRESHOLD));
+            private final PriorityBackups backups = new PriorityBackups(request.problem(), q, request.get(THRESHOLD));
 
             @Override
             public void learn(Transition step) {
                 double before = q.max(step.state());
                 update(step.state(), step.action(), bestTarget(step));
-                sweeper.examine(sweeper.model.record(step), step.gamma());
-                sweeper.moved(step.state(), q.max(step.state()) - before, step.gamma());
-                sweeper.sweep(planning, step.gamma());
+                backups.examine(backups.model.record(step), step.gamma());
+                backups.moved(step.state(), q.max(step.state()) - before, step.gamma());
+                backups.sweep(planning, step.gamma());
             }
 
             @Override
             public void save(DataOutput out) throws IOException {
-                sweeper.save(out);
+                backups.save(out);
             }
 
             @Override
             public void restore(DataInput in) throws IOException {
-                sweeper.restore(in);
+                backups.restore(in);
             }
         };
     }

@@ -56,8 +56,8 @@ public final class RMax extends Described implements LearnerProvider {
 
     private static Learner bounded(Problem problem, int known, double optimism) {
         var q = new QTable(problem, (state, action) -> optimism);
-        var sweeper = new PriorityBackups(problem, q, SETTLED);
-        sweeper.leastCount = known;
+        var backups = new PriorityBackups(problem, q, SETTLED);
+        backups.leastCount = known;
         return new Learner() {
             @Override
             public Row row(int state) {
@@ -66,16 +66,16 @@ public final class RMax extends Described implements LearnerProvider {
 
             @Override
             public void learn(Transition step) {
-                LearnedModel.Pair pair = sweeper.model.record(step);
+                LearnedModel.Pair pair = backups.model.record(step);
                 if (pair.count % known == 0 && Long.bitCount(pair.count / known) == 1) {
-                    sweeper.examine(pair, step.gamma());
+                    backups.examine(pair, step.gamma());
                 }
-                sweeper.sweep(MOST_BACKUPS_A_STEP, step.gamma());
+                backups.sweep(MOST_BACKUPS_A_STEP, step.gamma());
             }
 
             @Override
             public Optional<String> shortfall() {
-                return sweeper.model.pairs().stream()
+                return backups.model.pairs().stream()
                         .filter(pair -> pair.count < known && q.max(pair.state) > optimism)
                         .findAny()
                         .map(pair -> "Some actions are still unknown, because others proved to be worth more than"
@@ -84,12 +84,12 @@ public final class RMax extends Described implements LearnerProvider {
 
             @Override
             public void save(DataOutput out) throws IOException {
-                sweeper.save(out);
+                backups.save(out);
             }
 
             @Override
             public void restore(DataInput in) throws IOException {
-                sweeper.restore(in);
+                backups.restore(in);
             }
         };
     }

@@ -2,7 +2,6 @@ package renfort.markov;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
 import jakarta.json.JsonObject;
@@ -13,7 +12,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import renfort.api.InputException;
 import renfort.engine.Workbench;
 import renfort.engine.fixtures.WithTables;
 import renfort.engine.runs.Run;
@@ -154,10 +152,8 @@ class MarkovTablesTest extends WithTables {
     }
 
     @Test
-    void aLoneHashIsNoHeader() {
-        assertThat(catchThrowable(() -> chain("2\n#\nhot|wet\nhot|dry", "fit=true")))
-                .satisfiesAnyOf(
-                        failure -> assertThat(failure).isNull(),
-                        failure -> assertThat(failure).isInstanceOf(InputException.class));
+    void aLoneHashIsAStateLikeAnother() {
+        assertThat(at(chain("2\n#\nhot|wet\nhot|dry", "fit=true"), "/transitions/2/#"))
+                .isEqualTo(1);
     }
 }

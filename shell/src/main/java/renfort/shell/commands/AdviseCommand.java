@@ -13,7 +13,7 @@ import renfort.engine.advice.ExperienceLog;
 import renfort.engine.files.TableFiles;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

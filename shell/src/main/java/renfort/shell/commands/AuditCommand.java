@@ -14,7 +14,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.results.Budget;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

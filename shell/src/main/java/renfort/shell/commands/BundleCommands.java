@@ -20,7 +20,7 @@ import renfort.engine.files.TextFiles;
 import renfort.shell.console.NumberText;
 import renfort.shell.installation.Bundle;
 import renfort.shell.installation.RuntimeImage;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.OutputFile;
 import renfort.shell.session.Report;
@@ -89,7 +89,8 @@ final class BundleCommands {
         RuntimeImage image = RuntimeImage.require("bundle");
         Path destination = OutputFile.claim(call, file, Bundle::isBundle);
         try (PartialFile scratch = PartialFile.beside(file)) {
-            var bundle = new Bundle(call.session().installation(), image, Files.createDirectory(scratch.path()));
+            var bundle = new Bundle(
+                    call.session().installation(), call.catalog(), image, Files.createDirectory(scratch.path()));
             bundle.add(call.operands().stream().skip(1).map(Invocation::path).toList());
             if (!bundle.leftOut().isEmpty()) {
                 call.note("Left out, unless an experiment reads from there: " + String.join(", ", bundle.leftOut()));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import renfort.api.setting.Parameter;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

@@ -12,8 +12,8 @@ import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Setting;
-import renfort.shell.language.Arguments;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Arguments;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

@@ -10,7 +10,7 @@ import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.experiment.Setting;
-import renfort.shell.language.Arguments;
+import renfort.shell.parsing.Arguments;
 import renfort.shell.session.Session;
 
 /** Every command. A new one of the shell's own is added here. */

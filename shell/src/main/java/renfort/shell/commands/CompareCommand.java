@@ -10,10 +10,10 @@ import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.ComparisonView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.ComparisonView;
 
 /** Sets runs side by side, and says what their seeds can tell. */
 public final class CompareCommand {

@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import renfort.api.setting.Parameter;
 import renfort.engine.catalog.Slot;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.play.Evaluator;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.Evaluation;
@@ -17,10 +17,10 @@ import renfort.engine.results.PolicyScore;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.ScoresView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.ScoresView;
 
 /** Plays a run's frozen greedy policy. */
 final class EvaluateCommand {
@@ -37,8 +37,8 @@ final class EvaluateCommand {
     private record Evaluated(
             String run,
             long seed,
-            @Inline Evaluation played,
-            @Inline ExactScores exact,
+            @JsonInline Evaluation played,
+            @JsonInline ExactScores exact,
             @Nullable String verdict) {}
 
     private EvaluateCommand() {}

@@ -7,7 +7,7 @@ import renfort.engine.results.NumberTable;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.views.CsvExport;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

@@ -9,8 +9,8 @@ import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.RunSettings;
 import renfort.shell.console.Console;
-import renfort.shell.language.GlobalOptions;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.GlobalOptions;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

@@ -11,10 +11,10 @@ import renfort.engine.Workbench;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.TableFiles;
 import renfort.engine.importing.ImportOptions;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.RunView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.RunView;
 
 /** Grades a Q table from another program, and keeps it as a run. */
 final class ImportCommand {

@@ -28,8 +28,8 @@ import renfort.shell.installation.AddedPlugins;
 import renfort.shell.installation.Installation;
 import renfort.shell.installation.PluginScaffold;
 import renfort.shell.installation.RuntimeImage;
-import renfort.shell.language.Usage;
-import renfort.shell.language.Words;
+import renfort.shell.parsing.Usage;
+import renfort.shell.parsing.Words;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
@@ -104,7 +104,7 @@ final class PluginCommands {
         } catch (IOException e) {
             throw TextFiles.failure("cannot write in this folder", e);
         }
-        return Report.of(() -> new AtPath(made), () -> {
+        return Report.of(() -> new PathResult(made), () -> {
             call.line("Wrote " + made + ", which works as it is. Next:");
             List<String> next = new ArrayList<>(maven ? List.of("mvn -f " + made + " package") : List.of());
             next.addAll(List.of(
@@ -186,7 +186,7 @@ final class PluginCommands {
             if (!used.source().equals(plugin.source())) {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken by its copy "
                         + used.source() + ", so edits would not be used; give it another id");
-            } else if (installation.hidesBuiltIn(plugin) && !installed.all().contains(plugin)) {
+            } else if (extended.hides(plugin) && !installed.all().contains(plugin)) {
                 call.warn(Installation.hiding(plugin));
             }
         }
@@ -213,7 +213,7 @@ final class PluginCommands {
         }
         AddedPlugins.remove(Path.of(source));
         return Report.of(
-                () -> new AtPath(Path.of(source)),
+                () -> new PathResult(Path.of(source)),
                 () -> call.line("No longer loading " + source + "; its files are untouched."));
     }
 

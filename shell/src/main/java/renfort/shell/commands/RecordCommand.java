@@ -8,8 +8,8 @@ import renfort.engine.play.ReplayRecorder;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
 import renfort.shell.live.Playback;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 
@@ -39,7 +39,7 @@ final class RecordCommand {
                 call.get(WatchCommands.EPISODES),
                 call.get(WatchCommands.SPEED),
                 call.get(VALUES),
-                replay -> List.of(Playback.standing(replay)));
+                replay -> List.of(Playback.caption(replay)));
         var frames = new AtomicInteger();
         try (Replay replay = WatchCommands.replay(call, run)) {
             call.write(name, renderer -> frames.set(recorder.record(replay, renderer, call.interruption())));

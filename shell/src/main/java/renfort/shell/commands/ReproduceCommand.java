@@ -1,10 +1,10 @@
 package renfort.shell.commands;
 
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.results.Reproduction;
 import renfort.engine.runs.Run;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
@@ -15,7 +15,7 @@ final class ReproduceCommand {
             .withSummary("Train a run again from its record, and compare")
             .withOperands(Usage.Any.RUN);
 
-    private record Reproduced(String run, @Inline Reproduction again, String recordedDigest) {}
+    private record Reproduced(String run, @JsonInline Reproduction again, String recordedDigest) {}
 
     private ReproduceCommand() {}
 

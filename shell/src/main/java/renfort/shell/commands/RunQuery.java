@@ -29,7 +29,7 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.experiment.ValueList;
 import renfort.engine.runs.RunListing;
 import renfort.engine.runs.Totals;
-import renfort.shell.language.Arguments;
+import renfort.shell.parsing.Arguments;
 
 /** Which runs a {@code runs} command asks for, and in what order. */
 record RunQuery(Arguments given) {

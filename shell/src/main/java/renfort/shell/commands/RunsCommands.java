@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.files.PartialFile;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunListing;
@@ -14,8 +14,8 @@ import renfort.engine.runs.RunStore;
 import renfort.engine.runs.Totals;
 import renfort.engine.sweep.Tuning;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Arguments;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Arguments;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 
@@ -41,15 +41,15 @@ final class RunsCommands {
                     .withOptions(RunQuery.SORT, RunQuery.REVERSE, RunQuery.LIMIT)
                     .withAnySettings());
 
-    private record Noted(String run, @Inline RunNotes notes) {}
+    private record Noted(String run, @JsonInline RunNotes notes) {}
 
     private record Listed(
-            @Inline Noted run,
+            @JsonInline Noted run,
             String date,
             boolean finished,
             String origin,
             String digest,
-            @Inline Totals totals,
+            @JsonInline Totals totals,
             Map<String, String> experiment) {}
 
     private record Removed(List<String> removed) {}

@@ -13,7 +13,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.ExperimentFile;
 import renfort.engine.experiment.Setting;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.OutputFile;
 import renfort.shell.session.Report;
@@ -49,7 +49,7 @@ final class SaveLoadCommands {
         write(experiment, OutputFile.claim(call, file, old -> ExperimentFile.isSaved(old) || isLoaded(call, old)));
         String again = "renfort train " + Setting.quote(file.toString());
         return Report.of(
-                () -> new AtPath(file),
+                () -> new PathResult(file),
                 () -> call.note((existed ? "Replaced " : "Saved ") + file + ". To run it: " + again));
     }
 

@@ -16,11 +16,11 @@ import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.views.CurveChart;
 import renfort.engine.views.RunCharts;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.RunView;
+import renfort.shell.printing.TableView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.RunView;
-import renfort.shell.views.TableView;
 
 /** Displays a stored run. */
 final class ShowCommand {

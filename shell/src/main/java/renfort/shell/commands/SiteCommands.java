@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.files.TextFiles;
 import renfort.engine.runs.RunStore;
 import renfort.shell.console.NumberText;
@@ -55,7 +55,7 @@ final class SiteCommands {
 
     private record Started(List<String> written) {}
 
-    private record Built(Path path, @Inline Site.Result result) {}
+    private record Built(Path path, @JsonInline Site.Result result) {}
 
     private SiteCommands() {}
 
@@ -129,7 +129,7 @@ final class SiteCommands {
                 }
             }
         }
-        return new Report(ExitStatus.INTERRUPTED, () -> new AtPath(out(call)), () -> {});
+        return new Report(ExitStatus.INTERRUPTED, () -> new PathResult(out(call)), () -> {});
     }
 
     /** Says only what is newly missing. */

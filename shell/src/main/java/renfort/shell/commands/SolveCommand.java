@@ -12,10 +12,10 @@ import renfort.engine.files.Json;
 import renfort.engine.planning.Planner;
 import renfort.engine.planning.Solution;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.TableView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.TableView;
 
 /** Plans exactly. */
 final class SolveCommand {
@@ -31,7 +31,7 @@ final class SolveCommand {
             .withOptions(METHOD, HORIZON)
             .withAnySettings();
 
-    private record Optimum(
+    private record BestPolicy(
             double startValue,
             double gamma,
             @Nullable Long horizon,
@@ -49,17 +49,17 @@ final class SolveCommand {
         Solution solution = solved.solution();
         var view = new TableView(call, solved.table(), draft);
         Long steps = horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null;
-        var optimum = new Optimum(
+        var best = new BestPolicy(
                 solution.startValue(),
                 solution.gamma(),
                 steps,
                 view.valuesJson(),
                 view.policyJson(),
                 solved.warnings());
-        return Report.of(() -> optimum, () -> {
-            call.heading("The optimum is " + Numbers.round(optimum.startValue, 10) + " from the start"
+        return Report.of(() -> best, () -> {
+            call.heading("The optimum is " + Numbers.round(best.startValue, 10) + " from the start"
                     + (steps == null ? "" : ", within " + NumberText.count(steps, "step")) + ", at gamma="
-                    + Numbers.format(optimum.gamma) + " ("
+                    + Numbers.format(best.gamma) + " ("
                     + NumberText.count(solved.table().size(), "state") + ").");
             view.policy(steps == null ? "Best actions" : "Best actions, with all those steps left");
             if (view.hasMaps()) {

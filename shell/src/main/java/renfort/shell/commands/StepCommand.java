@@ -16,7 +16,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.play.TracedTraining;
 import renfort.shell.console.Console;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 

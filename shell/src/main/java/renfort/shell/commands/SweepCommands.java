@@ -10,20 +10,20 @@ import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.RunSettings;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Grid;
 import renfort.engine.sweep.JobFolder;
 import renfort.engine.sweep.Sweep;
 import renfort.engine.sweep.SweepRecord;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Arguments;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Arguments;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.ComparisonView;
+import renfort.shell.printing.RankingView;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.ComparisonView;
-import renfort.shell.views.RankingView;
 
 /** Trains every combination of some values, and ranks them. */
 final class SweepCommands {
@@ -57,7 +57,9 @@ final class SweepCommands {
             List<Ranked> runs) {}
 
     private record Ranked(
-            @Inline Contender.Standing standing, @Nullable Integer rank, boolean tied) {}
+            @JsonInline Contender.Standing standing,
+            @Nullable Integer rank,
+            boolean tied) {}
 
     private record ShareDone(boolean finished) {}
 

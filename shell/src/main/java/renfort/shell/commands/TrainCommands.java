@@ -18,12 +18,12 @@ import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
 import renfort.engine.views.Renderers;
-import renfort.shell.language.Usage;
 import renfort.shell.live.LiveTraining;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.RunView;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
-import renfort.shell.views.RunView;
 
 /** The commands that train a run, from its start or from where it stopped. */
 final class TrainCommands {

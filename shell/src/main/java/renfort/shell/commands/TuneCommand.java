@@ -15,16 +15,16 @@ import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
 import renfort.engine.comparison.Ranking;
 import renfort.engine.experiment.Setting;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.sweep.Forecast;
 import renfort.engine.sweep.Tuning;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
+import renfort.shell.parsing.Usage;
+import renfort.shell.printing.ComparisonView;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.OutputFile;
 import renfort.shell.session.Report;
-import renfort.shell.views.ComparisonView;
 
 /** Searches settings, and writes the winner as an experiment. */
 final class TuneCommand {
@@ -43,7 +43,7 @@ final class TuneCommand {
 
     private record Tuned(
             Map<String, String> settings,
-            @Inline Contender.Standing standing,
+            @JsonInline Contender.Standing standing,
             Path path,
             String saved,
             String metric,

@@ -22,9 +22,9 @@ import renfort.engine.results.Evaluation;
 import renfort.engine.runs.Run;
 import renfort.engine.views.Renderers;
 import renfort.shell.console.NumberText;
-import renfort.shell.language.Usage;
 import renfort.shell.live.LiveDisplay;
 import renfort.shell.live.Playback;
+import renfort.shell.parsing.Usage;
 import renfort.shell.session.ExitStatus;
 import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
@@ -77,7 +77,7 @@ final class WatchCommands {
                 }
             }
             Evaluation score = replay.score();
-            String line = "Episode " + replay.playthrough().episodeNumber() + ": " + Playback.standing(replay);
+            String line = "Episode " + replay.playthrough().episodeNumber() + ": " + Playback.caption(replay);
             return new Report(status(call), () -> score, () -> call.line(line));
         }
     }

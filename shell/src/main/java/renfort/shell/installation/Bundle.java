@@ -52,10 +52,11 @@ public final class Bundle {
     private Catalog catalog;
 
     /** @param scratch an empty folder to work in */
-    public Bundle(Installation installation, RuntimeImage image, Path scratch) {
+    public Bundle(Installation installation, Catalog installed, RuntimeImage image, Path scratch) {
         this.installation = installation;
         this.image = image;
-        catalog = installation.builtIn();
+        // Here an experiment means the user's plugin of such an id, so the built-in one must not pass for it.
+        catalog = installation.builtIn().without(installed::hides);
         this.scratch = scratch;
     }
 

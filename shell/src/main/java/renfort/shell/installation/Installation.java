@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -74,14 +75,14 @@ public final class Installation {
         }
         Catalog catalog = loader.extend(builtIn(), found, current::add);
         faulty = !current.isEmpty();
-        catalog.all().stream().filter(this::hidesBuiltIn).forEach(own -> current.add(hiding(own)));
+        catalog.all().stream().filter(catalog::hides).forEach(own -> current.add(hiding(own)));
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
         reported = current;
-        return catalog.advisedBy(id -> nearby(id, found));
-    }
-
-    public boolean hidesBuiltIn(Plugin plugin) {
-        return !plugin.isBuiltIn() && builtIn().all().stream().anyMatch(plugin::hasIdOf);
+        // While a user's own does not compile, the built-in one of its id must not stand in for it.
+        List<PluginFiles> broken = found.stream().filter(files -> !loads(files)).toList();
+        return catalog.without(plugin ->
+                        plugin.isBuiltIn() && broken.stream().anyMatch(files -> declares(files, plugin.id())))
+                .advisedBy(id -> nearby(id, found));
     }
 
     public static String hiding(Plugin own) {
@@ -138,13 +139,15 @@ public final class Installation {
 
     private static boolean mentions(PluginFiles files, String id) {
         String name = Folders.name(files.path()).toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
+        return id.length() > 2 && (name.contains(id.replace("-", "")) || declares(files, id));
+    }
+
+    /** Whether a source file gives this id, as far as its text tells. */
+    private static boolean declares(PluginFiles files, String id) {
+        Pattern given = Pattern.compile("(id\\(\\)\\s*\\{\\s*return|super\\()\\s*\"" + Pattern.quote(id) + "\"");
         try {
-            return id.length() > 2
-                    && (name.contains(id.replace("-", ""))
-                            || (files.isSource()
-                                    && TextFiles.read(files.path(), name)
-                                            .content()
-                                            .contains("return \"" + id + "\"")));
+            return files.isSource()
+                    && given.matcher(TextFiles.read(files.path(), id).content()).find();
         } catch (InputException e) {
             return false;
         }

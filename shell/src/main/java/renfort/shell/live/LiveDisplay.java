@@ -11,7 +11,7 @@ import renfort.api.scene.Scene;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
-import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.RendererHandle;
 import renfort.engine.views.Renderers;
 import renfort.shell.console.LentTerminal;
 import renfort.shell.session.Invocation;
@@ -19,7 +19,7 @@ import renfort.shell.session.Invocation;
 /** A renderer for a moving display, with the terminal lent to it if it has no window, and the keys of either. */
 public final class LiveDisplay implements AutoCloseable {
     private final @Nullable LentTerminal terminal;
-    private final OpenRenderer renderer;
+    private final RendererHandle renderer;
     private RendererProvider.@Nullable Screen drawnOn;
 
     public LiveDisplay(Invocation call, Draft draft) {
@@ -33,7 +33,7 @@ public final class LiveDisplay implements AutoCloseable {
                 Renderers.provider(chosen).opensWindow() ? null : call.console().lend();
         terminal = lent;
         try {
-            renderer = new OpenRenderer(
+            renderer = new RendererHandle(
                     chosen, lent == null ? call.console()::screen : lent::screen, OutputStream.nullOutputStream(), "");
         } catch (RuntimeException e) {
             if (lent != null) {

@@ -57,8 +57,8 @@ public final class Playback {
         this.interruption = interruption;
     }
 
-    /** An episode's standing, in a line. */
-    public static String standing(Replay replay) {
+    /** An episode so far, in a line. */
+    public static String caption(Replay replay) {
         Evaluation score = replay.score();
         return "step " + score.steps() + "  return " + NumberText.value(score.meanReturn())
                 + score.measures().entrySet().stream()
@@ -134,7 +134,7 @@ public final class Playback {
     private void draw() {
         display.frame(
                 replay.scenes(progress, overlay),
-                "episode " + playthrough.episodeNumber() + "  " + standing(replay)
+                "episode " + playthrough.episodeNumber() + "  " + caption(replay)
                         + (speed == 1 ? "" : "  speed " + NumberText.value(speed)) + (paused ? "  paused" : ""),
                 help);
     }

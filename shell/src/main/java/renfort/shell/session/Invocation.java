@@ -22,12 +22,11 @@ import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
-import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.RendererHandle;
 import renfort.engine.views.Renderers;
 import renfort.shell.console.Console;
-import renfort.shell.installation.DrawnFiles;
-import renfort.shell.language.Arguments;
-import renfort.shell.language.GlobalOptions;
+import renfort.shell.parsing.Arguments;
+import renfort.shell.parsing.GlobalOptions;
 
 /** One use of a command, and what it can reach. */
 public record Invocation(Session session, GlobalOptions options, Arguments arguments, Monitor monitor) {
@@ -134,7 +133,7 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
     }
 
     /** Draws in a file, with a renderer that writes its extension. */
-    public void write(String name, Consumer<OpenRenderer> drawing) {
+    public void write(String name, Consumer<RendererHandle> drawing) {
         byte[] drawn = Renderers.file(name, display(), session.catalog(), drawing);
         DrawnFiles drawings = DrawnFiles.of(runs());
         Path file = OutputFile.claim(

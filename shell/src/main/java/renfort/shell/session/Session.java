@@ -5,7 +5,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
 import renfort.shell.console.Console;
 import renfort.shell.installation.Installation;
-import renfort.shell.language.GlobalOptions;
+import renfort.shell.parsing.GlobalOptions;
 
 /** What lasts from one command to the next. */
 public interface Session {

@@ -20,7 +20,7 @@ import renfort.engine.results.CurveColumns;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
-import renfort.engine.views.OpenRenderer;
+import renfort.engine.views.RendererHandle;
 import renfort.engine.views.Renderers;
 import renfort.engine.views.RunCharts;
 import renfort.engine.views.TableMaps;
@@ -110,9 +110,9 @@ final class RunFigures {
                 return "";
             }
             var recorder = new ReplayRecorder(REPLAY_FRAMES, 1, 1, false, unused -> List.of());
-            Supplier<byte[]> film =
+            Supplier<byte[]> recording =
                     () -> draw(file, renderer -> recorder.record(replay, renderer, build.monitor.interruption()));
-            build.add(file, () -> build.publisher.published(file).orElseGet(film));
+            build.add(file, () -> build.publisher.published(file).orElseGet(recording));
             return figure(List.of(file), phrases.say("replay", first(run).seed()), List.of());
         } catch (InputException | PluginFailure e) {
             build.ask("The replay of run " + run.id() + " is left out: " + e.getMessage());
@@ -138,7 +138,7 @@ final class RunFigures {
                 .html();
     }
 
-    private byte[] draw(String file, Consumer<OpenRenderer> drawing) {
+    private byte[] draw(String file, Consumer<RendererHandle> drawing) {
         return Renderers.file(file, Draft.EMPTY, build.workbench.catalog(), drawing);
     }
 }

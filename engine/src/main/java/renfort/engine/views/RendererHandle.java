@@ -12,12 +12,12 @@ import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 
 /** An open renderer, whose failures are blamed on its plugin. */
-public final class OpenRenderer implements AutoCloseable {
+public final class RendererHandle implements AutoCloseable {
     private final Plugin plugin;
     private final Renderer renderer;
 
     /** Opens an experiment's renderer. {@code file} and {@code extension} matter only to one that writes files. */
-    public OpenRenderer(
+    public RendererHandle(
             Experiment experiment, Supplier<RendererProvider.Screen> screens, OutputStream file, String extension) {
         plugin = experiment.plugin(Slot.RENDERER);
         var request = new RendererProvider.Request() {

@@ -1,4 +1,4 @@
-package renfort.shell.views;
+package renfort.shell.printing;
 
 import java.util.List;
 import java.util.Optional;
@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -37,8 +37,8 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
             @Nullable Double optimalValue,
             @Nullable Verdict verdict,
             List<String> warnings,
-            @Inline RunNotes notes,
-            @Inline RunRecord record) {}
+            @JsonInline RunNotes notes,
+            @JsonInline RunRecord record) {}
 
     public List<String> warnings() {
         return Stream.concat(readingWarnings.stream(), run.record().warnings().stream())

@@ -1,4 +1,4 @@
-package renfort.shell.language;
+package renfort.shell.parsing;
 
 import static renfort.engine.fixtures.Mutations.survives;
 

@@ -22,7 +22,7 @@ import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
 
 /** Makes the trainings of one experiment's seeds: fresh, or as a stored run left them. */
-public record SeedFactory(
+public record TrainingFactory(
         Experiment experiment, Catalog catalog, SeedTraining.Start start, Grader grader, Interruption interruption) {
     /** Every seed before its first step. Bad input is refused here, before anything is written. */
     public List<SeedResult> unstarted(Monitor monitor) {
@@ -45,7 +45,7 @@ public record SeedFactory(
     }
 
     /** Refuses a world that the learner or a setting does not fit. */
-    public SeedTraining fresh(World world, long seed) {
+    private SeedTraining fresh(World world, long seed) {
         Compatibility.checkTraining(experiment, world, catalog);
         Solution exact = experiment.get(RunSettings.TRACK_ERROR).isOn()
                 ? grader.optimum(world, experiment.get(RunSettings.GAMMA).at(0)).orRefuse("track-error")
@@ -86,7 +86,7 @@ public record SeedFactory(
         return training.policy();
     }
 
-    private static void read(Run run, Learned learned, World world, SavedSections.Transfer<DataInput> restore) {
+    private static void read(Run run, Learned learned, World world, SavedPluginState.Transfer<DataInput> restore) {
         TableLayout learnedOn = learned.table().layout();
         world.tabled().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
         try {

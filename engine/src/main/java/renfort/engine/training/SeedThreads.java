@@ -10,8 +10,8 @@ import java.util.function.IntConsumer;
 import renfort.engine.monitor.Monitor;
 
 /** Does a task for each seed on several threads, while the caller's thread reports progress. */
-public final class SeedPool {
-    private SeedPool() {}
+public final class SeedThreads {
+    private SeedThreads() {}
 
     /** Returns when every thread has. A failure stops the other seeds, and that of the lowest seed is thrown. */
     public static void run(OptionalLong wanted, int seeds, WorkDone work, Monitor monitor, IntConsumer task) {

@@ -1,4 +1,4 @@
-package renfort.shell.language;
+package renfort.shell.parsing;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -11,13 +11,13 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 
 /** Each plugin saves itself in a section of its own, so that one that reads too much or too little is caught. */
-public final class SavedSections {
+public final class SavedPluginState {
     @FunctionalInterface
     public interface Transfer<S> {
         void apply(S stream) throws IOException;
     }
 
-    private SavedSections() {}
+    private SavedPluginState() {}
 
     public static void save(Plugin plugin, Transfer<DataOutput> save, DataOutput out) throws IOException {
         byte[] section = plugin.call("while saving", () -> {

@@ -8,4 +8,4 @@ import java.lang.annotation.Target;
 /** Marks a component, itself a record, whose own components stand in its place in JSON. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
-public @interface Inline {}
+public @interface JsonInline {}

@@ -1,4 +1,4 @@
-package renfort.shell.views;
+package renfort.shell.printing;
 
 import java.util.ArrayList;
 import java.util.List;

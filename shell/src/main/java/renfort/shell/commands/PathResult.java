@@ -3,4 +3,4 @@ package renfort.shell.commands;
 import java.nio.file.Path;
 
 /** The JSON of a command whose only result is a file or a folder. */
-record AtPath(Path path) {}
+record PathResult(Path path) {}

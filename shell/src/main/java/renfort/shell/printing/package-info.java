@@ -1,2 +1,2 @@
 /** The printed results that several commands share: a run, a table, a comparison and a ranking. */
-package renfort.shell.views;
+package renfort.shell.printing;

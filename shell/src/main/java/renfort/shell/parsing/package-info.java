@@ -1,2 +1,2 @@
 /** Cuts a line into words, options and settings, and checks them against what a command accepts. */
-package renfort.shell.language;
+package renfort.shell.parsing;

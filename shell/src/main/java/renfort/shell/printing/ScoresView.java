@@ -1,4 +1,4 @@
-package renfort.shell.views;
+package renfort.shell.printing;
 
 import static java.util.Objects.requireNonNull;
 

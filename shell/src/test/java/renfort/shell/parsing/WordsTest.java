@@ -1,4 +1,4 @@
-package renfort.shell.language;
+package renfort.shell.parsing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

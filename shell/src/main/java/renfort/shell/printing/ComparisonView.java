@@ -1,4 +1,4 @@
-package renfort.shell.views;
+package renfort.shell.printing;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,7 +10,7 @@ import renfort.api.setting.Numbers;
 import renfort.engine.comparison.Comparison;
 import renfort.engine.comparison.Contender;
 import renfort.engine.comparison.Metric;
-import renfort.engine.files.Inline;
+import renfort.engine.files.JsonInline;
 import renfort.engine.runs.Run;
 import renfort.engine.statistics.Interval;
 import renfort.engine.views.RunCharts;
@@ -27,9 +27,9 @@ public record ComparisonView(Comparison comparison) {
     public record Compared(
             String metric, List<String> differing, List<Entry> runs, double confidence, List<Pair> pairs) {}
 
-    private record Entry(@Inline Contender.Standing standing, Interval interquartileMean) {}
+    private record Entry(@JsonInline Contender.Standing standing, Interval interquartileMean) {}
 
-    private record Pair(@Inline Comparison.Gap gap, boolean different, String verdict) {}
+    private record Pair(@JsonInline Comparison.Gap gap, boolean different, String verdict) {}
 
     /** Their learning curves, if any episode ended. */
     public static List<Chart> chart(Invocation call, List<Contender> contenders, Metric metric) {

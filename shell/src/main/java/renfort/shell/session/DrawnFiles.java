@@ -1,4 +1,4 @@
-package renfort.shell.installation;
+package renfort.shell.session;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;

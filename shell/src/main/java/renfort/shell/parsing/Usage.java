@@ -1,4 +1,4 @@
-package renfort.shell.language;
+package renfort.shell.parsing;
 
 import java.util.List;
 import java.util.function.Predicate;
