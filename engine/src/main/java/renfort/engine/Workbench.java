@@ -274,13 +274,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Run train(TrainingFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {
-        return new RunTrainer(
-                        seeds,
-                        starts,
-                        parent,
-                        new RunWriter(runs, seeds.experiment(), parent, ""),
-                        monitor,
-                        new WorkDone())
-                .run();
+        var writer = new RunWriter(runs, seeds.experiment(), parent, "");
+        return new RunTrainer(seeds, starts, parent, writer, monitor, new WorkDone()).run();
     }
 }

@@ -12,14 +12,11 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
-import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.kit.PlainText;
 import renfort.api.setting.Input;
 import renfort.engine.Workbench;
-import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
-import renfort.engine.experiment.Draft;
 import renfort.engine.files.Json;
 import renfort.engine.files.TextFiles;
 import renfort.shell.commands.Command;
@@ -27,7 +24,6 @@ import renfort.shell.commands.CommandList;
 import renfort.shell.console.Console;
 import renfort.shell.console.Log;
 import renfort.shell.console.ProgressBar;
-import renfort.shell.installation.Installation;
 import renfort.shell.parsing.Arguments;
 import renfort.shell.parsing.GlobalOptions;
 import renfort.shell.parsing.Words;
@@ -38,22 +34,20 @@ import renfort.shell.session.Session;
 import renfort.shell.session.SteppedTraining;
 
 /** Runs commands, wherever they come from, and turns every failure into one message and an exit status. */
-final class Shell implements Session {
+final class Shell extends Session {
     private static final int DEEPEST_SOURCE = 16;
 
     private final Console console;
     private final Stopper stopper;
-    private final Installation installation = new Installation();
-    private List<Path> pluginFolders = List.of();
+
     private GlobalOptions defaults = GlobalOptions.DEFAULT;
-    private @Nullable Catalog catalog;
-    private final SteppedTraining stepping = new SteppedTraining();
-    private Draft draft = Draft.EMPTY;
+
     private boolean prompting;
     private boolean exiting;
     private int depth;
 
     Shell(Console console) {
+        super(console);
         this.console = console;
         stopper = new Stopper(console);
     }
@@ -63,8 +57,8 @@ final class Shell implements Session {
         return guarded("", arguments, () -> {
             arguments.forEach(Shell::requireDecoded);
             defaults = GlobalOptions.DEFAULT.parse(arguments);
-            pluginFolders = defaults.plugins();
-            try (stepping) {
+            usePlugins(defaults.plugins());
+            try (SteppedTraining unused = stepping()) {
                 return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
             }
         });
@@ -149,9 +143,7 @@ final class Shell implements Session {
     private int run(GlobalOptions options, String place, Consumer<Object> json) {
         List<String> words = options.words();
         return stopper.whileBusy(() -> {
-            // Looking again for each command picks up edits to plugins.
-            catalog = null;
-            pluginFolders = options.plugins();
+            usePlugins(options.plugins());
             Command command = CommandList.starting(words, this);
             List<String> given = new ArrayList<>(command.after(words));
             // A plugin's command may have a flag of this name too.
@@ -204,39 +196,6 @@ final class Shell implements Session {
         }
         return "a fault in Renfort itself (" + failure + ")."
                 + Log.file().map(file -> " The details are in " + file).orElse("");
-    }
-
-    @Override
-    public Console console() {
-        return console;
-    }
-
-    @Override
-    public Catalog catalog() {
-        if (catalog == null) {
-            catalog = installation.catalog(pluginFolders, console::warn);
-        }
-        return catalog;
-    }
-
-    @Override
-    public Installation installation() {
-        return installation;
-    }
-
-    @Override
-    public SteppedTraining stepping() {
-        return stepping;
-    }
-
-    @Override
-    public Draft draft() {
-        return draft;
-    }
-
-    @Override
-    public void setDraft(Draft draft) {
-        this.draft = draft;
     }
 
     @Override

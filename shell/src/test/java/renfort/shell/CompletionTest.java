@@ -2,23 +2,40 @@ package renfort.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.Proxy;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.fixtures.WithEngine;
 import renfort.engine.runs.Run;
+import renfort.shell.parsing.GlobalOptions;
+import renfort.shell.session.Report;
 import renfort.shell.session.Session;
 
 class CompletionTest extends WithEngine {
     private List<String> completed(String line) {
-        var session = (Session) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Session.class},
-                (proxy, method, arguments) -> method.getName().equals("draft")
-                        ? draft("env=gridworld gamma=0.5")
-                        : workbench().catalog());
+        var session = new Session(null) {
+            @Override
+            public Catalog catalog() {
+                return workbench().catalog();
+            }
+
+            @Override
+            public boolean isPrompting() {
+                return true;
+            }
+
+            @Override
+            public Report source(Path script, GlobalOptions options) {
+                throw new AssertionError("completing runs nothing");
+            }
+
+            @Override
+            public void exit() {}
+        };
+        session.setDraft(draft("env=gridworld gamma=0.5"));
         List<String> words = List.of(line.split(" ", -1));
         return new Completion(session, workbench().runs().folder())
                 .suggest(words.subList(0, words.size() - 1), words.get(words.size() - 1)).stream()

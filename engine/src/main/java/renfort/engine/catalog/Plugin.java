@@ -62,15 +62,8 @@ public record Plugin(
             }
             checkDefault(parameter);
         }
-        return new Plugin(
-                kind,
-                id,
-                requireNonNull(provider.summary(), "summary() returned null"),
-                List.copyOf(parameters),
-                provider,
-                version,
-                source,
-                codeHash);
+        String summary = requireNonNull(provider.summary(), "summary() returned null");
+        return new Plugin(kind, id, summary, List.copyOf(parameters), provider, version, source, codeHash);
     }
 
     private static void checkDefault(Parameter<?> parameter) {

@@ -1,5 +1,6 @@
 package renfort.engine.comparison;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,17 +88,15 @@ public record Comparison(
 
     /** The settings that shape the result and are not the same in all; a parameter only among plugins that have it. */
     private static List<String> differing(List<Run> runs) {
-        return runs.stream()
-                .flatMap(run -> run.record().experiment().keySet().stream())
-                .distinct()
-                .filter(RunSettings::shapesResult)
-                .filter(key -> runs.stream()
-                                .filter(run -> run.record().experiment().containsKey(key))
-                                .map(run -> run.input(key).orElse(run.caption().value(key)))
-                                .distinct()
-                                .count()
-                        > 1)
-                .toList();
+        Map<String, Set<String>> values = new LinkedHashMap<>();
+        for (Run run : runs) {
+            for (String key : run.record().experiment().keySet()) {
+                values.computeIfAbsent(key, unused -> new HashSet<>())
+                        .add(run.input(key).orElse(run.caption().value(key)));
+            }
+        }
+        values.entrySet().removeIf(each -> each.getValue().size() == 1 || !RunSettings.shapesResult(each.getKey()));
+        return List.copyOf(values.keySet());
     }
 
     private static Map<String, String> settings(Run run, List<String> keys) {

@@ -44,20 +44,14 @@ public final class TextFiles {
         }
     }
 
-    /** Writes a file's whole content to the path that it is given. */
-    @FunctionalInterface
-    public interface Content {
-        void writeTo(Path file) throws IOException;
-    }
-
     public static void replace(Path file, byte[] content) throws IOException {
         replace(file, partial -> Files.write(partial, content));
     }
 
-    /** Writes beside the file, then renames. */
-    public static void replace(Path file, Content content) throws IOException {
+    /** Has the content written to a path beside the file, then renames that. */
+    public static void replace(Path file, IoConsumer<Path> content) throws IOException {
         try (PartialFile partial = PartialFile.beside(file)) {
-            content.writeTo(partial.path());
+            content.accept(partial.path());
             partial.replace(file);
         }
     }

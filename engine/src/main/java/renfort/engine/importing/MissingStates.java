@@ -23,17 +23,16 @@ public final class MissingStates {
         String count = "The table has " + values.rows().size() + " of the world's "
                 + values.space().size() + " states. The others count as all zeros";
         var warnings = new Warnings();
-        reachable(world, checkpoint)
-                .ifPresentOrElse(
-                        mdp -> warnings.name(
-                                count + ", and these of them can be reached",
-                                IntStream.range(0, mdp.size())
-                                        .map(mdp::state)
-                                        .filter(state -> !values.rows().containsKey(state))
-                                        .sorted()
-                                        .mapToObj(values.space()::name)
-                                        .toList()),
-                        () -> warnings.add(count + "."));
+        Mdp mdp = reachable(world, checkpoint).orElse(null);
+        if (mdp == null) {
+            return List.of(count + ".");
+        }
+        IntStream missing = IntStream.range(0, mdp.size())
+                .map(mdp::state)
+                .filter(state -> !values.rows().containsKey(state));
+        warnings.name(
+                count + ", and these of them can be reached",
+                missing.sorted().mapToObj(values.space()::name).toList());
         return warnings.list();
     }
 

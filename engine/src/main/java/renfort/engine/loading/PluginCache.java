@@ -12,16 +12,11 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.files.Folders;
+import renfort.engine.files.IoConsumer;
 
 /** Private copies of jars and compiled sources, named by their content. A loaded jar breaks if it is overwritten. */
 final class PluginCache {
     private static final Duration UNUSED_LIFE = Duration.ofDays(30);
-
-    /** Fills a new folder. */
-    @FunctionalInterface
-    interface Maker {
-        void fill(Path folder) throws IOException;
-    }
 
     private final Optional<Path> preferred;
     private @Nullable Path root;
@@ -32,13 +27,13 @@ final class PluginCache {
     }
 
     /** The folder for a key, made if it is not there. Several processes may do so at once. */
-    Path entry(String key, Maker maker) throws IOException {
+    Path entry(String key, IoConsumer<Path> fill) throws IOException {
         Path entry = root().resolve(key);
         if (!Files.isDirectory(entry)) {
             prune();
             Path partial = Files.createTempDirectory(root(), "partial-");
             try {
-                maker.fill(partial);
+                fill.accept(partial);
                 Files.move(partial, entry, StandardCopyOption.ATOMIC_MOVE);
             } catch (FileSystemException e) {
                 if (!Files.isDirectory(entry)) {

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import renfort.api.InputException;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Slot;
@@ -37,6 +38,7 @@ public record Combination(
         for (String key : axes) {
             experiment.draft().get(key).ifPresent(setting -> settings.put(key, setting.value()));
         }
+        OptionalLong limit = experiment.get(RunSettings.MAX_STEPS);
         return new Combination(
                 experiment.draft(),
                 new SoftReference<>(experiment),
@@ -44,10 +46,7 @@ public record Combination(
                 experiment.fingerprint(),
                 experiment.get(RunSettings.SEEDS),
                 Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS)),
-                experiment.get(RunSettings.MAX_STEPS).stream()
-                        .asDoubleStream()
-                        .findAny()
-                        .orElse(Double.POSITIVE_INFINITY),
+                limit.isPresent() ? (double) limit.getAsLong() : Double.POSITIVE_INFINITY,
                 switch (experiment.get(RunSettings.KEEP)) {
                     case ALL -> experiment.get(RunSettings.SEEDS);
                     case FIRST -> 1;

@@ -212,14 +212,9 @@ public final class Tuning {
                                 rank(run, Map.of(), metric).places().get(0).rank() != null))
                 .map(both -> Comparison.of(both, metric));
         Draft own = winner.draft().without(key -> draft.get(key).isEmpty());
-        var result = new Result(
-                workbench.resolve(own),
-                winner.settings(),
-                rank(
-                        confirmed,
-                        winner.settings(),
-                        comparison.map(Comparison::metric).orElse(metric)),
-                comparison);
+        Metric judged = comparison.map(Comparison::metric).orElse(metric);
+        Ranking alone = rank(confirmed, winner.settings(), judged);
+        var result = new Result(workbench.resolve(own), winner.settings(), alone, comparison);
         return result.isTuned()
                 ? result
                 : new Result(workbench.resolve(own.without(searched)), result.settings, result.confirmed, comparison);

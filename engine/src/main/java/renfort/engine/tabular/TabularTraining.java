@@ -210,13 +210,14 @@ public final class TabularTraining implements SeedTraining {
 
     @Override
     public TrainingSummary summary() {
+        String reason = stop == null ? "" : stop.reason();
         return new TrainingSummary(
                 episodes(),
                 steps(),
                 curve.meanReturn(),
                 curve.lateReturn(),
                 agent.gamma(),
-                stop == null ? "" : stop.reason(),
+                reason,
                 List.copyOf(breaks));
     }
 

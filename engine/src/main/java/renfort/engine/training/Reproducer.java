@@ -23,6 +23,7 @@ import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.Reproduction;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.TrainingSummary;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 
@@ -116,15 +117,9 @@ public final class Reproducer {
                 grade = seeds.grader().grade(training.policy());
             }
         }
+        TrainingSummary summary = training.summary();
         return new SeedResult(
-                stored.seed(),
-                training.summary(),
-                greedy,
-                grade.exact(),
-                false,
-                stored.budget(),
-                stored.digest(),
-                List.of());
+                stored.seed(), summary, greedy, grade.exact(), false, stored.budget(), stored.digest(), List.of());
     }
 
     private static boolean agree(@Nullable Double stored, @Nullable Double again, boolean solved) {

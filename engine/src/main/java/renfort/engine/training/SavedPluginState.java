@@ -9,32 +9,29 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.files.IoConsumer;
 
 /** Each plugin saves itself in a section of its own, so that one that reads too much or too little is caught. */
 public final class SavedPluginState {
-    @FunctionalInterface
-    public interface Transfer<S> {
-        void apply(S stream) throws IOException;
-    }
 
     private SavedPluginState() {}
 
-    public static void save(Plugin plugin, Transfer<DataOutput> save, DataOutput out) throws IOException {
+    public static void save(Plugin plugin, IoConsumer<DataOutput> save, DataOutput out) throws IOException {
         byte[] section = plugin.call("while saving", () -> {
             var bytes = new ByteArrayOutputStream();
-            save.apply(new DataOutputStream(bytes));
+            save.accept(new DataOutputStream(bytes));
             return bytes.toByteArray();
         });
         out.writeInt(section.length);
         out.write(section);
     }
 
-    public static void restore(Plugin plugin, Transfer<DataInput> restore, DataInput in) throws IOException {
+    public static void restore(Plugin plugin, IoConsumer<DataInput> restore, DataInput in) throws IOException {
         byte[] section = new byte[in.readInt()];
         in.readFully(section);
         plugin.call("while restoring", () -> {
             var bytes = new ByteArrayInputStream(section);
-            restore.apply(new DataInputStream(bytes));
+            restore.accept(new DataInputStream(bytes));
             if (bytes.available() > 0) {
                 throw new PluginFailure.Breach("restore() read less than save() wrote");
             }

@@ -8,6 +8,7 @@ import renfort.api.InputException;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.files.IoConsumer;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Solution;
@@ -86,11 +87,11 @@ public record TrainingFactory(
         return training.policy();
     }
 
-    private static void read(Run run, Learned learned, World world, SavedPluginState.Transfer<DataInput> restore) {
+    private static void read(Run run, Learned learned, World world, IoConsumer<DataInput> restore) {
         TableLayout learnedOn = learned.table().layout();
         world.tabled().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
         try {
-            restore.apply(learned.input());
+            restore.accept(learned.input());
         } catch (IOException e) {
             throw new InputException("the saved state of run " + run.id() + " does not fit its settings", e);
         }

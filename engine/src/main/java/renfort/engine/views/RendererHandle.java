@@ -13,6 +13,8 @@ import renfort.engine.experiment.Experiment;
 
 /** An open renderer, whose failures are blamed on its plugin. */
 public final class RendererHandle implements AutoCloseable {
+    private static final String DRAWING = "while drawing";
+
     private final Plugin plugin;
     private final Renderer renderer;
 
@@ -45,11 +47,11 @@ public final class RendererHandle implements AutoCloseable {
     }
 
     public void show(Scene scene) {
-        drawing(() -> renderer.show(scene));
+        plugin.run(DRAWING, () -> renderer.show(scene));
     }
 
     public void frame(Renderer.Frame frame) {
-        drawing(() -> renderer.frame(frame));
+        plugin.run(DRAWING, () -> renderer.frame(frame));
     }
 
     public Optional<String> key() {
@@ -58,10 +60,6 @@ public final class RendererHandle implements AutoCloseable {
 
     @Override
     public void close() {
-        drawing(renderer::close);
-    }
-
-    private void drawing(Runnable work) {
-        plugin.run("while drawing", work);
+        plugin.run(DRAWING, renderer::close);
     }
 }

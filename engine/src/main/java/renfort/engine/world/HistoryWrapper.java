@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.Ability;
 import renfort.api.Drawable;
 import renfort.api.Ending;
@@ -87,17 +89,20 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
         return Objects.checkIndex(state, states);
     }
 
+    private <T> List<T> everyAge(List<T> present, BiFunction<T, Integer, T> aged) {
+        Stream<Integer> ages = IntStream.range(0, length).boxed();
+        return ages.flatMap(age -> present.stream().map(each -> aged.apply(each, age)))
+                .toList();
+    }
+
     private static String aged(String factor, int age) {
         return age == 0 ? factor : "previous-".repeat(age) + factor;
     }
 
     @Override
     public Space space() {
-        return new Space(IntStream.range(0, length)
-                .boxed()
-                .flatMap(age -> world.space().factors().stream()
-                        .map(factor -> new Factor(aged(factor.name(), age), factor.size(), factor.labels())))
-                .toList());
+        List<Factor> own = world.space().factors();
+        return new Space(everyAge(own, (each, age) -> new Factor(aged(each.name(), age), each.size(), each.labels())));
     }
 
     @Override
@@ -174,13 +179,7 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
     public List<Unit> units() {
         return wrapped(Hierarchy.class).units().stream()
                 .map(unit -> new Unit(
-                        unit.name(),
-                        IntStream.range(0, length)
-                                .boxed()
-                                .flatMap(age -> unit.sees().stream().map(factor -> aged(factor, age)))
-                                .toList(),
-                        unit.choices(),
-                        unit.charges()))
+                        unit.name(), everyAge(unit.sees(), HistoryWrapper::aged), unit.choices(), unit.charges()))
                 .toList();
     }
 

@@ -135,16 +135,11 @@ final class Chase extends ModelledWorld implements Drawable {
         int way = heading[state % moods];
         Cell creature =
                 new Cell(way == REST ? "z" : "M", 0xffaf00, way == REST ? List.of() : List.of(ARROWS.get(way)), "");
-        return new Board(
-                "",
-                map.columns(),
-                IntStream.range(0, cells)
-                        .mapToObj(cell -> cell == state / moods / cells
-                                ? Cell.AGENT
-                                : cell == prey
-                                        ? creature
-                                        : map.at(cell) == '#' ? Cell.of("#", 0x4e4e4e) : Cell.of("", 0xe4e4e4))
-                        .toList());
+        Cell[] board = new Cell[cells];
+        Arrays.setAll(board, cell -> map.at(cell) == '#' ? Cell.of("#", 0x4e4e4e) : Cell.of("", 0xe4e4e4));
+        board[prey] = creature;
+        board[state / moods / cells] = Cell.AGENT;
+        return new Board("", map.columns(), List.of(board));
     }
 
     @Override

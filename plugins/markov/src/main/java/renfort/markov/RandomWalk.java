@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.Drawable;
 import renfort.api.Ending;
 import renfort.api.Environment;
@@ -73,15 +74,9 @@ public final class RandomWalk extends Described implements EnvironmentProvider {
 
             @Override
             public Space space() {
+                Stream<String> letters = IntStream.range('A', 'A' + states).mapToObj(Character::toString);
                 return Space.of(
-                        states > 26
-                                ? Factor.numbered("state", states)
-                                : new Factor(
-                                        "state",
-                                        states,
-                                        IntStream.range(0, states)
-                                                .mapToObj(i -> Character.toString('A' + i))
-                                                .toList()));
+                        states > 26 ? Factor.numbered("state", states) : new Factor("state", states, letters.toList()));
             }
 
             @Override

@@ -35,22 +35,14 @@ import renfort.shell.parsing.Arguments;
 record RunQuery(Arguments given) {
     private static final String DATE = "date";
     private static final Map<String, Function<Totals, @Nullable Number>> FIGURES = Map.of(
-            "evalreturn",
-            Totals::evalReturn,
-            "exactreturn",
-            Totals::exactReturn,
-            "return",
-            Totals::greedyReturn,
-            "meanreturn",
-            Totals::meanReturn,
-            "latereturn",
-            Totals::lateReturn,
-            "policyvalue",
-            Totals::policyValue,
-            "steps",
-            Totals::steps,
-            "seeds",
-            Totals::seeds);
+            "evalreturn", Totals::evalReturn,
+            "exactreturn", Totals::exactReturn,
+            "return", Totals::greedyReturn,
+            "meanreturn", Totals::meanReturn,
+            "latereturn", Totals::lateReturn,
+            "policyvalue", Totals::policyValue,
+            "steps", Totals::steps,
+            "seeds", Totals::seeds);
 
     static final Parameter<String> SORT =
             Parameter.text("sort", DATE, "date, name or a setting, rising; or steps, seeds or a score, falling");

@@ -87,14 +87,9 @@ final class RunsCommands {
 
     private static Listed json(RunListing run) {
         RunListing.Head head = run.head();
+        var noted = new Noted(run.id(), run.notes());
         return new Listed(
-                new Noted(run.id(), run.notes()),
-                head.date(),
-                head.finished(),
-                head.origin(),
-                head.digest(),
-                head.totals(),
-                head.experiment());
+                noted, head.date(), head.finished(), head.origin(), head.digest(), head.totals(), head.experiment());
     }
 
     private static Report name(Invocation call) {

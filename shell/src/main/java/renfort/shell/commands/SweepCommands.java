@@ -90,14 +90,8 @@ final class SweepCommands {
         List<Ranked> ranked = ranking.places().stream()
                 .map(place -> new Ranked(place.contender().standing(), place.rank(), place.shared()))
                 .toList();
-        var swept = new Swept(
-                id,
-                sweep.trained(),
-                sweep.skipped(),
-                left,
-                sweep.failures(),
-                ranking.metric().name(),
-                ranked);
+        String judged = ranking.metric().name();
+        var swept = new Swept(id, sweep.trained(), sweep.skipped(), left, sweep.failures(), judged, ranked);
         int status = swept.failed.isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
         return new Report(call.interruption().requested() ? ExitStatus.INTERRUPTED : status, () -> swept, () -> {
             if (!best.isEmpty()) {

@@ -21,15 +21,9 @@ import renfort.shell.console.NumberText;
 
 /** The event loop of {@code watch} and {@code play}: it keeps the world's tempo, and answers keys between frames. */
 public final class Playback {
-    private static final Map<String, List<String>> ARROWS = Map.of(
-            "up",
-            List.of("up", "north", "jump"),
-            "down",
-            List.of("down", "south", "duck"),
-            "left",
-            List.of("left", "west"),
-            "right",
-            List.of("right", "east"));
+    // By the name of an action, the arrow key that plays it.
+    private static final Map<String, String> ARROWS =
+            Map.of("north", "up", "jump", "up", "south", "down", "duck", "down", "west", "left", "east", "right");
     private static final String OTHER_KEYS = "123456789abcdefghijklm";
     private static final double SHORTEST_FRAME = 0.02;
 
@@ -87,11 +81,8 @@ public final class Playback {
         for (int action = 0; action < actions.size() && spare.hasNext(); action++) {
             String name = actions.get(action);
             if (!idle.equals(OptionalInt.of(action))) {
-                String key = ARROWS.keySet().stream()
-                        .filter(arrow ->
-                                ARROWS.getOrDefault(arrow, List.of()).contains(name) && !actionKeys.containsKey(arrow))
-                        .findFirst()
-                        .orElseGet(spare::next);
+                String arrow = ARROWS.getOrDefault(name, name);
+                String key = ARROWS.containsValue(arrow) && !actionKeys.containsKey(arrow) ? arrow : spare.next();
                 actionKeys.put(key, action);
                 keys.add(key.equals(name) ? key : key + ": " + name);
             }

@@ -62,14 +62,9 @@ public record ComparisonView(Comparison comparison) {
         List<Contender> all = comparison.contenders();
         List<Contender.Standing> standings =
                 all.stream().map(Contender::standing).toList();
-        List<List<String>> rows = new ArrayList<>(List.of(List.of(
-                "",
-                "run",
-                "seeds",
-                comparison.metric().name(),
-                "95% interval",
-                "middle half",
-                "settings that differ")));
+        String metric = comparison.metric().name();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("", "run", "seeds", metric, "95% interval", "middle half", "settings that differ"));
         for (int i = 0; i < all.size(); i++) {
             Contender.Standing each = standings.get(i);
             Interval middle = all.get(i).interquartileMean();

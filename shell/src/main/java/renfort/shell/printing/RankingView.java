@@ -16,14 +16,8 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
         boolean anyCut =
                 shown.stream().anyMatch(place -> place.contender().standing().cut() > 0);
         List<List<String>> rows = new ArrayList<>();
-        rows.add(row(
-                "rank",
-                axes.stream(),
-                ranking.metric().name(),
-                "95% interval",
-                "training",
-                "run",
-                anyCut ? "cut" : ""));
+        String metric = ranking.metric().name();
+        rows.add(row("rank", axes.stream(), metric, "95% interval", "training", "run", anyCut ? "cut" : ""));
         for (Ranking.Place place : shown) {
             Contender.Standing each = place.contender().standing();
             rows.add(row(
@@ -41,15 +35,13 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
             console.line("  (" + (ranking.places().size() - shown.size()) + " more; top=N or --json shows them)");
         }
         console.paragraph((ranking.metric().lowerIsBetter() ? "The lowest" : "The highest") + " counts as best"
-                + (ranking.metric().name().equals(CurveColumns.LENGTH)
-                        ? ", even where an episode is short because it failed"
-                        : "")
+                + (metric.equals(CurveColumns.LENGTH) ? ", even where an episode is short because it failed" : "")
                 + ". Equal scores go by how fast they were learned: 'training' is the mean return while learning.");
         if (shown.stream().anyMatch(Ranking.Place::shared)) {
             console.line("'=' marks ranks that this many seeds cannot tell apart.");
         }
         if (shown.stream().anyMatch(place -> place.rank() == null)) {
-            console.line("'-' marks runs that have no " + ranking.metric().name() + ", and so no rank.");
+            console.line("'-' marks runs that have no " + metric + ", and so no rank.");
         }
         if (anyCut) {
             console.line(

@@ -3,8 +3,10 @@ package renfort.shell.printing;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,15 +40,10 @@ public record ScoresView(Console console, List<SeedResult> seeds) {
                         ? seed -> seed.exact().exactReturn()
                         : seed -> seed.greedy().evalReturn(),
                 exact ? "exact; " + exactEndings() : endings(endings));
-        seeds.stream()
-                .flatMap(seed -> seed.greedy().evalMeasures().keySet().stream())
-                .distinct()
-                .filter(name -> !name.equals(CurveColumns.LENGTH))
-                .forEach(name -> add(
-                        rows,
-                        "Mean " + name + ", greedy",
-                        seed -> seed.greedy().evalMeasures().get(name),
-                        ""));
+        Set<String> measures = new LinkedHashSet<>();
+        seeds.forEach(seed -> measures.addAll(seed.greedy().evalMeasures().keySet()));
+        measures.remove(CurveColumns.LENGTH);
+        measures.forEach(name -> add(rows, "Mean " + name + ", greedy", seed -> seed.mean(name), ""));
         String gamma = SeedResult.sample(seeds, seed -> seed.training().gamma())
                 .map(sample -> Numbers.round(sample.mean(), 8))
                 .orElse("");

@@ -1,34 +1,68 @@
 package renfort.shell.session;
 
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Draft;
 import renfort.shell.console.Console;
 import renfort.shell.installation.Installation;
 import renfort.shell.parsing.GlobalOptions;
 
-/** What lasts from one command to the next. */
-public interface Session {
-    Console console();
+/** What lasts from one command to the next. The shell adds the running of scripts. */
+public abstract class Session {
+    private final Console console;
+    private final Installation installation = new Installation();
+    private final SteppedTraining stepping = new SteppedTraining();
+    private List<Path> pluginFolders = List.of();
+    private @Nullable Catalog catalog;
+    private Draft draft = Draft.EMPTY;
+
+    protected Session(Console console) {
+        this.console = console;
+    }
+
+    public Console console() {
+        return console;
+    }
 
     /** The plugins as they were when this command first asked. */
-    Catalog catalog();
+    public Catalog catalog() {
+        if (catalog == null) {
+            catalog = installation.catalog(pluginFolders, console::warn);
+        }
+        return catalog;
+    }
 
-    Installation installation();
+    /** Has the plugins looked for again, which picks up edits to them. */
+    protected void usePlugins(List<Path> folders) {
+        pluginFolders = folders;
+        catalog = null;
+    }
+
+    public Installation installation() {
+        return installation;
+    }
 
     /** The experiment being composed. */
-    Draft draft();
+    public Draft draft() {
+        return draft;
+    }
 
-    void setDraft(Draft draft);
+    public void setDraft(Draft draft) {
+        this.draft = draft;
+    }
 
-    SteppedTraining stepping();
+    public SteppedTraining stepping() {
+        return stepping;
+    }
 
     /** Whether commands come from the prompt. */
-    boolean isPrompting();
+    public abstract boolean isPrompting();
 
     /** Runs a script's commands up to the first failure. */
-    Report source(Path script, GlobalOptions options);
+    public abstract Report source(Path script, GlobalOptions options);
 
     /** Ends the prompt, or the script. */
-    void exit();
+    public abstract void exit();
 }

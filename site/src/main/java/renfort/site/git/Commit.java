@@ -40,14 +40,9 @@ public record Commit(
         String firstLine = fields[5].strip().lines().findFirst().orElse("").strip();
         // Cleaned before it is cut, since half an address would pass.
         String subject = Privacy.of(firstLine);
-        return new Commit(
-                fields[0],
-                parents,
-                fields[2],
-                Privacy.name(fields[3]),
-                time(fields[4]),
-                subject.length() > LONGEST_SUBJECT ? subject.substring(0, LONGEST_SUBJECT) + "…" : subject,
-                parents.size() > 1 ? merged(firstLine) : "");
+        String shown = subject.length() > LONGEST_SUBJECT ? subject.substring(0, LONGEST_SUBJECT) + "…" : subject;
+        String merged = parents.size() > 1 ? merged(firstLine) : "";
+        return new Commit(fields[0], parents, fields[2], Privacy.name(fields[3]), time(fields[4]), shown, merged);
     }
 
     Commit withTree(String other) {

@@ -25,15 +25,13 @@ record EmbeddedCharts(TasksPage tasks, ActivityPage activity, ExperimentsPage ex
             case "shares" -> tasks.shares();
             case "activity" -> activity.table();
             case "curve", "policy", "values", "replay" -> experiments.figure(subject, kind);
-            case "compare" ->
-                experiments.comparison(new Project.Comparing(
-                        "",
-                        Stream.of(subject.text().split(",", -1))
-                                .map(run -> new Project.Reference(run.strip(), place))
-                                .toList(),
-                        Metric.DEFAULT.name(),
-                        Metric.Best.AUTO,
-                        ""));
+            case "compare" -> {
+                List<Project.Reference> runs = Stream.of(subject.text().split(",", -1))
+                        .map(run -> new Project.Reference(run.strip(), place))
+                        .toList();
+                yield experiments.comparison(
+                        new Project.Comparing("", runs, Metric.DEFAULT.name(), Metric.Best.AUTO, ""));
+            }
             case "sweep" -> experiments.sweep(subject);
             default -> throw Spelling.unknown("chart", kind, KINDS);
         };

@@ -80,16 +80,14 @@ record RankingTables(SiteBuild build, RunFigures figures, UnaryOperator<String> 
                     .toList();
             rows.add(row(place.contender(), place.mark(), cells));
         }
+        int all = ranking.places().size();
         return build.template("sweep")
                 .with("chart", chart(best, ranking.metric(), index -> "" + (index + 1)))
                 .with("metric", build.phrases.word("metric", ranking.metric().name()))
                 .with("axes", sweep.axes())
                 .with("mixed", ranking.mixesProblems(sweep.axes()))
                 .with("rows", rows)
-                .with(
-                        "foot",
-                        build.phrases.say(
-                                "sweep-foot", shown.size(), ranking.places().size()))
+                .with("foot", build.phrases.say("sweep-foot", shown.size(), all))
                 .html();
     }
 

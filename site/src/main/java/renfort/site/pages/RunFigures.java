@@ -97,14 +97,8 @@ final class RunFigures {
             return build.absent("replay-unkept");
         }
         // Filming is slow, and its result depends on nothing but the run and the code.
-        String file = "figures/"
-                + new Hash()
-                        .add(run.record().digest())
-                        .add(run.record().fingerprint())
-                        .add(Catalog.apiHash())
-                        .hex()
-                        .substring(0, 12)
-                + ".gif";
+        Hash result = new Hash().add(run.record().digest()).add(run.record().fingerprint());
+        String file = "figures/" + result.add(Catalog.apiHash()).hex().substring(0, 12) + ".gif";
         try (Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor)) {
             if (!replay.hasScene()) {
                 return "";
