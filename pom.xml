@@ -211,6 +211,12 @@
                 </goals>
                 <configuration>
                   <skipIfEmpty>true</skipIfEmpty>
+                  <archive>
+                    <manifestEntries>
+                      <!-- Or the compiler takes it for a second copy of its module, and warns. -->
+                      <Automatic-Module-Name>renfort.fixtures</Automatic-Module-Name>
+                    </manifestEntries>
+                  </archive>
                 </configuration>
               </execution>
             </executions>

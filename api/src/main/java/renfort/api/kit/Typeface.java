@@ -59,7 +59,8 @@ final class Typeface {
     }
 
     private static Stream<ByteBuffer> glyphs(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC)
+        // Two spaces part the fields of a caption, and two of this font's would hardly show.
+        return Normalizer.normalize(text.replace("  ", "\u2003"), Normalizer.Form.NFC)
                 .codePoints()
                 .mapToObj(code -> requireNonNull(GLYPHS.getOrDefault(code, GLYPHS.get(MISSING)))
                         .duplicate());

@@ -116,13 +116,9 @@ public record Advice(
                 double gap = table.value(state) - table.value(state, action);
                 double errors = gap / (spread * Math.sqrt(1.0 / count + 1.0 / bestCount));
                 if (!name.equals(best) && errors < DOUBT) {
-                    doubts.put(
-                            new ToTry(
-                                    perception,
-                                    name,
-                                    "could still be best: " + Numbers.round(gap, 3) + " behind, after " + count
-                                            + (count == 1 ? " try" : " tries")),
-                            errors);
+                    String reason = "could still be best: " + Numbers.round(gap, 3) + " behind, after " + count
+                            + (count == 1 ? " try" : " tries");
+                    doubts.put(new ToTry(perception, name, reason), errors);
                 }
             }
             advice.policy.put(perception, best);

@@ -74,13 +74,11 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
                 curves.forEach(curve -> curve.removeIf(point -> point.episode % wider != 0));
             }
         }
-        return new Audit(
-                episodes,
-                steps,
-                IntStream.range(0, logs.size())
-                        .filter(i -> !logs.get(i).steps.isEmpty())
-                        .mapToObj(i -> judge(logs.get(i), curves.get(i), monitor))
-                        .toList());
+        List<Perception> judged = IntStream.range(0, logs.size())
+                .filter(i -> !logs.get(i).steps.isEmpty())
+                .mapToObj(i -> judge(logs.get(i), curves.get(i), monitor))
+                .toList();
+        return new Audit(episodes, steps, judged);
     }
 
     private static Perception judge(PerceptionLog log, List<Point> curve, Monitor monitor) {

@@ -53,13 +53,17 @@ public final class PluginThread extends Thread {
         var thread = new PluginThread(work);
         thread.start();
         try {
-            thread.watch(interruption, patience);
+            try {
+                thread.watch(interruption, patience);
+            } finally {
+                thread.left = true;
+                thread.interrupt();
+                // A moment in which to close its worlds.
+                thread.join(10 * TICK_MILLIS);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
-        } finally {
-            thread.left = true;
-            thread.interrupt();
         }
         if (thread.thrown instanceof RuntimeException failure) {
             throw failure;

@@ -7,7 +7,6 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.List;
 import renfort.api.ExplorerProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.Problem;
@@ -207,20 +206,9 @@ final class AgentRules {
 
     private void probabilities() {
         var spy = new ExplorerSpy((ExplorerProvider) plugin.provider());
-        var watched = new Plugin(
-                plugin.kind(),
-                plugin.id(),
-                plugin.summary(),
-                plugin.parameters(),
-                spy,
-                plugin.version(),
-                plugin.source(),
-                plugin.codeHash());
-        TabularTraining training = fresh(
-                Experiment.resolve(
-                        draft,
-                        catalog.without(other -> other.kind() == plugin.kind()).with(List.of(watched))),
-                0);
+        Catalog spied = catalog.without(plugin::hasIdOf)
+                .with(Plugin.of(spy, plugin.version(), plugin.source(), plugin.codeHash()));
+        TabularTraining training = fresh(Experiment.resolve(draft, spied), 0);
         Findings.require(
                 outcome(trained(training, EPISODES)).equals(reference),
                 "Asking for probabilities changes the training. In probabilities(), use Rate.peek() and change no field.");

@@ -46,17 +46,16 @@ final class CheckedRandomPlay {
     /** Plays the next step, or starts an episode if none is under way. */
     Move play() {
         PluginThread.progress();
-        Move move = over
-                ? new Move(
-                        0,
-                        -1,
-                        new Outcome(inRange(world.environment().reset(random), () -> "reset()"), 0, null),
-                        List.of())
-                : step(state, anyAction(state), random);
+        Move move = over ? reset() : step(state, anyAction(state), random);
         length = over ? 0 : length + 1;
         state = move.outcome.next;
         over = move.outcome.ending != null || length == timeLimit;
         return move;
+    }
+
+    private Move reset() {
+        int first = inRange(world.environment().reset(random), () -> "reset()");
+        return new Move(0, -1, new Outcome(first, 0, null), List.of());
     }
 
     /** Calls the environment without moving this player. */

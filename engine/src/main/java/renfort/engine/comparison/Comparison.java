@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import renfort.api.InputException;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -18,7 +20,7 @@ import renfort.engine.statistics.Ranks;
  *
  * @param contenders best first
  * @param differences how the best stands to each of the others, in their order
- * @param confidence that of the gaps' intervals. With more than two runs it is raised, to be 95%  for all pairs at once
+ * @param confidence that of their intervals. With more than two runs it is raised, to be 95%  for all pairs at once
  * @param mixesProblems whether they were scored on different problems, so that a higher score need not mean better learning
  * @param sharesTrainings whether some of their seeds are the very same training, and so no independent samples
  */
@@ -58,7 +60,7 @@ public record Comparison(
         List<String> differing = differing(runs);
         Ranking ranking = Ranking.of(
                 runs.stream()
-                        .map(run -> new Contender(run, settings(run, differing), asked))
+                        .map(run -> new Contender(run, settings(run, differing, runs), asked))
                         .toList(),
                 asked);
         List<Contender> contenders =
@@ -73,17 +75,14 @@ public record Comparison(
                 .flatMap(run -> run.record().seeds().stream())
                 .map(SeedResult::digest)
                 .toList();
+        List<Difference> gaps = contenders.stream()
+                .skip(1)
+                .map(other -> contenders.get(0).less(other, each -> each.scores))
+                .toList();
+        boolean shared = Set.copyOf(trainings).size() < trainings.size();
+        double confidence = Ranks.confidenceAmong(runs.size());
         return new Comparison(
-                ranking.metric(),
-                contenders,
-                contenders.stream()
-                        .skip(1)
-                        .map(other -> contenders.get(0).less(other, each -> each.scores))
-                        .toList(),
-                Ranks.confidenceAmong(runs.size()),
-                differing,
-                ranking.mixesProblems(differing),
-                Set.copyOf(trainings).size() < trainings.size());
+                ranking.metric(), contenders, gaps, confidence, differing, ranking.mixesProblems(differing), shared);
     }
 
     /** The settings that shape the result and are not the same in all; a parameter only among plugins that have it. */
@@ -92,18 +91,28 @@ public record Comparison(
         for (Run run : runs) {
             for (String key : run.record().experiment().keySet()) {
                 values.computeIfAbsent(key, unused -> new HashSet<>())
-                        .add(run.input(key).orElse(run.caption().value(key)));
+                        .add(run.input(key).orElse(value(run, key, runs)));
             }
         }
         values.entrySet().removeIf(each -> each.getValue().size() == 1 || !RunSettings.shapesResult(each.getKey()));
         return List.copyOf(values.keySet());
     }
 
-    private static Map<String, String> settings(Run run, List<String> keys) {
+    /** A user's plugin is marked where another run has the built-in one of its id. */
+    private static String value(Run run, String key, List<Run> all) {
+        String value = run.caption().value(key);
+        Predicate<Run> builtIn = each -> each.record().plugins().stream()
+                .anyMatch(stamp -> stamp.isBuiltIn()
+                        && stamp.id().equals(value)
+                        && Slot.of(stamp.kind()).key().equals(key));
+        return !builtIn.test(run) && all.stream().anyMatch(builtIn) ? value + " (user's)" : value;
+    }
+
+    private static Map<String, String> settings(Run run, List<String> keys, List<Run> all) {
         Map<String, String> settings = new LinkedHashMap<>();
         keys.stream()
                 .filter(run.record().experiment()::containsKey)
-                .forEach(key -> settings.put(key, run.caption().value(key)));
+                .forEach(key -> settings.put(key, value(run, key, all)));
         return settings;
     }
 

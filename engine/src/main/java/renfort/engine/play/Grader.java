@@ -91,13 +91,8 @@ public final class Grader {
         double[] shares = policy.read("while it was graded", learner -> Expectation.greedyShares(mdp, learner));
         Expectation exact = policy.world().plugin().call("while its model was read", () -> {
             try {
-                return Expectation.of(
-                        mdp,
-                        policy.world().as(Model.class),
-                        shares,
-                        policy.gamma(),
-                        limit,
-                        effort(MOST_OPERATIONS_A_SEED));
+                Model model = policy.world().as(Model.class);
+                return Expectation.of(mdp, model, shares, policy.gamma(), limit, effort(MOST_OPERATIONS_A_SEED));
             } catch (Unsolvable e) {
                 return null;
             }

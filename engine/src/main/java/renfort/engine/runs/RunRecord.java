@@ -67,11 +67,14 @@ public record RunRecord(
                     plugin.isBuiltIn() ? Catalog.BUILT_IN : "user");
         }
 
-        /** Whether this may be that plugin, in whatever version. Only 0.1.0 stored runs that do not say their source. */
+        /** Only 0.1.0 stored runs that do not say their source, and its own plugins had that version. */
+        public boolean isBuiltIn() {
+            return source.isEmpty() ? version.equals("0.1.0") : source.equals(Catalog.BUILT_IN);
+        }
+
+        /** Whether this may be that plugin, in whatever version. */
         public boolean mayBe(Plugin plugin) {
-            boolean sameSource = source.isEmpty()
-                    ? !plugin.isBuiltIn() || version.equals("0.1.0")
-                    : plugin.isBuiltIn() == source.equals(Catalog.BUILT_IN);
+            boolean sameSource = plugin.isBuiltIn() ? isBuiltIn() : !source.equals(Catalog.BUILT_IN);
             return plugin.kind() == kind && plugin.id().equals(id) && sameSource;
         }
 

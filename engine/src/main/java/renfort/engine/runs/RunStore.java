@@ -138,12 +138,8 @@ public record RunStore(Path folder) {
         if (reference.equalsIgnoreCase(LAST)) {
             List<String> latestFirst = new ArrayList<>(ids);
             Collections.reverse(latestFirst);
-            return latestFirst.stream()
-                    .filter(this::isOwn)
-                    .findFirst()
-                    .or(() -> latestFirst.stream().findFirst())
-                    .stream()
-                    .toList();
+            Stream<String> ownFirst = Stream.concat(latestFirst.stream().filter(this::isOwn), latestFirst.stream());
+            return ownFirst.limit(1).toList();
         }
         return ids.stream()
                 .filter(id -> !reference.isEmpty()

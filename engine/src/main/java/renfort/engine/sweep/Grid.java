@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -128,11 +129,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
     }
 
     public OptionalLong threads() {
-        return combinations
-                .get(0)
-                .draft()
-                .get(RunSettings.THREADS.name())
-                .map(setting -> setting.read(RunSettings.THREADS))
-                .orElse(OptionalLong.empty());
+        Optional<Setting> given = combinations.get(0).draft().get(RunSettings.THREADS.name());
+        return given.map(setting -> setting.read(RunSettings.THREADS)).orElse(OptionalLong.empty());
     }
 }

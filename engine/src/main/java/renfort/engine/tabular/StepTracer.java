@@ -47,12 +47,9 @@ public final class StepTracer implements TracedTraining {
             double[] after = row(met);
             for (int action = 0; action < after.length; action++) {
                 if (after[action] != before[action]) {
-                    changes.add(new Change(
-                            problem.space().name(met),
-                            problem.actions().get(action),
-                            before[action],
-                            after[action],
-                            alphas == null ? null : alphas.used(met, action)));
+                    Double alpha = alphas == null ? null : alphas.used(met, action);
+                    String name = problem.actions().get(action);
+                    changes.add(new Change(problem.space().name(met), name, before[action], after[action], alpha));
                 }
             }
             return after;

@@ -211,14 +211,9 @@ public final class TabularTraining implements SeedTraining {
     @Override
     public TrainingSummary summary() {
         String reason = stop == null ? "" : stop.reason();
+        List<Long> broken = List.copyOf(breaks);
         return new TrainingSummary(
-                episodes(),
-                steps(),
-                curve.meanReturn(),
-                curve.lateReturn(),
-                agent.gamma(),
-                reason,
-                List.copyOf(breaks));
+                episodes(), steps(), curve.meanReturn(), curve.lateReturn(), agent.gamma(), reason, broken);
     }
 
     @Override

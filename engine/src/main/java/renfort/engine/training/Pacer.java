@@ -54,7 +54,7 @@ final class Pacer {
         share = done;
     }
 
-    /** Trains a fresh training to where a seed once stood, breaking off the same episodes. */
+    /** Takes a fresh training to where a seed once stood, breaking off the same episodes. */
     void retrace(SeedResult past, Interruption interruption) {
         for (long stop : Stream.concat(
                         past.training().breaks().stream(),

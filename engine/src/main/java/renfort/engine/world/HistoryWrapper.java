@@ -152,12 +152,9 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
 
     @Override
     public void outcomes(int state, int action, Outcomes outcomes) {
-        wrapped(Model.class)
-                .outcomes(
-                        present(state),
-                        action,
-                        (chance, next, reward, ending) ->
-                                outcomes.add(chance, after(state, checked(next)), reward, ending));
+        Outcomes withPast =
+                (chance, next, reward, ending) -> outcomes.add(chance, after(state, checked(next)), reward, ending);
+        wrapped(Model.class).outcomes(present(state), action, withPast);
     }
 
     @Override

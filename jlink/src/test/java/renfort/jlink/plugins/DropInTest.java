@@ -279,7 +279,7 @@ class DropInTest {
     }
 
     @Test
-    void aBuiltInPluginAndAUsersOfOneIdNeverStandInForEachOther() {
+    void aBuiltInPluginAndAUsersOfOneIdNeverStandInForEachOther() throws IOException {
         renfort.pipe("", "train env=taxi episodes=1\nruns name last theirs");
         String code = PluginSources.template(Kind.ENVIRONMENT, "taxi");
         renfort.write("Cab.java", code);
@@ -292,6 +292,7 @@ class DropInTest {
                 train env=taxi episodes=1
                 runs name last mine
                 plugin add Rule.java
+                compare mine theirs
                 reproduce theirs
                 resume theirs episodes=1
                 reproduce mine
@@ -300,11 +301,17 @@ class DropInTest {
                 bundle course.tar.gz Rule.java week.json
                 """);
         assertThat(both.err())
-                .contains("line 10: ", "unknown environment 'taxi'", "only the plugins that are named")
+                .contains("line 11: ", "unknown environment 'taxi'", "only the plugins that are named")
                 .doesNotContain("has changed");
+        assertThat(both.out()).contains("env=taxi (user's)");
 
-        renfort.write("Cab.java", code.replace("return next;", "return nxt;"));
-        assertThat(renfort.run("train env=taxi episodes=1").err()).contains("unknown environment 'taxi'. It may be in");
+        // Neither a file whose text no longer tells its id, nor one that is gone, lets the built-in one train.
+        renfort.write("Cab.java", "broken");
+        Files.delete(folder.resolve("Rule.java"));
+        assertThat(renfort.run("train env=taxi learner=sarsa").err()).contains("your environment 'taxi' does not load");
+        Renfort.Result rest =
+                renfort.pipe("", "reproduce theirs\ntrain env=bandit learner=sarsa episodes=1\ntrain env=bandit");
+        assertThat(rest.err()).contains("line 3: your learner 'q-learning' does not load");
         assertThat(renfort.pipe("", "plugin remove Cab.java\nevaluate mine").err())
                 .contains("needs the environment 'taxi', which is not installed");
     }

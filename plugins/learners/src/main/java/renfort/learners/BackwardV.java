@@ -28,7 +28,7 @@ public final class BackwardV extends Described implements LearnerProvider {
     }
 
     private static final Parameter<Rule> RULE = Parameter.choice(
-            "rule", Rule.AVERAGE, "an action is worth the average of its lookahead; the course's rule counts on luck");
+            "rule", Rule.AVERAGE, "an action is worth the average of its trials; the course's rule counts on luck");
 
     public BackwardV() {
         super("backward-v", "Values states, looking one move ahead", CutOff.parameters(RULE, TableLearner.ALPHA));
@@ -87,7 +87,7 @@ public final class BackwardV extends Described implements LearnerProvider {
         }
     }
 
-    /** An action is worth the mean of r + γ v(s′) over all its lookahead, and v(s) moves toward the best action's worth. */
+    /** An action is worth the mean of r + γ v(s′) over all its trials, and v(s) moves toward the best action's worth. */
     private static final class Average extends LookingAhead {
         private final LearnedModel model;
         private final QTable v;

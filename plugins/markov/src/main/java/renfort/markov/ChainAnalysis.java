@@ -29,13 +29,8 @@ final class ChainAnalysis {
         size = chain.size();
         first = IntStream.rangeClosed(0, size).map(chain::firstEdge).toArray();
         target = IntStream.range(0, first[size]).map(chain::target).toArray();
-        moves = new LinearSystem(
-                first,
-                target,
-                IntStream.range(0, target.length)
-                        .mapToDouble(chain::probability)
-                        .toArray(),
-                ChainAnalysis::stopIfAsked);
+        DoubleStream chances = IntStream.range(0, target.length).mapToDouble(chain::probability);
+        moves = new LinearSystem(first, target, chances.toArray(), ChainAnalysis::stopIfAsked);
         StrongComponents.visit(first, target, members -> {
             boolean leaves = Arrays.stream(members)
                     .anyMatch(state -> chain.chance(state, next -> Arrays.binarySearch(members, next) < 0) > 0);

@@ -64,12 +64,9 @@ public final class RandomWalk extends Described implements EnvironmentProvider {
         class Line extends ModelledWorld implements Drawable {
             @Override
             public Scene draw(int state, double progress) {
-                return new Board(
-                        "",
-                        states,
-                        IntStream.range(0, states)
-                                .mapToObj(cell -> cell == state ? Cell.AGENT : Cell.of("", 0xe4e4e4))
-                                .toList());
+                Stream<Cell> cells =
+                        IntStream.range(0, states).mapToObj(cell -> cell == state ? Cell.AGENT : Cell.of("", 0xe4e4e4));
+                return new Board("", states, cells.toList());
             }
 
             @Override

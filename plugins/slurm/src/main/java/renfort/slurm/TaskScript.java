@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The shell script that each task of an array runs. */
 final class TaskScript {
@@ -27,13 +28,8 @@ final class TaskScript {
 
     /** @param memory as sbatch's {@code --mem} takes it; empty for the cluster's default */
     static String of(List<String> command, int tasks, int cpus, String memory) {
-        return TEXT.formatted(
-                megabytes(memory, cpus),
-                command.stream()
-                        .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                        .collect(Collectors.joining(" ")),
-                tasks,
-                cpus);
+        Stream<String> quoted = command.stream().map(word -> "'" + word.replace("'", "'\\''") + "'");
+        return TEXT.formatted(megabytes(memory, cpus), quoted.collect(Collectors.joining(" ")), tasks, cpus);
     }
 
     /** What was asked for, or else what Slurm tells the task that it has. */

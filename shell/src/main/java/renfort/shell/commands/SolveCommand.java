@@ -49,13 +49,9 @@ final class SolveCommand {
         Solution solution = solved.solution();
         var view = new TableView(call, solved.table(), draft);
         Long steps = horizon.isPresent() ? Long.valueOf(horizon.getAsLong()) : null;
-        var best = new BestPolicy(
-                solution.startValue(),
-                solution.gamma(),
-                steps,
-                view.valuesJson(),
-                view.policyJson(),
-                solved.warnings());
+        double start = solution.startValue();
+        var best =
+                new BestPolicy(start, solution.gamma(), steps, view.valuesJson(), view.policyJson(), solved.warnings());
         return Report.of(() -> best, () -> {
             call.heading("The optimum is " + Numbers.round(best.startValue, 10) + " from the start"
                     + (steps == null ? "" : ", within " + NumberText.count(steps, "step")) + ", at gamma="

@@ -17,7 +17,6 @@ import renfort.engine.sweep.JobFolder;
 import renfort.engine.sweep.Sweep;
 import renfort.engine.sweep.SweepRecord;
 import renfort.shell.console.NumberText;
-import renfort.shell.parsing.Arguments;
 import renfort.shell.parsing.Usage;
 import renfort.shell.printing.ComparisonView;
 import renfort.shell.printing.RankingView;
@@ -120,14 +119,10 @@ final class SweepCommands {
     }
 
     private static Report work(Invocation call) {
-        Arguments given = call.arguments();
-        boolean whole = new JobFolder(Invocation.path(given.required("a job's folder")))
-                .work(
-                        call.workbench(),
-                        given.get(PART),
-                        given.get(PARTS),
-                        given.get(RunSettings.THREADS),
-                        call.monitor());
+
+        var job = new JobFolder(Invocation.path(call.arguments().required("a job's folder")));
+        boolean whole = job.work(
+                call.workbench(), call.get(PART), call.get(PARTS), call.get(RunSettings.THREADS), call.monitor());
         return new Report(
                 whole ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> new ShareDone(whole),

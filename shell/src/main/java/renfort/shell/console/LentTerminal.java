@@ -68,7 +68,8 @@ public final class LentTerminal implements AutoCloseable {
                         alone ? "q" : ARROWS.getOrDefault(terminal.reader().read(SEQUENCE_MILLIS), ""));
             }
             return read < -1 ? Optional.empty() : Optional.of(read == -1 || read == 4 ? "q" : Character.toString(read));
-        } catch (IOException e) {
+        } catch (IOException | IllegalStateException e) {
+            // On Ctrl-C, JLine closes the terminal from a shutdown hook of its own.
             return Optional.of("q");
         }
     }
@@ -77,12 +78,12 @@ public final class LentTerminal implements AutoCloseable {
     public void close() {
         write(LEAVE);
         if (terminal != null) {
-            terminal.setAttributes(before);
             try {
+                terminal.setAttributes(before);
                 if (owned) {
                     terminal.close();
                 }
-            } catch (IOException e) {
+            } catch (IOException | IllegalStateException e) {
                 Log.get().warn("The terminal did not close", e);
             }
         }

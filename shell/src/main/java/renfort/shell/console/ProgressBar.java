@@ -43,13 +43,8 @@ public final class ProgressBar implements Monitor {
         } else {
             outlook = "";
         }
-        console.status(String.format(
-                Locale.ROOT,
-                "%s %3d%%  %s%s",
-                bar,
-                (int) (100 * share),
-                steps == 0 ? "" : NumberText.compact((double) steps) + " steps  ",
-                outlook));
+        String taken = steps == 0 ? "" : NumberText.compact((double) steps) + " steps  ";
+        console.status(String.format(Locale.ROOT, "%s %3d%%  %s%s", bar, (int) (100 * share), taken, outlook));
     }
 
     @Override

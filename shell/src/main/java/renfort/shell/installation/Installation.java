@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -18,7 +17,6 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
-import renfort.engine.files.TextFiles;
 import renfort.engine.loading.PluginFiles;
 import renfort.engine.loading.PluginLoader;
 import renfort.shell.console.UserFolders;
@@ -55,6 +53,7 @@ public final class Installation {
     public Catalog catalog(List<Path> asked, Consumer<String> problems) {
         Set<String> current = new LinkedHashSet<>();
         List<PluginFiles> found = new ArrayList<>();
+        List<Path> failing = new ArrayList<>();
         Stream.of(
                         RuntimeImage.current().map(RuntimeImage::plugins),
                         UserFolders.configuration().map(folder -> folder.resolve("plugins")))
@@ -65,6 +64,7 @@ public final class Installation {
             try {
                 found.add(PluginFiles.at(added));
             } catch (InputException e) {
+                failing.add(added);
                 current.add(e.getMessage() + ". To forget it: plugin remove " + Setting.quote(added.toString()));
             }
         }
@@ -78,16 +78,13 @@ public final class Installation {
         catalog.all().stream().filter(catalog::hides).forEach(own -> current.add(hiding(own)));
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
         reported = current;
-        // While a user's own does not compile, the built-in one of its id must not stand in for it.
-        List<PluginFiles> broken = found.stream().filter(files -> !loads(files)).toList();
-        return catalog.without(plugin ->
-                        plugin.isBuiltIn() && broken.stream().anyMatch(files -> declares(files, plugin.id())))
-                .advisedBy(id -> nearby(id, found));
+        found.stream().filter(files -> !loads(files)).forEach(files -> failing.add(files.path()));
+        return HiddenBuiltIns.guard(catalog, failing).advisedBy(id -> nearby(id, found));
     }
 
     public static String hiding(Plugin own) {
         return "The " + own + " of " + own.source()
-                + " is used in place of the built-in one; give yours another id to have both.";
+                + " is used in place of the built-in one, except by the runs that were trained with that.";
     }
 
     /** A folder whose jars fail apart but load together is a plugin with its dependencies. */
@@ -139,17 +136,6 @@ public final class Installation {
 
     private static boolean mentions(PluginFiles files, String id) {
         String name = Folders.name(files.path()).toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
-        return id.length() > 2 && (name.contains(id.replace("-", "")) || declares(files, id));
-    }
-
-    /** Whether a source file gives this id, as far as its text tells. */
-    private static boolean declares(PluginFiles files, String id) {
-        Pattern given = Pattern.compile("(id\\(\\)\\s*\\{\\s*return|super\\()\\s*\"" + Pattern.quote(id) + "\"");
-        try {
-            return files.isSource()
-                    && given.matcher(TextFiles.read(files.path(), id).content()).find();
-        } catch (InputException e) {
-            return false;
-        }
+        return id.length() > 2 && (name.contains(id.replace("-", "")) || HiddenBuiltIns.declares(files.path(), id));
     }
 }

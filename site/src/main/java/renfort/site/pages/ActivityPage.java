@@ -139,12 +139,8 @@ final class ActivityPage {
         String when = dated
                 ? phrases.shortDate(time.toLocalDate())
                 : time.toLocalTime().toString();
-        return new CommitLine(
-                when,
-                author(commit),
-                colour(author(commit)),
-                commit.subject(),
-                commit.hash().substring(0, 7));
+        String hash = commit.hash().substring(0, 7);
+        return new CommitLine(when, author(commit), colour(author(commit)), commit.subject(), hash);
     }
 
     private String notice() {

@@ -149,12 +149,9 @@ final class ExperimentsPage {
     String page() {
         List<String> latest = new ArrayList<>(sweeps.keySet());
         Collections.reverse(latest);
-        List<Project.Reference> shown = build.project
-                .sweeps()
-                .orElseGet(() -> latest.stream()
-                        .limit(SWEEPS)
-                        .map(id -> new Project.Reference(id, Project.FILE))
-                        .toList());
+        Stream<Project.Reference> usual = latest.stream().map(id -> new Project.Reference(id, Project.FILE));
+        List<Project.Reference> shown =
+                build.project.sweeps().orElse(usual.limit(SWEEPS).toList());
         List<Card> cards = detailed.parallelStream().map(run -> card(run, true)).toList();
         List<Section> comparisons = build.project.comparisons().stream()
                 .map(each -> new Section(

@@ -36,13 +36,9 @@ public final class Pages {
             menu.addAll(own);
             menu.addAll(decks);
         } else {
-            var list = new Page(
-                    "documents.html",
-                    build.phrases.say("documents"),
-                    build.template("document-list")
-                            .with("pages", links(own))
-                            .with("decks", links(decks))
-                            .html());
+            Templates.Filling documents =
+                    build.template("document-list").with("pages", links(own)).with("decks", links(decks));
+            var list = new Page("documents.html", build.phrases.say("documents"), documents.html());
             menu.add(list);
             framed.add(list);
         }

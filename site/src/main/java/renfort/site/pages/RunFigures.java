@@ -75,18 +75,15 @@ final class RunFigures {
                 .filter(board -> board.cells().size() <= MOST_CELLS)
                 .limit(MOST_MAPS)
                 .toList();
-        return boards.isEmpty()
-                ? ""
-                : figure(
-                        boards.stream().map(this::svg).toList(),
-                        phrases.say(values ? "values" : "policy", first(run).seed()),
-                        List.of());
+        String caption = phrases.say(values ? "values" : "policy", first(run).seed());
+        return boards.isEmpty() ? "" : figure(boards.stream().map(this::svg).toList(), caption, List.of());
     }
 
     /** Empty for a world that has no scene. */
     String replay(Run run) {
+        Catalog catalog = build.workbench.catalog();
         Optional<String> changed = run.record().plugins().stream()
-                .filter(stamp -> !stamp.isInstalledIn(build.workbench.catalog()))
+                .filter(stamp -> !stamp.isInstalledIn(catalog) && !stamp.isInstalledIn(catalog.restoring(any -> true)))
                 .map(RunRecord.PluginStamp::id)
                 .findFirst();
         if (changed.isPresent()) {

@@ -158,12 +158,9 @@ final class TasksPage {
 
     private Load load(String name, boolean actual) {
         double own = halfDays(name, actual);
-        double part = own == 0
-                ? 0
-                : own
-                        / people.stream()
-                                .mapToDouble(other -> halfDays(other, actual))
-                                .sum();
+        double all =
+                people.stream().mapToDouble(other -> halfDays(other, actual)).sum();
+        double part = own == 0 ? 0 : own / all;
         return new Load(phrases.number(Math.rint(10 * own) / 10), phrases.percent(part), Numbers.round(100 * part, 3));
     }
 

@@ -58,13 +58,8 @@ public final class Dates {
                         second,
                         first));
             }
-            return of(
-                    text,
-                    number(found, 3),
-                    Math.min(first, second),
-                    Math.max(first, second),
-                    found.group(4),
-                    afternoon);
+            int month = Math.min(first, second);
+            return of(text, number(found, 3), month, Math.max(first, second), found.group(4), afternoon);
         }
         for (Pattern worded : List.of(DAY_MONTH, MONTH_DAY)) {
             found = worded.matcher(plain);
@@ -102,13 +97,10 @@ public final class Dates {
             throw notADate(text);
         }
         try {
-            return HalfDay.of(
-                    LocalDate.of(year, month, day),
-                    half.isEmpty()
-                            ? afternoon
-                            : hour.matches()
-                                    ? number(hour, 1) >= 12
-                                    : AFTERNOON.matcher(half).matches());
+            boolean late = hour.matches()
+                    ? number(hour, 1) >= 12
+                    : AFTERNOON.matcher(half).matches();
+            return HalfDay.of(LocalDate.of(year, month, day), half.isEmpty() ? afternoon : late);
         } catch (DateTimeException e) {
             throw new InputException("'" + text + "' is no day of the calendar", e);
         }

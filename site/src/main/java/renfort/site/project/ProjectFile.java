@@ -55,12 +55,8 @@ public final class ProjectFile {
         }
 
         <T> T read(String key, Parameter<T> parameter) {
-            return new Setting(
-                            key,
-                            text(key, parameter.defaultText()),
-                            get(key).orElse(node).place(),
-                            Path.of(""))
-                    .read(parameter);
+            String place = get(key).orElse(node).place();
+            return new Setting(key, text(key, parameter.defaultText()), place, Path.of("")).read(parameter);
         }
     }
 
