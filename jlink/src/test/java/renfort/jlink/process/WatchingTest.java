@@ -42,8 +42,9 @@ class WatchingTest extends InTerminal {
         type("n", "step 1 ");
         type("n", "step 2 ");
         assertThat(screen()).doesNotContain("step 3 ");
-        type(key.equals("q") ? key : CTRL_C); assertRestored(status);
-assertThat(screen()).doesNotContain("Error");
+        type(key.equals("q") ? key : CTRL_C);
+        assertRestored(status);
+        assertThat(screen()).doesNotContain("Error");
     }
 
     @Test
