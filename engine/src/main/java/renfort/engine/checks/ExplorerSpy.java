@@ -9,6 +9,7 @@ import renfort.api.Rng;
 import renfort.api.Row;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
+import renfort.api.setting.Parameter;
 
 /** Wraps an explorer, and compares each of its choices with the probabilities that it gave just before. */
 final class ExplorerSpy extends Described implements ExplorerProvider {
@@ -20,7 +21,7 @@ final class ExplorerSpy extends Described implements ExplorerProvider {
     private double[][] variance = {};
 
     ExplorerSpy(ExplorerProvider watched) {
-        super(watched.id(), watched.summary());
+        super(watched.id(), watched.summary(), watched.parameters().toArray(Parameter<?>[]::new));
         this.watched = watched;
     }
 
