@@ -10,7 +10,10 @@ import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import renfort.api.RendererProvider;
 
-/** The whole terminal, with keys read as they are pressed, until it is closed and put back as it was. */
+/**
+ * The whole terminal, with keys read as they are pressed, until it is closed and put back as it was. On Ctrl-C, JLine
+ * may close it first from a shutdown hook of its own, and each use then throws {@link IllegalStateException}.
+ */
 public final class LentTerminal implements AutoCloseable {
     // The other screen, with no cursor and no wrapping of long lines; and the reverse.
     private static final String ENTER = "\033[?1049h\033[?25l\033[?7l";
@@ -25,6 +28,7 @@ public final class LentTerminal implements AutoCloseable {
     private final boolean owned;
     private final @Nullable Attributes before;
     private final boolean whole;
+    private int rows;
 
     /** Takes the prompt's terminal, or opens one. Without a person at a terminal, there are no keys. */
     LentTerminal(Console console, @Nullable Terminal prompts, boolean whole) throws IOException {
@@ -45,7 +49,11 @@ public final class LentTerminal implements AutoCloseable {
 
     public RendererProvider.Screen screen() {
         RendererProvider.Screen plain = console.screen();
-        int rows = terminal == null ? 0 : terminal.getSize().getRows();
+        try {
+            rows = terminal == null ? 0 : terminal.getSize().getRows();
+        } catch (IllegalStateException e) {
+            Log.get().debug("The terminal is closed, and keeps its last size", e);
+        }
         return new RendererProvider.Screen(
                 plain.out(), plain.columns(), !whole ? 0 : rows > 0 ? rows : 24, plain.colour(), plain.unicode());
     }
@@ -69,7 +77,6 @@ public final class LentTerminal implements AutoCloseable {
             }
             return read < -1 ? Optional.empty() : Optional.of(read == -1 || read == 4 ? "q" : Character.toString(read));
         } catch (IOException | IllegalStateException e) {
-            // On Ctrl-C, JLine closes the terminal from a shutdown hook of its own.
             return Optional.of("q");
         }
     }
