@@ -20,7 +20,7 @@ import renfort.engine.statistics.Ranks;
  *
  * @param contenders best first
  * @param differences how the best stands to each of the others, in their order
- * @param confidence that of their intervals. With more than two runs it is raised, to be 95%  for all pairs at once
+ * @param confidence that of their intervals. With more than two runs it is raised, to be 95% for all pairs at once
  * @param mixesProblems whether they were scored on different problems, so that a higher score need not mean better learning
  * @param sharesTrainings whether some of their seeds are the very same training, and so no independent samples
  */

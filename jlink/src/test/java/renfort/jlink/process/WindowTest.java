@@ -34,8 +34,9 @@ class WindowTest {
     void arrowKeysPlayInTheWindow() throws Exception {
         assumeTrue(Stream.of("Xvfb", "xdotool").allMatch(tool -> Files.isExecutable(Path.of("/usr/bin", tool))));
         assumeTrue(Files.exists(Renfort.IMAGE.resolve("lib/libawt_xawt.so")));
+        // Unless told not to, the server resets each time that xdotool leaves, and drops whoever is connecting.
         Process server = new ProcessBuilder(
-                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x768x24")
+                        "Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x768x24")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
