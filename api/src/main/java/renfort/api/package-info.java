@@ -6,6 +6,7 @@
  *       renfort.api.Ability} that it adds earns it something, such as exact grading.
  *   <li>A new update rule: {@link renfort.api.LearnerProvider} and {@link renfort.api.Learner}, most often around a
  *       {@link renfort.api.kit.QTable}.
+ *   <li>A world of real numbers, or a learner with a network: {@link renfort.api.vector} and {@link renfort.api.network}.
  *   <li>A new way to choose actions: {@link renfort.api.ExplorerProvider} and {@link renfort.api.Explorer}.
  *   <li>A new display: {@link renfort.api.RendererProvider} and {@link renfort.api.Renderer}.
  * </ul>

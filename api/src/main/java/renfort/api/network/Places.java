@@ -1,0 +1,45 @@
+package renfort.api.network;
+
+/**
+ * Where a batch of boards keeps its cells. Each row between two layers is one place of a board, and lanes that look the
+ * same around that place share it. The rows of one place lie together.
+ */
+final class Places {
+    final int rows;
+    final int columns;
+
+    /** By place, its first row; and last, the count of all rows. */
+    final int[] first;
+
+    /** By place and lane. */
+    int[][] rowOf = {};
+
+    int lanes;
+
+    Places(int rows, int columns) {
+        this.rows = rows;
+        this.columns = columns;
+        first = new int[rows * columns + 1];
+    }
+
+    int count() {
+        return rows * columns;
+    }
+
+    void resize(int batch) {
+        lanes = batch;
+        if (rowOf.length == 0 || rowOf[0].length < batch) {
+            rowOf = new int[count()][batch];
+        }
+    }
+
+    /** The place at the top left of the 3×3 patch that one of these comes from, on the board before. */
+    int corner(int place) {
+        return place / columns * (columns + 2) + place % columns;
+    }
+
+    /** How far one of a patch's nine cells lies from its corner, on the board before. */
+    int offset(int cell) {
+        return cell / 3 * (columns + 2) + cell % 3;
+    }
+}

@@ -1,0 +1,16 @@
+package renfort.api.vector;
+
+import renfort.api.Environment;
+import renfort.api.EnvironmentProvider;
+
+/** Makes simulators. Users choose one as any other world, with {@code env=ID}. */
+public interface SimulatorProvider extends EnvironmentProvider {
+    /** Builds a world, or throws {@link renfort.api.InputException} if the settings describe none. */
+    Simulator simulator(Request request);
+
+    /** A simulator has no numbered states, so the engine never calls this. */
+    @Override
+    default Environment create(Request request) {
+        throw new UnsupportedOperationException(id() + " makes a Simulator: call simulator()");
+    }
+}

@@ -1,0 +1,129 @@
+package renfort.kernels;
+
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+import renfort.api.arithmetic.Kernels;
+
+/**
+ * Pieces of a product of matrices whose sums all stay in registers, which is why they are written out. A tile that would
+ * overhang its matrix repeats the last row or vector instead, and stores the same result twice.
+ */
+final class Tiles {
+    static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED.length() > Kernels.PADDING
+            ? FloatVector.SPECIES_512
+            : FloatVector.SPECIES_PREFERRED;
+    static final int LANES = SPECIES.length();
+    static final int ROWS = 4;
+
+    private Tiles() {}
+
+    /** Some rows from {@code i0}, at the two vectors that start at {@code left} and {@code right}. */
+    static void product(float[][] a, float[][] b, float[] start, float[][] c, int i0, int last, int left, int right) {
+        int i1 = Math.min(i0 + 1, last);
+        int i2 = Math.min(i0 + 2, last);
+        int i3 = Math.min(i0 + 3, last);
+        float[] a0 = a[i0];
+        float[] a1 = a[i1];
+        float[] a2 = a[i2];
+        float[] a3 = a[i3];
+        FloatVector l0 = fromArray(SPECIES, start, left);
+        FloatVector r0 = fromArray(SPECIES, start, right);
+        FloatVector l1 = l0;
+        FloatVector r1 = r0;
+        FloatVector l2 = l0;
+        FloatVector r2 = r0;
+        FloatVector l3 = l0;
+        FloatVector r3 = r0;
+        for (int k = 0; k < b.length; k++) {
+            FloatVector ofLeft = fromArray(SPECIES, b[k], left);
+            FloatVector ofRight = fromArray(SPECIES, b[k], right);
+            FloatVector x = broadcast(SPECIES, a0[k]);
+            l0 = x.fma(ofLeft, l0);
+            r0 = x.fma(ofRight, r0);
+            x = broadcast(SPECIES, a1[k]);
+            l1 = x.fma(ofLeft, l1);
+            r1 = x.fma(ofRight, r1);
+            x = broadcast(SPECIES, a2[k]);
+            l2 = x.fma(ofLeft, l2);
+            r2 = x.fma(ofRight, r2);
+            x = broadcast(SPECIES, a3[k]);
+            l3 = x.fma(ofLeft, l3);
+            r3 = x.fma(ofRight, r3);
+        }
+        l0.intoArray(c[i0], left);
+        r0.intoArray(c[i0], right);
+        l1.intoArray(c[i1], left);
+        r1.intoArray(c[i1], right);
+        l2.intoArray(c[i2], left);
+        r2.intoArray(c[i2], right);
+        l3.intoArray(c[i3], left);
+        r3.intoArray(c[i3], right);
+    }
+
+    /** The same for a transposed, from row {@code k0} of the result. */
+    static void transposedProduct(
+            float[][] a, float[][] b, float[][] c, int from, int to, int k0, int left, int right) {
+        int last = c.length - 1;
+        int k1 = Math.min(k0 + 1, last);
+        int k2 = Math.min(k0 + 2, last);
+        int k3 = Math.min(k0 + 3, last);
+        FloatVector l0 = FloatVector.zero(SPECIES);
+        FloatVector r0 = l0;
+        FloatVector l1 = l0;
+        FloatVector r1 = l0;
+        FloatVector l2 = l0;
+        FloatVector r2 = l0;
+        FloatVector l3 = l0;
+        FloatVector r3 = l0;
+        for (int i = from; i < to; i++) {
+            float[] row = a[i];
+            FloatVector ofLeft = fromArray(SPECIES, b[i], left);
+            FloatVector ofRight = fromArray(SPECIES, b[i], right);
+            FloatVector x = broadcast(SPECIES, row[k0]);
+            l0 = x.fma(ofLeft, l0);
+            r0 = x.fma(ofRight, r0);
+            x = broadcast(SPECIES, row[k1]);
+            l1 = x.fma(ofLeft, l1);
+            r1 = x.fma(ofRight, r1);
+            x = broadcast(SPECIES, row[k2]);
+            l2 = x.fma(ofLeft, l2);
+            r2 = x.fma(ofRight, r2);
+            x = broadcast(SPECIES, row[k3]);
+            l3 = x.fma(ofLeft, l3);
+            r3 = x.fma(ofRight, r3);
+        }
+        l0.intoArray(c[k0], left);
+        r0.intoArray(c[k0], right);
+        l1.intoArray(c[k1], left);
+        r1.intoArray(c[k1], right);
+        l2.intoArray(c[k2], left);
+        r2.intoArray(c[k2], right);
+        l3.intoArray(c[k3], left);
+        r3.intoArray(c[k3], right);
+    }
+
+    /** One row, at four vectors from {@code j0}. */
+    static void rowProduct(float[] a, float[][] b, float[] start, float[] c, int j0, int last) {
+        int j1 = Math.min(j0 + LANES, last);
+        int j2 = Math.min(j1 + LANES, last);
+        int j3 = Math.min(j2 + LANES, last);
+        FloatVector c0 = fromArray(SPECIES, start, j0);
+        FloatVector c1 = fromArray(SPECIES, start, j1);
+        FloatVector c2 = fromArray(SPECIES, start, j2);
+        FloatVector c3 = fromArray(SPECIES, start, j3);
+        for (int k = 0; k < b.length; k++) {
+            FloatVector x = broadcast(SPECIES, a[k]);
+            c0 = x.fma(fromArray(SPECIES, b[k], j0), c0);
+            c1 = x.fma(fromArray(SPECIES, b[k], j1), c1);
+            c2 = x.fma(fromArray(SPECIES, b[k], j2), c2);
+            c3 = x.fma(fromArray(SPECIES, b[k], j3), c3);
+        }
+        c0.intoArray(c, j0);
+        c1.intoArray(c, j1);
+        c2.intoArray(c, j2);
+        c3.intoArray(c, j3);
+    }
+}

@@ -1,0 +1,131 @@
+package renfort.kernels;
+
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static renfort.kernels.Tiles.LANES;
+import static renfort.kernels.Tiles.SPECIES;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import renfort.api.arithmetic.AdamStep;
+import renfort.api.arithmetic.Kernels;
+import renfort.api.arithmetic.Tanh;
+
+/** No vector is ever passed to a method or kept in a field: it would be allocated, and no longer be a register. */
+final class VectorKernels implements Kernels {
+    @Override
+    public void multiply(float[][] a, float[][] b, float[] start, float[][] c, int from, int to, int width) {
+        int i = from;
+        for (; to - i > 1; i += Tiles.ROWS) {
+            for (int j = 0; j < width; j += 2 * LANES) {
+                Tiles.product(a, b, start, c, i, to - 1, j, width > j + LANES ? j + LANES : j);
+            }
+        }
+        if (i < to) {
+            for (int j = 0; j < width; j += 4 * LANES) {
+                Tiles.rowProduct(a[i], b, start, c[i], j, (width - 1) & -LANES);
+            }
+        }
+    }
+
+    @Override
+    public void multiplyTransposed(float[][] a, float[][] b, float[][] c, int from, int to, int width) {
+        for (int j = 0; j < width; j += 2 * LANES) {
+            for (int k = 0; k < c.length; k += Tiles.ROWS) {
+                Tiles.transposedProduct(a, b, c, from, to, k, j, width > j + LANES ? j + LANES : j);
+            }
+        }
+    }
+
+    @Override
+    public void sum(float[][] rows, int count, float[] sums, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            FloatVector sum = FloatVector.zero(SPECIES);
+            for (int i = 0; i < count; i++) {
+                sum = sum.add(fromArray(SPECIES, rows[i], j));
+            }
+            sum.intoArray(sums, j);
+        }
+    }
+
+    @Override
+    public void add(float[] more, float[] sums, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            fromArray(SPECIES, sums, j).add(fromArray(SPECIES, more, j)).intoArray(sums, j);
+        }
+    }
+
+    @Override
+    public void addSquares(float[][] rows, float[] sums, int width) {
+        for (float[] row : rows) {
+            for (int j = 0; j < width; j += LANES) {
+                FloatVector x = fromArray(SPECIES, row, j);
+                x.fma(x, fromArray(SPECIES, sums, j)).intoArray(sums, j);
+            }
+        }
+    }
+
+    @Override
+    public void tanh(float[] any, float[] y, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            FloatVector x = fromArray(SPECIES, any, j);
+            FloatVector most = broadcast(SPECIES, Tanh.LIMIT);
+            FloatVector least = broadcast(SPECIES, -Tanh.LIMIT);
+            x = x.blend(most, most.lt(x)).blend(least, x.lt(least));
+            FloatVector s = x.mul(x);
+            FloatVector p = s.fma(broadcast(SPECIES, Tanh.P4), broadcast(SPECIES, Tanh.P3))
+                    .fma(s, broadcast(SPECIES, Tanh.P2))
+                    .fma(s, broadcast(SPECIES, Tanh.P1))
+                    .fma(s, broadcast(SPECIES, 1f));
+            FloatVector q = s.fma(broadcast(SPECIES, Tanh.Q4), broadcast(SPECIES, Tanh.Q3))
+                    .fma(s, broadcast(SPECIES, Tanh.Q2))
+                    .fma(s, broadcast(SPECIES, Tanh.Q1))
+                    .fma(s, broadcast(SPECIES, 1f));
+            x.mul(p).div(q).intoArray(y, j);
+        }
+    }
+
+    @Override
+    public void tanhGradient(float[] y, float[] dy, float[] dx, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            FloatVector out = fromArray(SPECIES, y, j);
+            fromArray(SPECIES, dy, j)
+                    .mul(out.neg().fma(out, broadcast(SPECIES, 1f)))
+                    .intoArray(dx, j);
+        }
+    }
+
+    @Override
+    public void gate(float[] gate, float[] values, float[] into, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            FloatVector zero = FloatVector.zero(SPECIES);
+            fromArray(SPECIES, values, j)
+                    .blend(zero, fromArray(SPECIES, gate, j).compare(VectorOperators.LE, zero))
+                    .intoArray(into, j);
+        }
+    }
+
+    @Override
+    public void adam(AdamStep step, float[] gradient, float[] mean, float[] square, float[] weights, int width) {
+        float scale = step.scale;
+        float size = -step.size;
+        float epsilon = step.epsilon;
+        for (int j = 0; j < width; j += LANES) {
+            FloatVector floor = broadcast(SPECIES, AdamStep.FLOOR);
+            FloatVector g = fromArray(SPECIES, gradient, j).mul(broadcast(SPECIES, scale));
+            FloatVector m = fromArray(SPECIES, mean, j)
+                    .fma(
+                            broadcast(SPECIES, AdamStep.MEAN_DECAY),
+                            g.fma(broadcast(SPECIES, 1 - AdamStep.MEAN_DECAY), floor));
+            FloatVector v = fromArray(SPECIES, square, j)
+                    .fma(
+                            broadcast(SPECIES, AdamStep.SQUARE_DECAY),
+                            g.mul(broadcast(SPECIES, 1 - AdamStep.SQUARE_DECAY)).fma(g, floor));
+            m.intoArray(mean, j);
+            v.intoArray(square, j);
+            m.div(v.sqrt().add(broadcast(SPECIES, epsilon)))
+                    .fma(broadcast(SPECIES, size), fromArray(SPECIES, weights, j))
+                    .intoArray(weights, j);
+        }
+    }
+}
