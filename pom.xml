@@ -11,6 +11,7 @@
 
   <modules>
     <module>api</module>
+    <module>kernels</module>
     <module>engine</module>
     <module>plugins/gridworld</module>
     <module>plugins/classic</module>
@@ -19,6 +20,7 @@
     <module>plugins/khepera</module>
     <module>plugins/learners</module>
     <module>plugins/cbl</module>
+    <module>plugins/neural</module>
     <module>plugins/explorers</module>
     <module>plugins/terminal</module>
     <module>plugins/graphics</module>
@@ -38,7 +40,7 @@
     <!-- Unit tests are over before the optimising compiler would pay. -->
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <!-- Tests that train do need it. They run side by side in one process, so that it compiles the loop once. -->
-    <trainingTests.argLine>-XX:+UseSerialGC -Djunit.jupiter.execution.parallel.enabled=true -Djunit.jupiter.execution.parallel.mode.classes.default=concurrent</trainingTests.argLine>
+    <trainingTests.argLine>-XX:+UseSerialGC --add-exports=java.base/jdk.internal.module=ALL-UNNAMED -Djunit.jupiter.execution.parallel.enabled=true -Djunit.jupiter.execution.parallel.mode.classes.default=concurrent</trainingTests.argLine>
     <jline.version>4.6.0</jline.version>
   </properties>
 

@@ -99,6 +99,18 @@
         </dependency>
         <dependency>
           <groupId>renfort</groupId>
+          <artifactId>renfort-neural</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
+          <artifactId>renfort-kernels</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
           <artifactId>renfort-explorers</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>
@@ -140,6 +152,7 @@
                     <root>${project.basedir}/../plugins/khepera/src/it/java</root>
                     <root>${project.basedir}/../plugins/learners/src/it/java</root>
                     <root>${project.basedir}/../plugins/cbl/src/it/java</root>
+                    <root>${project.basedir}/../plugins/neural/src/it/java</root>
                     <root>${project.basedir}/../plugins/explorers/src/it/java</root>
                     <root>${project.basedir}/../plugins/terminal/src/it/java</root>
                     <root>${project.basedir}/../plugins/graphics/src/it/java</root>

@@ -66,6 +66,16 @@
     </dependency>
     <dependency>
       <groupId>renfort</groupId>
+      <artifactId>renfort-neural</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-kernels</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
       <artifactId>renfort-khepera</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -175,7 +185,7 @@
                   <mainClass>renfort.shell.Main</mainClass>
                   <manifestEntries>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                    <Add-Exports>java.desktop/sun.java2d</Add-Exports>
+                    <Add-Exports>java.desktop/sun.java2d java.base/jdk.internal.module</Add-Exports>
                   </manifestEntries>
                 </transformer>
               </transformers>

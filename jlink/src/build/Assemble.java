@@ -31,6 +31,7 @@ public final class Assemble {
             "org.jspecify",
             "java.se",
             "jdk.compiler",
+            "jdk.incubator.vector",
             "jdk.unsupported",
             "jdk.zipfs");
 
@@ -193,7 +194,7 @@ public final class Assemble {
                         image.resolve("bin/java").toString(),
                         "-Xshare:dump",
                         "-XX:SharedClassListFile=classes",
-                        "--add-modules=ALL-SYSTEM"),
+                        "--add-modules=ALL-DEFAULT"),
                 scratch);
     }
 

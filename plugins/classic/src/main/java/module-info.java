@@ -12,6 +12,7 @@ module renfort.classic {
             renfort.classic.Gambler,
             renfort.classic.MaximizationBias,
             renfort.classic.MountainCar,
+            renfort.classic.Pendulum,
             renfort.classic.Taxi,
             renfort.classic.TicTacToe,
             renfort.classic.TrafficLight;

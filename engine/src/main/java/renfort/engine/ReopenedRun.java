@@ -68,7 +68,8 @@ final class ReopenedRun {
             throw new InputException("run " + run.id() + " was stopped before seed " + seed.seed() + " began");
         }
         return run.learned(seed).orElseGet(() -> {
-            monitor.note("The table of seed " + seed.seed() + " was not kept; training it again.");
+            monitor.note((experiment().learnsInBatches() ? "The network" : "The table") + " of seed " + seed.seed()
+                    + " was not kept; training it again.");
             try (SeedTraining training = workbench.seeds(experiment(), monitor).restored(run, seed)) {
                 return training.save();
             }

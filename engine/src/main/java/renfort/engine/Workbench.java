@@ -54,6 +54,9 @@ import renfort.engine.training.Reproducer;
 import renfort.engine.training.RunTrainer;
 import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
+import renfort.engine.vector.VectorPlaythrough;
+import renfort.engine.vector.VectorTraining;
+import renfort.engine.views.CHeader;
 import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
 
@@ -107,6 +110,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     private Import importTable(Table table, Draft draft, World world, ImportOptions options, Monitor monitor) {
+        Compatibility.requireStates("import", world);
         ImportedTable imported = ImportedTable.read(table, world.tabled(), options);
         FrozenValues values = FrozenValuesFile.of(Folders.name(Path.of(table.name())) + ".json", imported.values());
         if (imported.assumedOrder()) {
@@ -115,7 +119,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         }
         // Whatever the world suggests, the table is held by the default learner, as it is built in.
         String learner = Defaults.id(Kind.LEARNER).orElseThrow();
-        Draft holding = draft.without(Slot.LEARNER::owns)
+        Draft holding = draft.without(key -> Slot.LEARNER.owns(key) || key.equals(RunSettings.COPIES.name()))
                 .with("from=" + IMPORTED, "steps=0", "episodes=none", "seeds=1", "learner=" + learner)
                 .among(reference -> reference.equals(IMPORTED) ? values : frozen(reference));
         Run run =
@@ -138,15 +142,24 @@ public record Workbench(Catalog catalog, RunStore runs) {
     public Preview preview(Experiment experiment) {
         try (World world = World.build(experiment)) {
             return new Preview(
-                    world.table(new int[0], (state, row) -> {}).layout().maps(), world.has(Model.class));
+                    world.hasStates()
+                            ? world.table(new int[0], (state, row) -> {})
+                                    .layout()
+                                    .maps()
+                            : List.of(),
+                    world.has(Model.class));
         }
     }
 
     /** The world of the first seed, for a person to play with the chance that another seed gives. */
     public Replay play(Experiment experiment, long luck) {
         return World.build(experiment)
-                .handTo(world ->
-                        new Replay(world, TabularPlaythrough.byHand(experiment, world, luck), Optional.empty()));
+                .handTo(world -> new Replay(
+                        world,
+                        world.hasStates()
+                                ? TabularPlaythrough.byHand(experiment, world, luck)
+                                : VectorPlaythrough.byHand(experiment, world, luck),
+                        Optional.empty()));
     }
 
     /** Resolves a draft, and builds its world if it names one, so that any fault shows now. */
@@ -225,9 +238,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         Learned learned = reopened.learned(seed);
         return World.build(seeds.experiment(), seed.seed())
                 .handTo(world -> new Replay(
-                        world,
-                        seeds.frozen(run, seed.seed(), learned, world).playthrough(),
-                        Optional.of(learned.table())));
+                        world, seeds.frozen(run, seed.seed(), learned, world).playthrough(), Optional.of(learned)));
     }
 
     /** What one seed learned. It takes the run's plugins only if that was not kept and must be trained again. */
@@ -236,7 +247,32 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
-        return learned(run, seed, monitor).table();
+        return learned(run, seed, monitor)
+                .table()
+                .orElseThrow(
+                        () -> new InputException(
+                                "run " + run.id()
+                                        + " has no values by state, since its network observes real numbers; 'watch' shows its policy, and 'export c' gives it"));
+    }
+
+    /** One seed's greedy policy as a header of C. */
+    public String inC(Run run, SeedResult seed, Monitor monitor) {
+        var reopened = new ReopenedRun(run, this, monitor);
+        Experiment experiment = reopened.experiment();
+        String origin = "The greedy policy of Renfort's run " + run.id() + ", seed " + seed.seed() + ": "
+                + run.caption().outline() + ".";
+        try (World world = World.build(experiment, seed.seed())) {
+            if (!experiment.learnsInBatches()) {
+                Compatibility.checkTableIsPolicy("export c", experiment, world);
+                return CHeader.ofTable(origin, table(run, seed, monitor));
+            }
+            String outputs = seeds(experiment, monitor)
+                    .frozen(run, seed.seed(), reopened.learned(seed), world)
+                    .inC()
+                    .orElseThrow(() -> new InputException("export c: " + experiment.plugin(Slot.LEARNER)
+                            + " cannot write itself in C; a NetworkLearner can"));
+            return CHeader.ofNetwork(origin, world.observed(), outputs);
+        }
     }
 
     /**
@@ -270,7 +306,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
 
     /** The one place that says which {@link SeedTraining} an experiment gets. */
     TrainingFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
-        return new TrainingFactory(experiment, catalog, TabularTraining::new, grader, monitor.interruption());
+        return new TrainingFactory(
+                experiment,
+                catalog,
+                experiment.learnsInBatches() ? VectorTraining::new : TabularTraining::new,
+                grader,
+                monitor.interruption());
     }
 
     private Run train(TrainingFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {

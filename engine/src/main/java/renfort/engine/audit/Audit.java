@@ -9,6 +9,7 @@ import renfort.engine.experiment.Experiment;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.tabular.RandomPlay;
+import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
 
 /**
@@ -47,7 +48,8 @@ public record Audit(long episodes, long steps, List<Perception> perceptions) {
     }
 
     private static Audit of(Experiment experiment, World world, Budget budget, Monitor monitor) {
-        world.environment().checkTrainable();
+        Compatibility.requireStates("audit", world);
+        world.checkTrainable();
         List<PerceptionLog> logs = world.units()
                 .map(units -> units.roles().stream()
                         .map(role -> new PerceptionLog(role.name(), role.problem()))

@@ -27,6 +27,11 @@ public final class Defaults {
         return Optional.ofNullable(VALUES.getProperty(kind.toString()));
     }
 
+    /** The default learner in a world that no table fits. */
+    public static String learnerForSimulators() {
+        return VALUES.getProperty("learner-for-simulators");
+    }
+
     /** The built-in worlds that have an ability on their defaults, as a list to print. */
     public static Optional<String> worldsWith(Class<? extends Ability> ability) {
         return Optional.ofNullable(VALUES.getProperty("worlds-with." + ability.getSimpleName()));

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -70,13 +71,10 @@ public final class Draft {
         return new Draft(rest, runs);
     }
 
-    /** Whether the plugin in force has a parameter such as {@code learner.alpha}. An unknown plugin has none. */
+    /** Whether the plugins in force give it a setting such as {@code learner.alpha}. An unknown plugin gives none. */
     public boolean declares(String key, Catalog catalog) {
         try {
-            return Slot.owning(key)
-                    .flatMap(slot -> resolver(catalog).plugin(slot).map(slot::keys))
-                    .orElse(List.of())
-                    .contains(key);
+            return parameters(catalog).containsKey(key);
         } catch (InputException e) {
             return false;
         }
@@ -100,25 +98,23 @@ public final class Draft {
     }
 
     /**
-     * Adds settings as a user means them: a change of plugin drops the parameters that only the old one declares.
+     * Adds settings as a user means them: a change of plugin drops the settings that only the old one had.
      *
      * @param notes is told of each one dropped
      */
     public Draft edit(List<Setting> more, Catalog catalog, Consumer<String> notes) {
         Draft edited = with(more);
         for (Slot slot : Slot.OF_EXPERIMENT) {
-            Optional<Plugin> now = edited.resolver(catalog).plugin(slot);
+            Resolver now = edited.resolver(catalog);
+            Set<String> known = now.parameters().keySet();
             for (Setting setting : edited.settings()) {
                 String key = setting.key();
-                if (!key.startsWith(slot.key() + ".")
-                        || now.isEmpty()
-                        || slot.keys(now.get()).contains(key)) {
-                    continue;
-                }
-                Draft then = with(more.subList(0, more.lastIndexOf(setting) + 1));
-                if (then.declares(key, catalog)) {
-                    notes.accept("Dropped " + key + "=" + setting.value() + ", which "
-                            + now.get().id() + " lacks.");
+                if (!known.contains(key)
+                        && Slot.owning(key).orElse(Slot.LEARNER).equals(slot)
+                        && with(more.subList(0, more.lastIndexOf(setting) + 1)).declares(key, catalog)) {
+                    Plugin lacking =
+                            now.plugin(slot).or(() -> now.plugin(Slot.LEARNER)).orElseThrow();
+                    notes.accept("Dropped " + key + "=" + setting.value() + ", which " + lacking.id() + " lacks.");
                     edited = edited.without(key::equals);
                 }
             }

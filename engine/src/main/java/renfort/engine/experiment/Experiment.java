@@ -4,11 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
+import renfort.api.vector.BatchLearnerProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Plugin;
@@ -115,9 +117,17 @@ public final class Experiment implements Settings {
         return hash.hex();
     }
 
-    /** The environment, the learner and the explorer. */
+    /** Whether its learner is a {@link BatchLearnerProvider}. It then has {@code copies}, and no explorer. */
+    public boolean learnsInBatches() {
+        return plugin(Slot.LEARNER).provider() instanceof BatchLearnerProvider;
+    }
+
+    /** The environment, the learner, and the explorer if there is one. */
     public List<Plugin> trainingPlugins() {
-        return List.of(plugin(Slot.ENVIRONMENT), plugin(Slot.LEARNER), plugin(Slot.EXPLORER));
+        return Stream.concat(
+                        Stream.of(plugin(Slot.ENVIRONMENT), plugin(Slot.LEARNER)),
+                        Stream.ofNullable(plugins.get(Slot.EXPLORER)))
+                .toList();
     }
 
     @SuppressWarnings("unchecked") // The entry under a parameter's name was parsed by its type.

@@ -12,6 +12,8 @@ import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
+import renfort.api.vector.BatchLearnerProvider;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -76,8 +78,11 @@ final class Resolver {
         return new Experiment(draft, plugins, entries);
     }
 
-    /** The plugin in force. Only a kind that has no default can be missing. */
+    /** The plugin in force. Only a kind that has no default can be missing, and the explorer of a learner that needs none. */
     Optional<Plugin> plugin(Slot slot) {
+        if (isUnused(slot)) {
+            return Optional.empty();
+        }
         Optional<Setting> chosen = draft.get(slot.key());
         if (chosen.isPresent()) {
             try {
@@ -86,13 +91,29 @@ final class Resolver {
                 throw e.at(chosen.get().place());
             }
         }
-        return Defaults.id(slot.kind())
+        boolean noTableFits = slot.equals(Slot.LEARNER)
+                && plugin(Slot.ENVIRONMENT)
+                        .filter(world -> world.provider() instanceof SimulatorProvider)
+                        .isPresent();
+        return (noTableFits ? Optional.of(Defaults.learnerForSimulators()) : Defaults.id(slot.kind()))
                 .map(id -> catalog.get(slot.kind(), suggestedId(slot).orElse(id)));
+    }
+
+    private boolean learnsInBatches() {
+        return slots.contains(Slot.LEARNER)
+                && plugin(Slot.LEARNER).orElseThrow().provider() instanceof BatchLearnerProvider;
+    }
+
+    private boolean isUnused(Slot slot) {
+        return slot.equals(Slot.EXPLORER) && learnsInBatches();
     }
 
     Map<String, Parameter<?>> parameters() {
         Map<String, Parameter<?>> parameters = new LinkedHashMap<>();
         for (Slot slot : slots) {
+            if (isUnused(slot)) {
+                continue;
+            }
             Optional<Plugin> plugin = plugin(slot);
             parameters.put(
                     slot.key(),
@@ -100,6 +121,9 @@ final class Resolver {
             plugin.ifPresent(chosen -> chosen.parameters().forEach(own -> parameters.put(slot.key(own), own)));
         }
         RunSettings.ALL.forEach(parameter -> parameters.put(parameter.name(), parameter));
+        if (!learnsInBatches()) {
+            parameters.remove(RunSettings.COPIES.name());
+        }
         return parameters;
     }
 
@@ -174,7 +198,15 @@ final class Resolver {
 
     private InputException unknown(String key, Set<String> known, Map<Slot, Plugin> plugins) {
         Slot slot = Slot.owning(key, slots).orElse(null);
-        if (slot == null) {
+        if (key.equals(RunSettings.COPIES.name())) {
+            return new InputException(key + ": " + plugins.get(Slot.LEARNER)
+                    + " learns from one stream of steps. Copies are for networks, as in learner="
+                    + Defaults.learnerForSimulators() + "; seeds=N gives independent trainings");
+        } else if (slot != null && isUnused(slot)) {
+            Plugin learner = plugin(Slot.LEARNER).orElseThrow();
+            return new InputException(key + ": " + learner + " explores by itself, and takes no explorer; 'help "
+                    + learner.id() + "' lists its own parameters");
+        } else if (slot == null) {
             return Slot.LAUNCHER.owns(key)
                     ? new InputException(key + " is for 'sweep' and 'tune' alone")
                     : Spelling.unknown("setting", key, known);

@@ -41,6 +41,10 @@ public final class RunSettings {
             CountType.parameter("max-steps", "10000", "none", 1, "the time limit of an episode");
     public static final Parameter<Integer> HISTORY =
             Parameter.integer("history", 1, 1, 16, "how many of the latest states the agent sees at once");
+    /** Only an experiment that learns in batches has this. */
+    public static final Parameter<Integer> COPIES =
+            Parameter.integer("copies", 1, 1, 65_536, "how many copies of the world a network learns from at once");
+
     public static final Parameter<Input> FROM =
             Parameter.run("from", "none", "a run whose values are the starting point");
     public static final Parameter<Integer> SEED = Parameter.integer("seed", 0, 0, Integer.MAX_VALUE, "the first seed");
@@ -67,6 +71,7 @@ public final class RunSettings {
             STEPS,
             MAX_STEPS,
             HISTORY,
+            COPIES,
             FROM,
             SEED,
             SEEDS,
@@ -90,6 +95,11 @@ public final class RunSettings {
     /** Whether a key is one of these, and not a plugin's. */
     public static boolean isOwn(String key) {
         return NAMES.contains(key);
+    }
+
+    /** Whether it takes certain plugins for an experiment to have a setting. */
+    public static boolean dependsOnPlugins(String key) {
+        return key.equals(COPIES.name()) || Slot.owning(key).isPresent();
     }
 
     /** Whether a setting can change what is learned. */

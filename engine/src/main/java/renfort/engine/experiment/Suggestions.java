@@ -8,6 +8,8 @@ import java.util.function.BiFunction;
 import renfort.api.EnvironmentProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.setting.Settings;
+import renfort.api.vector.BatchLearnerProvider;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 
@@ -34,6 +36,14 @@ record Suggestions(List<Map<String, String>> lists) {
         }
         if (namesAnother(general, learner) && own.keySet().stream().anyMatch(Slot.EXPLORER::owns)) {
             kept.keySet().removeIf(Slot.EXPLORER::owns);
+        }
+        boolean forTables = general.containsKey(Slot.LEARNER.key())
+                ? namesAnother(general, learner)
+                : world.filter(plugin -> plugin.provider() instanceof SimulatorProvider)
+                        .isEmpty();
+        if (provider instanceof BatchLearnerProvider && forTables) {
+            // A budget that a table goes through in a second could take a network an hour.
+            kept.keySet().removeAll(List.of(RunSettings.STEPS.name(), RunSettings.EPISODES.name()));
         }
         return new Suggestions(
                 List.of(ask(world, draft, (asked, given) -> asked.suggestionsFor(provider, given)), kept, own));

@@ -1,5 +1,6 @@
 package renfort.engine.play;
 
+import java.util.Optional;
 import java.util.function.Function;
 import renfort.api.ActionValues;
 import renfort.engine.world.World;
@@ -13,6 +14,11 @@ public interface FrozenPolicy {
 
     /** Its greedy episodes, which are the same at each call. The first is not yet begun. */
     Playthrough playthrough();
+
+    /** For a learner that can write itself in C, as {@link renfort.api.vector.BatchLearner#inC} does. */
+    default Optional<String> inC() {
+        return Optional.empty();
+    }
 
     /** Reads its values by state, and blames the learner if that fails. */
     <T> T read(String when, Function<ActionValues, T> reader);

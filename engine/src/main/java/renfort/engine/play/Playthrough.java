@@ -1,16 +1,24 @@
 package renfort.engine.play;
 
+import java.util.List;
+import java.util.Optional;
+import renfort.api.Drawable;
 import renfort.api.scene.Scene;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.results.ValueTable;
 
 /** Episodes of a world, played by a frozen policy or by a person, and what they look like. */
 public interface Playthrough {
+    /** What a person can play, by name. */
+    List<String> moves();
+
+    Drawable.Tempo tempo();
+
     /** Starts the next episode. */
     void begin();
 
-    /** Plays an action for one frame, and says whether it was legal. */
-    boolean play(int action);
+    /** Plays one of the {@link #moves} for a frame, and says whether it was legal. */
+    boolean play(int move);
 
     /** Plays the frozen policy for one frame. */
     void playGreedy();
@@ -27,5 +35,5 @@ public interface Playthrough {
     Scene scene(double progress);
 
     /** What the frozen policy thinks: the map of these values that it is on, or else the values of its actions here. */
-    Scene overlay(ValueTable table);
+    Scene overlay(Optional<ValueTable> table);
 }

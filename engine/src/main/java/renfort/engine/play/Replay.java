@@ -5,21 +5,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import renfort.api.Drawable;
 import renfort.api.scene.Scene;
+import renfort.api.vector.Visible;
 import renfort.engine.results.Evaluation;
-import renfort.engine.results.ValueTable;
+import renfort.engine.results.Learned;
 import renfort.engine.world.World;
 
 /** A playthrough to be seen or played by hand, in a world of its own that closing this closes. */
 public final class Replay implements AutoCloseable {
     private final World world;
     private final Playthrough playthrough;
-    private final Optional<ValueTable> table;
+    private final Optional<Learned> learned;
 
-    /** Begins the first episode. {@code table} is what the policy learned, and is empty if a person plays. */
-    public Replay(World world, Playthrough playthrough, Optional<ValueTable> table) {
+    /** Begins the first episode. {@code learned} is empty if a person plays. */
+    public Replay(World world, Playthrough playthrough, Optional<Learned> learned) {
         this.world = world;
         this.playthrough = playthrough;
-        this.table = table;
+        this.learned = learned;
         playthrough.begin();
     }
 
@@ -27,17 +28,13 @@ public final class Replay implements AutoCloseable {
         return playthrough;
     }
 
-    public List<String> actions() {
-        return world.problem().actions();
-    }
-
     /** Whether the world draws itself. */
     public boolean hasScene() {
-        return world.has(Drawable.class);
+        return world.has(Drawable.class) || world.has(Visible.class);
     }
 
     public Drawable.Tempo tempo() {
-        return world.tempo();
+        return playthrough.tempo();
     }
 
     public boolean isOver() {
@@ -53,7 +50,7 @@ public final class Replay implements AutoCloseable {
     public List<Scene> scenes(double progress, boolean values) {
         return Stream.concat(
                         Stream.of(playthrough.scene(progress)),
-                        table.filter(learned -> values).map(playthrough::overlay).stream())
+                        learned.filter(any -> values).map(Learned::table).map(playthrough::overlay).stream())
                 .toList();
     }
 

@@ -17,6 +17,9 @@ public final class CurveColumns {
     /** What comes before an ending's name. */
     public static final String ENDING = "ending:";
 
+    /** What comes before the name of one of the learner's own figures, such as its loss. */
+    public static final String LEARNER = "learner:";
+
     /** Names that a measure cannot have. */
     public static final List<String> RESERVED = List.of("seed", EPISODE, STEP, RETURN, LENGTH, ERROR);
 

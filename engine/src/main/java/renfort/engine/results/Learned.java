@@ -4,12 +4,17 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.util.List;
+import java.util.Optional;
 import renfort.api.scene.Graph;
 import renfort.engine.files.Hash;
 
-/** A seed's learned values, and the bytes that its training resumes from. */
+/**
+ * A seed's learned values, and the bytes that its training resumes from.
+ *
+ * @param table empty for a network that observes more than a state tells
+ */
 @SuppressWarnings("ArrayRecordComponent") // Told apart by its digest.
-public record Learned(ValueTable table, List<Graph> graphs, byte[] state) {
+public record Learned(Optional<ValueTable> table, List<Graph> graphs, byte[] state) {
     public static String digest(byte[] state) {
         return new Hash().add(state).hex();
     }

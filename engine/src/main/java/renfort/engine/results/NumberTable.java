@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import renfort.engine.files.Csv;
 
 /** Named columns of numbers, stored as CSV that reads back exactly. */
@@ -45,6 +46,17 @@ public record NumberTable(List<String> columns, List<double[]> rows) {
     public double[] column(String name) {
         int index = columns.indexOf(name);
         return rows.stream().mapToDouble(row -> index < 0 ? 0 : row[index]).toArray();
+    }
+
+    public NumberTable without(List<String> unwanted) {
+        int[] kept = IntStream.range(0, columns.size())
+                .filter(i -> !unwanted.contains(columns.get(i)))
+                .toArray();
+        return new NumberTable(
+                IntStream.of(kept).mapToObj(columns::get).toList(),
+                rows.stream()
+                        .map(row -> IntStream.of(kept).mapToDouble(i -> row[i]).toArray())
+                        .toList());
     }
 
     /** A number that reads back exactly, with no fraction if it is whole. */

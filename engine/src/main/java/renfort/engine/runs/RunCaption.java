@@ -39,7 +39,7 @@ public record RunCaption(Map<String, String> settings, List<String> chosen) {
     public String outline() {
         var parts = new StringJoiner(", ").add(of(Slot.ENVIRONMENT)).add(of(Slot.LEARNER));
         Optional.of(of(Slot.EXPLORER))
-                .filter(title -> !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)))
+                .filter(title -> !title.isEmpty() && !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)))
                 .ifPresent(parts::add);
         for (String key : chosen) {
             if (RunSettings.isOwn(key) && RunSettings.shapesResult(key) && !AMOUNTS.contains(key)) {

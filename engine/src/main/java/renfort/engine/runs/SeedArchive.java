@@ -54,10 +54,13 @@ public final class SeedArchive {
             zip.putNextEntry(new ZipEntry(CURVE));
             curve.write(text);
             if (learned != null) {
-                zip.putNextEntry(new ZipEntry(TABLE));
-                learned.table().numbers().write(text);
-                zip.putNextEntry(new ZipEntry(LAYOUT));
-                zip.write(Json.write(learned.table().layout()).getBytes(UTF_8));
+                if (learned.table().isPresent()) {
+                    ValueTable table = learned.table().get();
+                    zip.putNextEntry(new ZipEntry(TABLE));
+                    table.numbers().write(text);
+                    zip.putNextEntry(new ZipEntry(LAYOUT));
+                    zip.write(Json.write(table.layout()).getBytes(UTF_8));
+                }
                 if (!learned.graphs().isEmpty()) {
                     zip.putNextEntry(new ZipEntry(GRAPHS));
                     zip.write(Json.write(new Graphs(learned.graphs())).getBytes(UTF_8));
@@ -85,13 +88,21 @@ public final class SeedArchive {
             if (!Learned.digest(state).equals(digest)) {
                 throw new ZipException("it does not match the run's digest");
             }
-            TableLayout layout = JsonBinder.read(new String(bytes(zip, LAYOUT), UTF_8), TableLayout.class);
+
             List<Graph> graphs = zip.getEntry(GRAPHS) == null
                     ? List.of()
                     : JsonBinder.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
                             .graphs();
-            return Optional.of(new Learned(new ValueTable(layout, numbers(zip, TABLE)), graphs, state));
+            return Optional.of(new Learned(table(zip), graphs, state));
         }
+    }
+
+    private static Optional<ValueTable> table(ZipFile zip) throws IOException {
+        if (zip.getEntry(TABLE) == null && zip.getEntry(LAYOUT) == null) {
+            return Optional.empty();
+        }
+        TableLayout layout = JsonBinder.read(new String(bytes(zip, LAYOUT), UTF_8), TableLayout.class);
+        return Optional.of(new ValueTable(layout, numbers(zip, TABLE)));
     }
 
     /** A table is written as a stream, so its text may be longer than an array. */

@@ -43,10 +43,12 @@ public record Forecast(
         for (Combination each : grid.combinations()) {
             if (tableSizes.size() < MOST_WORLDS && tableSizes.putIfAbsent(world(each), 0.0) == null) {
                 try (World world = World.build(each.resolve(catalog), 0)) {
-                    Problem problem = world.problem();
-                    tableSizes.put(world(each), (double) problem.space().size() * problem.actionCount());
+                    if (world.hasStates()) {
+                        Problem problem = world.problem();
+                        tableSizes.put(world(each), (double) problem.space().size() * problem.actionCount());
+                    }
                     world.measures().forEach(measure -> metrics.add(new Metric(measure, false)));
-                    for (Ending ending : world.environment().endings()) {
+                    for (Ending ending : world.endings()) {
                         metrics.add(Metric.ending(ending.name(), ending.kind() == Ending.Kind.FAILURE));
                     }
                     anyModel |= world.has(Model.class);

@@ -90,8 +90,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
                     deciding.settings(),
                     plugins -> point.parameters(workbench.catalog()).keySet());
             unused.removeAll(known);
-            Draft own = point.without(
-                    key -> !known.contains(key) && Slot.owning(key).isPresent());
+            Draft own = point.without(key -> !known.contains(key) && RunSettings.dependsOnPlugins(key));
             var combination = Combination.of(Experiment.resolve(own, workbench.catalog()), axes);
             trainings +=
                     combinations.putIfAbsent(combination.fingerprint(), combination) == null ? combination.seeds() : 0;
@@ -107,7 +106,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
         for (String key : unused) {
             Setting setting = draft.get(key).orElseThrow();
             if (typed.contains(key)
-                    || !typed.contains(Slot.owning(key).orElseThrow().key())) {
+                    || !typed.contains(Slot.owning(key).orElse(Slot.LEARNER).key())) {
                 // Resolving it gives the refusal, with the nearest key.
                 Draft any = combinations.values().iterator().next().draft();
                 Experiment.resolve(any.with(ValueList.values(setting).subList(0, 1)), workbench.catalog());

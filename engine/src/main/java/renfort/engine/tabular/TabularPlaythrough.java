@@ -52,6 +52,16 @@ public final class TabularPlaythrough implements Playthrough {
     }
 
     @Override
+    public List<String> moves() {
+        return world.problem().actions();
+    }
+
+    @Override
+    public Drawable.Tempo tempo() {
+        return world.tempo();
+    }
+
+    @Override
     public void begin() {
         number++;
         inWorld(episode::begin);
@@ -133,9 +143,9 @@ public final class TabularPlaythrough implements Playthrough {
     }
 
     @Override
-    public Scene overlay(ValueTable table) {
+    public Scene overlay(Optional<ValueTable> table) {
         if (valueMaps == null) {
-            valueMaps = TableMaps.both(table, "");
+            valueMaps = TableMaps.both(table.orElseThrow(), "");
         }
         if (!valueMaps.isEmpty() && world.has(Mapped.class)) {
             return valueMaps.get(world.as(Mapped.class).place(episode.next()).map());

@@ -37,6 +37,7 @@ import renfort.engine.results.ValueTable;
 import renfort.engine.training.CurveRecorder;
 import renfort.engine.training.SavedPluginState;
 import renfort.engine.training.SeedTraining;
+import renfort.engine.training.TrainingWarnings;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
 
@@ -71,7 +72,7 @@ public final class TabularTraining implements SeedTraining {
             start.rows().keySet().forEach(visited::add);
         }
         Learner learner = agent.learner;
-        curve = new CurveRecorder(world.measures(), exact == null ? null : error(experiment, exact, agent));
+        curve = new CurveRecorder(world.measures(), List.of(), exact == null ? null : error(experiment, exact, agent));
         parts = new Stepper.Parts(
                 this, agent, learner, agent.explorer, agent.explorerRandom, episode, agent.clock, visited);
     }
@@ -171,7 +172,7 @@ public final class TabularTraining implements SeedTraining {
     }
 
     @Override
-    public boolean isBetweenEpisodes() {
+    public boolean canBeSaved() {
         return !underWay;
     }
 
@@ -205,7 +206,10 @@ public final class TabularTraining implements SeedTraining {
 
     @Override
     public Learned save() {
-        return new Learned(table(), agent.read("while drawing its graph", learner -> agent.learner.graphs()), state());
+        return new Learned(
+                Optional.of(table()),
+                agent.read("while drawing its graph", learner -> agent.learner.graphs()),
+                state());
     }
 
     @Override
@@ -226,18 +230,7 @@ public final class TabularTraining implements SeedTraining {
             agent.read("while it explained its result", learner -> agent.learner.shortfall())
                     .ifPresent(found::add);
         }
-        if (stop != null && !stop.warning().isEmpty()) {
-            found.add(stop.warning());
-            return found;
-        }
-        List<String> successes = world.successes();
-        if (!successes.isEmpty() && successes.stream().noneMatch(curve::sawEnding) && !grade.hopeless()) {
-            found.add("Training never reached the " + String.join(" or ", successes)
-                    + ". Try more steps, a higher max-steps, or more exploration.");
-        }
-        if (!sawReward()) {
-            found.add("Every reward was 0, so there was nothing to learn from.");
-        }
+        found.addAll(TrainingWarnings.of(world, grade, curve, stop, sawReward()));
         return found;
     }
 

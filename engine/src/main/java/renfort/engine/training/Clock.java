@@ -25,8 +25,16 @@ public final class Clock {
 
     /** Keeps a schedule in time. A state has {@code width} visit counts. */
     public ScheduledRate follow(Schedule schedule, Space space, int width) {
-        var rate =
-                new ScheduledRate(schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null);
+        return follow(new ScheduledRate(
+                schedule, schedule.per() == Schedule.Per.VISIT ? new StateTable(space, width) : null));
+    }
+
+    /** Keeps in time a schedule that does not count visits. */
+    public ScheduledRate follow(Schedule schedule) {
+        return follow(new ScheduledRate(schedule, null));
+    }
+
+    private ScheduledRate follow(ScheduledRate rate) {
         rates.add(rate);
         perStep = changing(Schedule.Per.STEP);
         perEpisode = changing(Schedule.Per.EPISODE);

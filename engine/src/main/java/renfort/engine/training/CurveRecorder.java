@@ -22,6 +22,7 @@ public final class CurveRecorder {
     private static final int LATE_EPISODES = 100;
 
     private final List<String> measures;
+    private final int worldMeasures;
     private final @Nullable DoubleSupplier error;
     // Sums over each bin's episodes.
     private final double[] returns = new double[MOST_BINS];
@@ -41,16 +42,29 @@ public final class CurveRecorder {
     private @Nullable Ending lastEnding;
     private double[] lastCounts = {};
 
-    public CurveRecorder(List<String> measures, @Nullable DoubleSupplier error) {
-        this.measures = measures;
+    /** @param others more measures after the world's, which {@link #measure} gives */
+    public CurveRecorder(List<String> ofWorld, List<String> others, @Nullable DoubleSupplier error) {
+        measures = Stream.concat(ofWorld.stream(), others.stream()).toList();
+        worldMeasures = ofWorld.size();
         this.error = error;
         measured = new double[measures.size()][MOST_BINS];
+    }
+
+    /** Gives a measure of the episode that is added next. */
+    public void measure(int index, double value) {
+        measured[index][bin] += value;
+    }
+
+    /** Gives a measure one value in all the episodes so far. */
+    public void fill(int index, double value) {
+        Arrays.fill(measured[index], 0, bin, value * (double) width);
+        measured[index][bin] = value * (double) inBin;
     }
 
     public void add(EpisodeTotals episode, long steps) {
         returns[bin] += episode.total();
         lengths[bin] += (double) episode.length();
-        for (int i = 0; i < measured.length; i++) {
+        for (int i = 0; i < worldMeasures; i++) {
             measured[i][bin] += episode.measured(i);
         }
         if (lastCounts.length == 0 || !Objects.equals(episode.ending(), lastEnding)) {

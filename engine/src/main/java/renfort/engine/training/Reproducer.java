@@ -24,6 +24,7 @@ import renfort.engine.results.NumberTable;
 import renfort.engine.results.Reproduction;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.TrainingSummary;
+import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 
@@ -83,7 +84,7 @@ public final class Reproducer {
             differing.add("curve");
         }
         if (run.learned(stored)
-                .filter(kept -> !isSame(kept.table().numbers(), learned.table().numbers()))
+                .filter(kept -> !isSame(numbers(kept), numbers(learned)))
                 .isPresent()) {
             differing.add("table");
         }
@@ -102,6 +103,10 @@ public final class Reproducer {
             differing.add("failures");
         }
         return differing;
+    }
+
+    private static NumberTable numbers(Learned learned) {
+        return learned.table().map(ValueTable::numbers).orElse(new NumberTable(List.of(), List.of()));
     }
 
     /** Scores as far as the stored seed was: one that was interrupted may not have been, and an old one had no time limit. */

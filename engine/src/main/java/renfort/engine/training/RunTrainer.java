@@ -133,7 +133,7 @@ public final class RunTrainer {
         long lastSaved = System.nanoTime();
         while (!training.hasReached(budget) && !interruption.overdue()) {
             boolean pausing = interruption.requested() || System.nanoTime() - lastSaved > checkpointNanos;
-            if (!pausing || !training.isBetweenEpisodes()) {
+            if (!pausing || !training.canBeSaved()) {
                 pacer.advance(
                         budget.stepLimit(),
                         pausing ? training.episodes() + 1 : budget.episodeLimit(),

@@ -34,14 +34,15 @@ public interface SeedTraining extends AutoCloseable {
     /** Says that millions of steps remain, so that it may spend time on making them quicker. */
     void specialise();
 
-    /** Ends the episode under way as a time limit would, but leaves it out of the curve, which it would bias. */
+    /** Makes it fit to be saved. If need be, it ends the episode under way as a time limit would, and leaves that out of the curve. */
     void breakOff();
 
     long steps();
 
     long episodes();
 
-    boolean isBetweenEpisodes();
+    /** If not, it can once the episode under way is over. */
+    boolean canBeSaved();
 
     boolean hasReached(Budget budget);
 
@@ -61,7 +62,7 @@ public interface SeedTraining extends AutoCloseable {
     /** What the user should know of a training that has finished with this grade. */
     List<String> warnings(Grade grade);
 
-    /** All that a run keeps of it. Call it between episodes. */
+    /** All that a run keeps of it. Call it when it {@link #canBeSaved}. */
     Learned save();
 
     /** Reads a saved state into a training that has not yet run. */

@@ -30,7 +30,7 @@ public record TrainingFactory(
         Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
         try (World first = World.build(experiment)) {
             Compatibility.checkTraining(experiment, first, catalog);
-            first.environment().checkTrainable();
+            first.checkTrainable();
             // The result repeats them, so they come first only where there is a wait.
             if (budget.stepLimit() > 0) {
                 first.warnings().forEach(monitor::note);
@@ -64,8 +64,9 @@ public record TrainingFactory(
             } else if (past.started()) {
                 retrain(run, past, training, new WorkDone());
                 if (!training.save().digest().equals(past.digest())) {
-                    throw new InputException("run " + run.id() + " did not keep the table of seed " + past.seed()
-                            + ", and training it again gives another: a plugin has changed, or is not reproducible");
+                    throw new InputException(
+                            "run " + run.id() + " did not keep what seed " + past.seed()
+                                    + " learned, and training it again gives something else: a plugin has changed, or is not reproducible");
                 }
             }
             return training;
@@ -87,9 +88,14 @@ public record TrainingFactory(
         return training.policy();
     }
 
-    private static void read(Run run, Learned learned, World world, IoConsumer<DataInput> restore) {
-        TableLayout learnedOn = learned.table().layout();
-        world.tabled().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
+    private void read(Run run, Learned learned, World world, IoConsumer<DataInput> restore) {
+        // A network checks for itself that it fits.
+        if (!experiment.learnsInBatches()) {
+            TableLayout learnedOn = learned.table()
+                    .orElseThrow(() -> new InputException("the table of run " + run.id() + " is missing"))
+                    .layout();
+            world.tabled().checkFits("run " + run.id(), learnedOn.space(), learnedOn.actions());
+        }
         try {
             restore.accept(learned.input());
         } catch (IOException e) {

@@ -5,10 +5,12 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Spelling;
 import renfort.engine.results.CurveColumns;
@@ -40,9 +42,16 @@ public final class CurveChart {
                 .toList();
     }
 
-    /** Whether a measure, or an ending, is among them. */
+    /** Whether a measure, an ending or a figure of the learner's is among them. */
     public static boolean has(List<NumberTable> curves, String measure) {
-        return measures(curves).contains(measure) || measures(curves).contains(CurveColumns.ENDING + measure);
+        return column(measure, measures(curves)).isPresent();
+    }
+
+    private static Optional<String> column(String measure, List<String> known) {
+        return Stream.of(
+                        measure, CurveColumns.ENDING + measure, CurveColumns.LEARNER + measure.toLowerCase(Locale.ROOT))
+                .filter(known::contains)
+                .findFirst();
     }
 
     /** The return, unless it never changes, as when every episode reaches the goal: then the length tells more. */
@@ -70,10 +79,7 @@ public final class CurveChart {
             return Optional.empty();
         }
         List<String> known = measures(all);
-        String column = known.contains(measure) ? measure : CurveColumns.ENDING + measure;
-        if (!known.contains(column)) {
-            throw Spelling.unknown("measure", measure, known);
-        }
+        String column = column(measure, known).orElseThrow(() -> Spelling.unknown("measure", measure, known));
         String x = along == Along.STEP ? CurveColumns.STEP : CurveColumns.EPISODE;
         List<Chart.Series> series = sets.entrySet().stream()
                 .map(set -> new Chart.Series(set.getKey(), points(set.getValue(), x, column, band, mostPoints)))
@@ -119,6 +125,8 @@ public final class CurveChart {
     private static String heading(String column) {
         if (column.startsWith(CurveColumns.ENDING)) {
             return "Share of episodes ending in " + column.substring(CurveColumns.ENDING.length());
+        } else if (column.startsWith(CurveColumns.LEARNER)) {
+            return "The learner's " + column.substring(CurveColumns.LEARNER.length());
         }
         return switch (column) {
             case CurveColumns.RETURN -> "Return per episode";

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import renfort.api.scene.Chart;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.results.CurveColumns;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -27,6 +28,14 @@ public final class RunCharts {
                 measure.orElseGet(() -> preferred(run, curves)),
                 along == CurveChart.Along.BUDGET ? budget(List.of(run)) : along,
                 POINTS);
+    }
+
+    /** A chart for each of the learner's own figures, such as its loss. */
+    public static List<Chart> ofLearner(Run run, List<SeedResult> seeds) {
+        return run.curve(seeds.get(0)).columns().stream()
+                .filter(column -> column.startsWith(CurveColumns.LEARNER))
+                .flatMap(column -> of(run, seeds, Optional.of(column), CurveChart.Along.BUDGET).stream())
+                .toList();
     }
 
     /** A curve for each run under its name, with 95% bands. A measure that they lack gives way to the usual one. */

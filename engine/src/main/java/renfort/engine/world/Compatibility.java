@@ -2,6 +2,7 @@ package renfort.engine.world;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import renfort.api.Ability;
 import renfort.api.Ending;
@@ -9,8 +10,12 @@ import renfort.api.Features;
 import renfort.api.InputException;
 import renfort.api.LearnerProvider;
 import renfort.api.Model;
+import renfort.api.setting.FrozenValues;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
+import renfort.api.vector.Actions;
+import renfort.api.vector.BatchLearnerProvider;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -26,35 +31,91 @@ public final class Compatibility {
     private Compatibility() {}
 
     public static void checkTraining(Experiment experiment, World world, Catalog catalog) {
-        Plugin learner = experiment.plugin(Slot.LEARNER);
-        for (Class<? extends Ability> need : needs(learner)) {
-            if (!offers(world, need)) {
-                String fitting = catalog.of(Kind.LEARNER).stream()
-                        .filter(other -> fits(other, world))
-                        .map(Plugin::id)
-                        .collect(Collectors.joining(", "));
-                throw new InputException(lack(learner.toString(), need, world) + " Learners that work here: "
-                        + (fitting.isEmpty() ? "none" : fitting) + ".");
-            }
+        misfit(experiment.plugin(Slot.LEARNER), world).ifPresent(misfit -> {
+            String fitting = catalog.of(Kind.LEARNER).stream()
+                    .filter(other -> misfit(other, world).isEmpty())
+                    .map(Plugin::id)
+                    .collect(Collectors.joining(", "));
+            throw new InputException(
+                    misfit + " Learners that work here: " + (fitting.isEmpty() ? "none" : fitting) + ".");
+        });
+        if (experiment.learnsInBatches()) {
+            checkBatches(experiment, world);
         }
         if (experiment.get(RunSettings.TRACK_ERROR).isOn()) {
             checkErrorTracking(experiment, world);
         }
-        checkCurve(experiment, world);
+        if (!experiment.learnsInBatches()) {
+            checkCurve(experiment, world, List.of());
+        }
     }
 
-    private static boolean fits(Plugin learner, World world) {
-        return needs(learner).stream().allMatch(need -> offers(world, need));
+    /** Why a learner cannot work in a world, if it cannot. */
+    private static Optional<String> misfit(Plugin learner, World world) {
+        if (!(learner.provider() instanceof BatchLearnerProvider batch)) {
+            if (!world.hasStates()) {
+                return Optional.of(lackOfStates(learner.toString(), world));
+            }
+        } else if (!world.hasStates()
+                && world.observed().actions() instanceof Actions.Real
+                && !learner.call("while starting", batch::choosesRealActions)) {
+            return Optional.of(
+                    learner + " picks among named actions, and those of " + world.plugin() + " are real numbers.");
+        }
+        return needs(learner).stream()
+                .filter(need -> !offers(world, need))
+                .findFirst()
+                .map(need -> lack(learner.toString(), need, world));
+    }
+
+    private static void checkBatches(Experiment experiment, World world) {
+        Plugin learner = experiment.plugin(Slot.LEARNER);
+        if (experiment.get(RunSettings.FROM) instanceof FrozenValues) {
+            throw new InputException("from: " + learner
+                    + " cannot start from another run's action values; 'resume RUN steps=N' trains a network further");
+        }
+        try {
+            world.checkTrainable();
+        } catch (InputException e) {
+            throw new InputException(
+                    "with these settings, " + world.plugin() + " steers trained units, and " + learner
+                            + " has one network instead",
+                    e);
+        }
+    }
+
+    /** Refuses a world of real numbers, in the name of the command that needs states. */
+    public static void requireStates(String user, World world) {
+        if (!world.hasStates()) {
+            throw new InputException(lackOfStates(user, world));
+        }
+    }
+
+    private static String lackOfStates(String user, World world) {
+        return user + " needs numbered states, and " + world.plugin() + " gives real numbers"
+                + (world.plugin().provider() instanceof SimulatorProvider ? "." : " to a network under this history.");
     }
 
     /** For {@code step}, which shows one table of values by state. */
     public static void checkTracing(Experiment experiment, World world) {
         Plugin learner = experiment.plugin(Slot.LEARNER);
-        if (needs(learner).contains(Features.class)) {
-            throw new InputException("step shows a table of values by state, and " + learner
-                    + " keeps weights of features instead; choose another learner");
+        requireStates("step", world);
+        if (experiment.learnsInBatches() || needs(learner).contains(Features.class)) {
+            throw new InputException("step shows a table of values by state, and " + learner + " keeps weights"
+                    + (experiment.learnsInBatches() ? "" : " of features") + " instead; choose another learner");
         }
         refuseUnits("step", world);
+    }
+
+    /** Refuses a run whose table, read by state, does not choose as its agent does. */
+    public static void checkTableIsPolicy(String user, Experiment experiment, World world) {
+        Plugin learner = experiment.plugin(Slot.LEARNER);
+        if (needs(learner).contains(Features.class) && !world.has(Model.class)) {
+            throw new InputException(user + ": " + learner
+                    + " chooses by real numbers, which its table of states leaves out; train a table, or a network as with learner="
+                    + Defaults.learnerForSimulators());
+        }
+        refuseUnits(user, world);
     }
 
     /** Refuses a world that lacks an ability, in the name of the command or setting that needs it. */
@@ -69,9 +130,14 @@ public final class Compatibility {
         refuseUnits("track-error", world);
         Plugin learner = experiment.plugin(Slot.LEARNER);
         // Weights of features are no table, but they do give values.
-        if (experiment.get(RunSettings.TRACK_ERROR) == ErrorTracking.OWN
-                && !learner.call("while starting", ((LearnerProvider) learner.provider())::tabulatesActionValues)
-                && !needs(learner).contains(Features.class)) {
+        boolean hasValues = learner.call(
+                "while starting",
+                () -> learner.provider() instanceof BatchLearnerProvider batch
+                        ? batch.learnsActionValues()
+                        : experiment.get(RunSettings.TRACK_ERROR) != ErrorTracking.OWN
+                                || ((LearnerProvider) learner.provider()).tabulatesActionValues()
+                                || needs(learner).contains(Features.class));
+        if (!hasValues) {
             throw new InputException("track-error: " + learner + " keeps no action values, so they have no error");
         }
         if (!(experiment.get(RunSettings.GAMMA).shape() instanceof Schedule.Constant)) {
@@ -79,7 +145,8 @@ public final class Compatibility {
         }
     }
 
-    private static void checkCurve(Experiment experiment, World world) {
+    /** @param ofLearner the columns of the learner's own figures, which a batch learner names only once it is made */
+    public static void checkCurve(Experiment experiment, World world, List<String> ofLearner) {
         String curve = experiment.get(RunSettings.CURVE);
         List<String> drawable =
                 new ArrayList<>(List.of(RunSettings.AUTO, CurveColumns.RETURN, CurveColumns.LENGTH, Ending.TIME_LIMIT));
@@ -87,7 +154,8 @@ public final class Compatibility {
             drawable.add(CurveColumns.ERROR);
         }
         drawable.addAll(world.measures());
-        world.environment().endings().forEach(ending -> drawable.add(ending.name()));
+        world.endings().forEach(ending -> drawable.add(ending.name()));
+        ofLearner.forEach(column -> drawable.add(column.substring(CurveColumns.LEARNER.length())));
         if (!drawable.contains(curve)
                 && experiment.draft().get(RunSettings.CURVE.name()).isPresent()) {
             throw curve.equals(CurveColumns.ERROR)
@@ -110,7 +178,7 @@ public final class Compatibility {
 
     private static String lack(String user, Class<? extends Ability> need, World world) {
         return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
-                + (world.environment().equals(world.unwrapped()) ? "" : " under this history")
+                + (world.isWrapped() ? " under this history" : "")
                 + (world.units().isPresent() ? " for its units." : ".")
                 + Defaults.worldsWith(need)
                         .map(ids -> " Built-in environments that have it: " + ids + ".")

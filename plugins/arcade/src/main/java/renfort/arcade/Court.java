@@ -10,9 +10,11 @@ import renfort.api.Rng;
 import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.scene.Scene;
+import renfort.api.vector.Box;
+import renfort.api.vector.Senses;
 
-/** Breakout's rules. The agent sees the paddle, the ball, its heading and the last action, but not the bricks. */
-final class Court implements Snapshots, Drawable {
+/** Breakout's rules. A table sees the paddle, the ball, its heading and the last action, but not the bricks. A network sees the board. */
+final class Court implements Snapshots, Drawable, Senses {
     static final int SIZE = 10;
     private static final int ALL_BRICKS = (1 << 30) - 1;
     private static final Ending MISSED = Ending.failure("missed");
@@ -29,7 +31,7 @@ final class Court implements Snapshots, Drawable {
     private int dy;
     private int last;
     private boolean striking;
-    // The moment before, for drawing alone.
+    // The moment before, to be drawn and observed.
     private int bricksBefore;
     private int paddleBefore;
     private int xBefore;
@@ -124,6 +126,26 @@ final class Court implements Snapshots, Drawable {
         return (((paddle * SIZE + y) * SIZE + x) * 4 + (dy + 1) + (dx + 1) / 2) * 3 + last;
     }
 
+    /** MinAtar's planes: the paddle, the ball, where the ball was, and the bricks. */
+    @Override
+    public Box observations() {
+        return Box.board(4, SIZE, SIZE);
+    }
+
+    @Override
+    public void observe(int state, float[] into) {
+        into[cell(0, SIZE - 1, paddle)] = 1;
+        into[cell(1, y, x)] = 1;
+        into[cell(2, yBefore, xBefore)] = 1;
+        for (int left = bricks; left != 0; left &= left - 1) {
+            into[cell(3, 1, Integer.numberOfTrailingZeros(left))] = 1;
+        }
+    }
+
+    private static int cell(int plane, int row, int column) {
+        return (plane * SIZE + row) * SIZE + column;
+    }
+
     private void remember() {
         bricksBefore = bricks;
         paddleBefore = paddle;
@@ -133,7 +155,7 @@ final class Court implements Snapshots, Drawable {
 
     @Override
     public Runnable snapshot() {
-        int[] saved = {bricks, paddle, x, y, dx, dy, last, striking ? 1 : 0};
+        int[] saved = {bricks, paddle, x, y, dx, dy, last, striking ? 1 : 0, xBefore, yBefore};
         return () -> {
             bricks = saved[0];
             paddle = saved[1];
@@ -143,6 +165,8 @@ final class Court implements Snapshots, Drawable {
             dy = saved[5];
             last = saved[6];
             striking = saved[7] == 1;
+            xBefore = saved[8];
+            yBefore = saved[9];
         };
     }
 

@@ -13,12 +13,14 @@ import renfort.api.Snapshots;
 import renfort.api.Space;
 import renfort.api.kit.MarkovChain;
 import renfort.api.scene.Scene;
+import renfort.api.vector.Box;
+import renfort.api.vector.Senses;
 
 /**
  * Dodge's rules. The trail scrolls a cell a step. A jump or a duck lasts three steps, and creatures make up their minds
  * three cells ahead, so every hit can be avoided. The agent sees its pose, the next creature and the next coin.
  */
-final class Trail implements Snapshots, Drawable {
+final class Trail implements Snapshots, Drawable, Senses {
     static final List<String> MOODS = List.of("walk", "fly", "sleep");
     static final int WALK = 0;
     static final int FLY = 1;
@@ -133,6 +135,34 @@ final class Trail implements Snapshots, Drawable {
         int coin = ahead(coins);
         int danger = (pose * (SIGHT + 1) + creature) * 3 + (creature == 0 ? 0 : mood(HERE + creature));
         return (danger * (SIGHT + 1) + coin) * 2 + (coin == 0 ? 0 : coins[HERE + coin]);
+    }
+
+    /**
+     * Three planes of three rows, over the cells in sight. Creatures are in the row of their mood, and coins in that of their
+     * height. The runner's plane has a jump in its first row and a duck in its second, at the column of the step that it is in.
+     */
+    @Override
+    public Box observations() {
+        return Box.board(3, 3, SIGHT + 1);
+    }
+
+    @Override
+    public void observe(int state, float[] into) {
+        if (pose > 0) {
+            into[cell(0, (pose - 1) / MOVE_STEPS, (pose - 1) % MOVE_STEPS)] = 1;
+        }
+        for (int ahead = 0; ahead <= SIGHT; ahead++) {
+            if (mood(HERE + ahead) != NONE) {
+                into[cell(1, mood(HERE + ahead), ahead)] = 1;
+            }
+            if (coins[HERE + ahead] != NONE) {
+                into[cell(2, coins[HERE + ahead], ahead)] = 1;
+            }
+        }
+    }
+
+    private static int cell(int plane, int row, int column) {
+        return (plane * 3 + row) * (SIGHT + 1) + column;
     }
 
     /** How far the next one is; 0 if none is in sight. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +58,23 @@ final class Sketches {
                 Mark.line(BLUE, 17, back.x(), back.y() - 17, front.x(), front.y() - 17),
                 Mark.disc(back.x(), back.y() - 6, 6, INK),
                 Mark.disc(front.x(), front.y() - 6, 6, INK));
+    }
+
+    /** The angle is anticlockwise from upright, and the effort from -1 to 1. An arc shows the motor's push. */
+    static Picture pendulum(double angle, double effort) {
+        BiFunction<Double, Double, Mark.Point> at = (turn, radius) ->
+                new Mark.Point(150 - radius * StrictMath.sin(turn), 150 - radius * StrictMath.cos(turn));
+        Mark.Point tip = at.apply(angle, 115.0);
+        List<Mark.Point> arc = IntStream.rangeClosed(0, 16)
+                .mapToObj(i -> at.apply(angle + 2.5 * effort * i / 16, 36.0))
+                .toList();
+        return underSky(
+                300,
+                300,
+                Mark.polygon(GREEN, 141, 4, 159, 4, 150, 16),
+                new Mark.Line(arc, 7, BLUE),
+                Mark.line(ORANGE, 18, 150, 150, tip.x(), tip.y()),
+                Mark.disc(150, 150, 6, INK));
     }
 
     /** Cells are row × 5 + column, and the passenger is at a stop's index, or aboard at 4. */

@@ -138,6 +138,13 @@ final class Robot {
         return Math.max(readings[2 * direction], readings[2 * direction + 1]);
     }
 
+    /** Each sensor's reading, as a share of the highest. */
+    void observe(float[] into) {
+        for (int sensor = 0; sensor < readings.length; sensor++) {
+            into[sensor] = (float) readings[sensor] / Sensor.SATURATED;
+        }
+    }
+
     /** The four readings, each in four bins, as the digits of one number. */
     int perception() {
         int bins = 0;

@@ -14,9 +14,12 @@ import renfort.api.Hierarchy;
 import renfort.api.Rng;
 import renfort.api.Space;
 import renfort.api.scene.Scene;
+import renfort.api.setting.Range;
+import renfort.api.vector.Box;
+import renfort.api.vector.Senses;
 
 /** What every task shares: a robot in one of some rooms, its trail, and the rule that a bump ends the episode. */
-abstract class Simulation implements Environment, Drawable, Hierarchy {
+abstract class Simulation implements Environment, Drawable, Hierarchy, Senses {
     static final Ending BUMP = Ending.failure("bump");
     static final int PERCEPTIONS = 256;
 
@@ -75,6 +78,20 @@ abstract class Simulation implements Environment, Drawable, Hierarchy {
 
     final int state() {
         return (side == Robot.LEFT || rules.isEmpty() ? 0 : PERCEPTIONS) + robot.perception();
+    }
+
+    /** The eight sensors, from 0 to 1. Where a wall is followed, a ninth number is 1 if that is on the right. */
+    @Override
+    public final Box observations() {
+        return Box.of(Sensor.ALL.size() + (rules.isPresent() ? 1 : 0), Range.UNIT);
+    }
+
+    @Override
+    public final void observe(int state, float[] into) {
+        robot.observe(into);
+        if (rules.isPresent()) {
+            into[Sensor.ALL.size()] = (float) lead(state);
+        }
     }
 
     /** Refuses a room without a start now, and not in the middle of a run. */

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import renfort.engine.results.NumberTable;
+import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
 import renfort.engine.runs.Run;
 import renfort.engine.views.CsvExport;
@@ -13,14 +14,16 @@ import renfort.shell.session.Report;
 
 /** Prints a stored run's numbers. {@link CsvExport} makes each table. */
 final class ExportCommand {
-    private static final List<String> EXPORTS = List.of("q", "policy", "curve");
+    private static final List<String> EXPORTS = List.of("q", "policy", "curve", "c");
 
-    static final Command COMMAND = Command.of("export [RUN] q|policy|curve", ExportCommand::export)
-            .withSummary("Print a run's numbers as CSV")
+    static final Command COMMAND = Command.of("export [RUN] q|policy|curve|c", ExportCommand::export)
+            .withSummary("Print a run's numbers as CSV, or its policy in C")
             .withOperands(Usage.Any.RUN, new Usage.OneOf(EXPORTS))
             .withOptions(RunPart.SEED);
 
     private record Exported(List<String> columns, List<List<Object>> rows) {}
+
+    private record Header(String run, long seed, String header) {}
 
     private ExportCommand() {}
 
@@ -30,6 +33,12 @@ final class ExportCommand {
         CsvExport export;
         if (target.part().isEmpty()) {
             throw call.arguments().misuse("needs to know what to export");
+        } else if (target.part().equals("c")) {
+            SeedResult seed = run.seed(call.get(RunPart.SEED));
+            String header = call.workbench().inC(run, seed, call.monitor());
+            return Report.of(
+                    () -> new Header(run.id(), seed.seed(), header),
+                    () -> call.console().out().print(header));
         } else if (target.part().equals("curve")) {
             Map<Long, NumberTable> curves = new LinkedHashMap<>();
             target.seeds(call).forEach(seed -> curves.put(seed.seed(), run.curve(seed)));

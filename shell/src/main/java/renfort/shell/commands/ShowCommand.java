@@ -11,7 +11,6 @@ import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Json;
-import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.views.CurveChart;
@@ -26,7 +25,7 @@ import renfort.shell.session.Report;
 final class ShowCommand {
 
     private static final Parameter<String> Y =
-            Parameter.text("y", "", "what a curve shows: return, length, error, a measure or an ending");
+            Parameter.text("y", "", "what a curve shows: return, length, error, loss, a measure or an ending");
     private static final Parameter<CurveChart.Along> X =
             Parameter.choice("x", CurveChart.Along.BUDGET, "what a curve runs along");
     private static final List<String> VIEWS = List.of("policy", "values", "curve", "graph");
@@ -57,17 +56,20 @@ final class ShowCommand {
             return curve(call, target, view);
         } else if (target.part().isEmpty() && !options.containsKey("seed")) {
             return Report.of(view::json, () -> {
-                view.summary();
+                view.summary(true);
                 call.line("Run " + run.id() + (run.record().finished() ? "" : ", not finished") + "; digest "
                         + run.record().digest());
             });
         }
         SeedResult seed = run.seed(call.get(RunPart.SEED));
-        Learned learned = call.workbench().learned(run, seed, call.monitor());
+
         if (target.part().equals("graph")) {
-            return graphs(call, run, learned.graphs());
+            return graphs(
+                    call,
+                    run,
+                    call.workbench().learned(run, seed, call.monitor()).graphs());
         }
-        var table = new TableView(call, learned.table(), display);
+        var table = new TableView(call, call.workbench().table(run, seed, call.monitor()), display);
         call.save(() -> table.boards(target.part().equals("values")));
         return target.part().equals("values")
                 ? Report.of(

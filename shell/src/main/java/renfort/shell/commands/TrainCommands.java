@@ -98,15 +98,17 @@ final class TrainCommands {
         Run run = view.run();
         boolean finished = run.record().finished();
         String next = finished
-                ? "Saved as run " + run.id() + ". Next: '" + call.typed("show values") + "' or '"
-                        + call.typed("evaluate") + "'."
+                ? "Saved as run " + run.id() + ". Next: '"
+                        + call.typed(
+                                run.caption().value(RunSettings.COPIES.name()).isEmpty() ? "show values" : "watch")
+                        + "' or '" + call.typed("evaluate") + "'."
                 : "Stopped early, and kept as run " + run.id() + ". '" + call.typed("resume") + "' finishes it.";
         Supplier<Object> json = () -> {
             view.warnings().forEach(call::warn);
             return view.json();
         };
         return new Report(finished ? ExitStatus.OK : ExitStatus.INTERRUPTED, json, () -> {
-            view.summary();
+            view.summary(false);
             call.note("");
             call.note(next);
         });

@@ -73,7 +73,7 @@ public final class Playback {
     }
 
     public void play() {
-        List<String> actions = replay.actions();
+        List<String> actions = playthrough.moves();
         OptionalInt idle = replay.tempo().idleAction();
         Iterator<String> spare =
                 OTHER_KEYS.chars().mapToObj(Character::toString).iterator();

@@ -9,6 +9,7 @@ import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.JsonInline;
 import renfort.engine.play.Verdict;
+import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunCaption;
@@ -59,13 +60,15 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
                 record);
     }
 
-    public void summary() {
+    /** @param inFull whether the learner's own curves are drawn too */
+    public void summary(boolean inFull) {
         Console console = call.console();
         List<SeedResult> seeds = run.startedSeeds();
         RunCaption caption = run.caption();
         String name = run.notes().name().isEmpty() ? "" : run.notes().name() + ": ";
         String history = caption.chosen().contains("history") ? ", history=" + caption.value("history") : "";
-        console.heading(name + caption.of(Slot.LEARNER) + ", " + caption.of(Slot.EXPLORER) + ", on "
+        String explorer = caption.of(Slot.EXPLORER);
+        console.heading(name + caption.of(Slot.LEARNER) + (explorer.isEmpty() ? "" : ", " + explorer) + ", on "
                 + caption.of(Slot.ENVIRONMENT) + history);
         if (!run.record().suggested().isEmpty()) {
             console.line(run.record().suggested().stream()
@@ -81,9 +84,12 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
         if (!seeds.isEmpty()) {
             RunCharts.of(run, seeds, Optional.empty(), CurveChart.Along.BUDGET)
                     .ifPresent(chart -> call.show(display, List.of(chart)));
+            if (inFull) {
+                call.show(display, RunCharts.ofLearner(run, seeds));
+            }
             run.learned(seeds.get(0))
-                    .ifPresent(learned ->
-                            call.show(display, TableMaps.policy(learned.table(), of("Greedy policy", seeds.get(0)))));
+                    .flatMap(Learned::table)
+                    .ifPresent(table -> call.show(display, TableMaps.policy(table, of("Greedy policy", seeds.get(0)))));
             console.line("");
             new ScoresView(console, seeds).print();
         }

@@ -17,6 +17,7 @@ import renfort.engine.files.Hash;
 import renfort.engine.play.Replay;
 import renfort.engine.play.ReplayRecorder;
 import renfort.engine.results.CurveColumns;
+import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
@@ -69,7 +70,8 @@ final class RunFigures {
     String maps(Run run, boolean values) {
         List<Board> boards = run
                 .learned(first(run))
-                .map(learned -> values ? TableMaps.values(learned.table(), "") : TableMaps.policy(learned.table(), ""))
+                .flatMap(Learned::table)
+                .map(table -> values ? TableMaps.values(table, "") : TableMaps.policy(table, ""))
                 .orElse(List.of())
                 .stream()
                 .filter(board -> board.cells().size() <= MOST_CELLS)

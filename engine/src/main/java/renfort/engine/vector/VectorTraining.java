@@ -1,0 +1,202 @@
+package renfort.engine.vector;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import renfort.api.Mapped;
+import renfort.api.Stop;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.planning.Solution;
+import renfort.engine.play.FrozenPolicy;
+import renfort.engine.results.Budget;
+import renfort.engine.results.CurveColumns;
+import renfort.engine.results.Grade;
+import renfort.engine.results.Learned;
+import renfort.engine.results.NumberTable;
+import renfort.engine.results.TableLayout;
+import renfort.engine.results.TrainingSummary;
+import renfort.engine.results.ValueTable;
+import renfort.engine.training.CurveRecorder;
+import renfort.engine.training.SeedTraining;
+import renfort.engine.training.TrainingWarnings;
+import renfort.engine.world.Compatibility;
+import renfort.engine.world.World;
+
+/**
+ * The training of a batch learner. {@link BatchLoop} plays its steps, one of every copy at a time, so a budget may be
+ * passed by less than that. It can be saved after any of them, and so never breaks an episode off.
+ */
+public final class VectorTraining implements SeedTraining {
+    private final Experiment experiment;
+    private final World world;
+    private final BatchAgent agent;
+    private final CurveRecorder curve;
+    // Made when first needed, since evaluating a stored policy takes no copies.
+    private @Nullable BatchLoop loop;
+    private @Nullable Stop stop;
+
+    public VectorTraining(Experiment experiment, World world, long seed, @Nullable Solution exact) {
+        this.experiment = experiment;
+        this.world = world;
+        agent = new BatchAgent(experiment, world, seed);
+        Compatibility.checkCurve(experiment, world, agent.curves.columns());
+        curve = new CurveRecorder(
+                world.measures(),
+                agent.curves.columns(),
+                exact == null ? null : () -> agent.read("while its error was measured", exact::error));
+    }
+
+    private BatchLoop loop() {
+        if (loop == null) {
+            loop = new BatchLoop(experiment, agent, agent.seed, this::finish);
+        }
+        return loop;
+    }
+
+    @Override
+    public void advance(long untilStep, long untilEpisode) {
+        BatchLoop batches = loop();
+        while (steps() < untilStep && episodes() < untilEpisode && stop == null) {
+            batches.step();
+        }
+    }
+
+    private void finish(Copy copy) {
+        agent.curves.addTo(curve, world.measures().size());
+        curve.add(copy.episode, steps());
+        agent.clock.countEpisode();
+        if (copy.rule != null) {
+            stop = copy.rule.judge().orElse(stop);
+        }
+    }
+
+    /** Its time goes to the kernels, which are the same for all. */
+    @Override
+    public void specialise() {}
+
+    @Override
+    public void breakOff() {}
+
+    @Override
+    public long steps() {
+        return agent.clock.steps();
+    }
+
+    @Override
+    public long episodes() {
+        return agent.clock.episodes();
+    }
+
+    @Override
+    public boolean canBeSaved() {
+        return true;
+    }
+
+    @Override
+    public boolean hasReached(Budget budget) {
+        return steps() >= budget.stepLimit() || episodes() >= budget.episodeLimit() || stop != null;
+    }
+
+    @Override
+    public NumberTable curve() {
+        return curve.table().without(agent.curves.empty());
+    }
+
+    @Override
+    public void adoptErrors(NumberTable stored) {
+        curve.adoptErrors(stored.column(CurveColumns.ERROR));
+    }
+
+    @Override
+    public Optional<ValueTable> mappedTable() {
+        return world.has(Mapped.class) && world.problem().space().size() <= TableLayout.MOST_STATES
+                ? agent.table()
+                : Optional.empty();
+    }
+
+    @Override
+    public FrozenPolicy policy() {
+        return agent;
+    }
+
+    @Override
+    public TrainingSummary summary() {
+        return new TrainingSummary(
+                episodes(),
+                steps(),
+                curve.meanReturn(),
+                curve.lateReturn(),
+                agent.gamma(),
+                stop == null ? "" : stop.reason(),
+                List.of());
+    }
+
+    @Override
+    public List<String> warnings(Grade grade) {
+        List<String> found = new ArrayList<>(grade.warnings());
+        found.addAll(world.warnings());
+        if (steps() > 0) {
+            found.addAll(TrainingWarnings.of(world, grade, curve, stop, loop().sawReward()));
+            if (agent.curves.isSilent()) {
+                found.add(
+                        "The training ended before the learner's first update, so it has learned nothing. Give it more steps.");
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public Learned save() {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new DataOutputStream(bytes)) {
+            agent.save(out);
+            loop().save(out);
+            agent.curves.save(out);
+            curve.save(out);
+            out.writeInt(agent.visited.size());
+            for (int number = 0; number < agent.visited.size(); number++) {
+                out.writeInt(agent.visited.state(number));
+            }
+            out.writeBoolean(stop != null);
+            if (stop != null) {
+                out.writeUTF(stop.reason());
+                out.writeUTF(stop.warning());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Learned(agent.table(), List.of(), bytes.toByteArray());
+    }
+
+    @Override
+    public void restore(DataInput in) throws IOException {
+        agent.restore(in);
+        loop().restore(in);
+        agent.curves.restore(in);
+        curve.restore(in);
+        for (int count = in.readInt(); count > 0; count--) {
+            agent.visited.add(in.readInt());
+        }
+        stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
+    }
+
+    @Override
+    public void restorePolicy(DataInput in) throws IOException {
+        agent.restore(in);
+    }
+
+    @Override
+    public void close() {
+        try (world) {
+            if (loop != null) {
+                loop.close();
+            }
+        }
+    }
+}

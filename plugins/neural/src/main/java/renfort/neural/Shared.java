@@ -1,0 +1,65 @@
+package renfort.neural;
+
+import java.util.List;
+import renfort.api.network.Network;
+import renfort.api.network.NetworkBuilder;
+import renfort.api.network.Widths;
+import renfort.api.setting.Parameter;
+import renfort.api.setting.Range;
+import renfort.api.setting.Schedule;
+import renfort.api.vector.BatchLearnerProvider;
+
+/** The parameters that mean the same to several of these learners, each with defaults of its own. */
+final class Shared {
+    static final Parameter<List<Integer>> FILTERS =
+            Widths.parameter("filters", "16", "on a board, the filters of each 3 by 3 convolution that fits");
+
+    private Shared() {}
+
+    static Parameter<List<Integer>> layers(String byDefault) {
+        return Widths.parameter("layers", byDefault, "the width of each hidden layer");
+    }
+
+    static Parameter<Schedule> alpha(String byDefault) {
+        return Parameter.schedule("alpha", byDefault, Range.UNIT, "Adam's step size");
+    }
+
+    static Parameter<Schedule> epsilon(String byDefault) {
+        return Parameter.schedule("epsilon", byDefault, Range.UNIT, "the chance of a random action");
+    }
+
+    static Parameter<Double> lambda(double byDefault) {
+        return Parameter.number(
+                "lambda", byDefault, Range.UNIT, "how far a target follows the rewards, against the next estimate");
+    }
+
+    static Parameter<Integer> rollout(int byDefault) {
+        return Parameter.integer(
+                "rollout", byDefault, 1, 1_000_000, "the steps of each copy between two rounds of learning");
+    }
+
+    static Parameter<Integer> epochs(int byDefault) {
+        return Parameter.integer("epochs", byDefault, 1, 1000, "how many times a rollout is gone through");
+    }
+
+    static Parameter<Integer> minibatch(int byDefault) {
+        return Parameter.integer("minibatch", byDefault, 1, 65_536, "the steps in each update");
+    }
+
+    static Parameter<Double> maxGradient(double byDefault) {
+        return Parameter.number(
+                "max-gradient", byDefault, new Range(1e-6, 1e30), "the norm that a gradient is clipped to");
+    }
+
+    /** A value for each action, with LayerNorm before each ReLU, which keeps bootstrapping stable (Gallici and others, 2024). */
+    static Network actionValues(BatchLearnerProvider.Request request, List<Integer> layers) {
+        NetworkBuilder network = Network.on(request).normalised();
+        for (int filters : request.get(FILTERS)) {
+            if (network.allowsConvolution()) {
+                network.convolution(filters).layerNorm().relu();
+            }
+        }
+        layers.forEach(width -> network.dense(width).layerNorm().relu());
+        return network.outputs(request.actions().size(), Double.parseDouble(System.getProperty("og", "0.1")));
+    }
+}

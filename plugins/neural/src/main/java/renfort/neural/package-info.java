@@ -1,0 +1,2 @@
+/** Learners whose values or policy are a network. */
+package renfort.neural;
