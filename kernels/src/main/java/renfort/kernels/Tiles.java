@@ -63,21 +63,17 @@ final class Tiles {
         r3.intoArray(c[i3], right);
     }
 
-    /** The same for a transposed, from row {@code k0} of the result. */
+    /** Adds to some rows of c from {@code k0}, which must all be there, the same for a transposed. */
     static void transposedProduct(
             float[][] a, float[][] b, float[][] c, int from, int to, int k0, int left, int right) {
-        int last = c.length - 1;
-        int k1 = Math.min(k0 + 1, last);
-        int k2 = Math.min(k0 + 2, last);
-        int k3 = Math.min(k0 + 3, last);
-        FloatVector l0 = FloatVector.zero(SPECIES);
-        FloatVector r0 = l0;
-        FloatVector l1 = l0;
-        FloatVector r1 = l0;
-        FloatVector l2 = l0;
-        FloatVector r2 = l0;
-        FloatVector l3 = l0;
-        FloatVector r3 = l0;
+        FloatVector l0 = fromArray(SPECIES, c[k0], left);
+        FloatVector r0 = fromArray(SPECIES, c[k0], right);
+        FloatVector l1 = fromArray(SPECIES, c[k0 + 1], left);
+        FloatVector r1 = fromArray(SPECIES, c[k0 + 1], right);
+        FloatVector l2 = fromArray(SPECIES, c[k0 + 2], left);
+        FloatVector r2 = fromArray(SPECIES, c[k0 + 2], right);
+        FloatVector l3 = fromArray(SPECIES, c[k0 + 3], left);
+        FloatVector r3 = fromArray(SPECIES, c[k0 + 3], right);
         for (int i = from; i < to; i++) {
             float[] row = a[i];
             FloatVector ofLeft = fromArray(SPECIES, b[i], left);
@@ -85,24 +81,67 @@ final class Tiles {
             FloatVector x = broadcast(SPECIES, row[k0]);
             l0 = x.fma(ofLeft, l0);
             r0 = x.fma(ofRight, r0);
-            x = broadcast(SPECIES, row[k1]);
+            x = broadcast(SPECIES, row[k0 + 1]);
             l1 = x.fma(ofLeft, l1);
             r1 = x.fma(ofRight, r1);
-            x = broadcast(SPECIES, row[k2]);
+            x = broadcast(SPECIES, row[k0 + 2]);
             l2 = x.fma(ofLeft, l2);
             r2 = x.fma(ofRight, r2);
-            x = broadcast(SPECIES, row[k3]);
+            x = broadcast(SPECIES, row[k0 + 3]);
             l3 = x.fma(ofLeft, l3);
             r3 = x.fma(ofRight, r3);
         }
         l0.intoArray(c[k0], left);
         r0.intoArray(c[k0], right);
-        l1.intoArray(c[k1], left);
-        r1.intoArray(c[k1], right);
-        l2.intoArray(c[k2], left);
-        r2.intoArray(c[k2], right);
-        l3.intoArray(c[k3], left);
-        r3.intoArray(c[k3], right);
+        l1.intoArray(c[k0 + 1], left);
+        r1.intoArray(c[k0 + 1], right);
+        l2.intoArray(c[k0 + 2], left);
+        r2.intoArray(c[k0 + 2], right);
+        l3.intoArray(c[k0 + 3], left);
+        r3.intoArray(c[k0 + 3], right);
+    }
+
+    /** Adds to one row of c, at four vectors from {@code j0}. */
+    static void transposedRowProduct(float[][] a, float[][] b, float[] c, int from, int to, int k, int j0, int last) {
+        int j1 = Math.min(j0 + LANES, last);
+        int j2 = Math.min(j1 + LANES, last);
+        int j3 = Math.min(j2 + LANES, last);
+        FloatVector c0 = fromArray(SPECIES, c, j0);
+        FloatVector c1 = fromArray(SPECIES, c, j1);
+        FloatVector c2 = fromArray(SPECIES, c, j2);
+        FloatVector c3 = fromArray(SPECIES, c, j3);
+        for (int i = from; i < to; i++) {
+            FloatVector x = broadcast(SPECIES, a[i][k]);
+            c0 = x.fma(fromArray(SPECIES, b[i], j0), c0);
+            c1 = x.fma(fromArray(SPECIES, b[i], j1), c1);
+            c2 = x.fma(fromArray(SPECIES, b[i], j2), c2);
+            c3 = x.fma(fromArray(SPECIES, b[i], j3), c3);
+        }
+        c0.intoArray(c, j0);
+        c1.intoArray(c, j1);
+        c2.intoArray(c, j2);
+        c3.intoArray(c, j3);
+    }
+
+    /** The sum of some rows, at four vectors from {@code j0}. */
+    static void sum(float[][] rows, int count, float[] sums, int j0, int last) {
+        int j1 = Math.min(j0 + LANES, last);
+        int j2 = Math.min(j1 + LANES, last);
+        int j3 = Math.min(j2 + LANES, last);
+        FloatVector c0 = FloatVector.zero(SPECIES);
+        FloatVector c1 = c0;
+        FloatVector c2 = c0;
+        FloatVector c3 = c0;
+        for (int i = 0; i < count; i++) {
+            c0 = c0.add(fromArray(SPECIES, rows[i], j0));
+            c1 = c1.add(fromArray(SPECIES, rows[i], j1));
+            c2 = c2.add(fromArray(SPECIES, rows[i], j2));
+            c3 = c3.add(fromArray(SPECIES, rows[i], j3));
+        }
+        c0.intoArray(sums, j0);
+        c1.intoArray(sums, j1);
+        c2.intoArray(sums, j2);
+        c3.intoArray(sums, j3);
     }
 
     /** One row, at four vectors from {@code j0}. */

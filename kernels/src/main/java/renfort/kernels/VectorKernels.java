@@ -5,6 +5,7 @@ import static jdk.incubator.vector.FloatVector.fromArray;
 import static renfort.kernels.Tiles.LANES;
 import static renfort.kernels.Tiles.SPECIES;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import renfort.api.arithmetic.AdamStep;
@@ -13,45 +14,52 @@ import renfort.api.arithmetic.Tanh;
 
 /** No vector is ever passed to a method or kept in a field: it would be allocated, and no longer be a register. */
 final class VectorKernels implements Kernels {
+    private static final int ROWS_IN_CACHE = 64;
+
     @Override
     public void multiply(float[][] a, float[][] b, float[] start, float[][] c, int from, int to, int width) {
         int i = from;
         for (; to - i > 1; i += Tiles.ROWS) {
             for (int j = 0; j < width; j += 2 * LANES) {
-                Tiles.product(a, b, start, c, i, to - 1, j, width > j + LANES ? j + LANES : j);
+                Tiles.product(a, b, start, c, i, to - 1, j, Math.min(j + LANES, lastVector(width)));
             }
         }
         if (i < to) {
             for (int j = 0; j < width; j += 4 * LANES) {
-                Tiles.rowProduct(a[i], b, start, c[i], j, (width - 1) & -LANES);
+                Tiles.rowProduct(a[i], b, start, c[i], j, lastVector(width));
             }
         }
     }
 
     @Override
     public void multiplyTransposed(float[][] a, float[][] b, float[][] c, int from, int to, int width) {
-        for (int j = 0; j < width; j += 2 * LANES) {
-            for (int k = 0; k < c.length; k += Tiles.ROWS) {
-                Tiles.transposedProduct(a, b, c, from, to, k, j, width > j + LANES ? j + LANES : j);
+        for (float[] row : c) {
+            Arrays.fill(row, 0);
+        }
+        for (int first = from; first < to; first += ROWS_IN_CACHE) {
+            int end = Math.min(to, first + ROWS_IN_CACHE);
+            int tiled = c.length - c.length % Tiles.ROWS;
+            for (int j = 0; j < width; j += 2 * LANES) {
+                for (int k = 0; k < tiled; k += Tiles.ROWS) {
+                    Tiles.transposedProduct(a, b, c, first, end, k, j, Math.min(j + LANES, lastVector(width)));
+                }
+            }
+            for (int k = tiled; k < c.length; k++) {
+                for (int j = 0; j < width; j += 4 * LANES) {
+                    Tiles.transposedRowProduct(a, b, c[k], first, end, k, j, lastVector(width));
+                }
             }
         }
+    }
+
+    private static int lastVector(int width) {
+        return (width - 1) & -LANES;
     }
 
     @Override
     public void sum(float[][] rows, int count, float[] sums, int width) {
-        for (int j = 0; j < width; j += LANES) {
-            FloatVector sum = FloatVector.zero(SPECIES);
-            for (int i = 0; i < count; i++) {
-                sum = sum.add(fromArray(SPECIES, rows[i], j));
-            }
-            sum.intoArray(sums, j);
-        }
-    }
-
-    @Override
-    public void add(float[] more, float[] sums, int width) {
-        for (int j = 0; j < width; j += LANES) {
-            fromArray(SPECIES, sums, j).add(fromArray(SPECIES, more, j)).intoArray(sums, j);
+        for (int j = 0; j < width; j += 4 * LANES) {
+            Tiles.sum(rows, count, sums, j, lastVector(width));
         }
     }
 

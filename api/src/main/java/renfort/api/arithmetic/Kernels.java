@@ -27,11 +27,8 @@ public interface Kernels {
     /** c[k][j] = Σᵢ a[i][k] b[i][j], for i from {@code from} to {@code to}, and k over all of c's rows. */
     void multiplyTransposed(float[][] a, float[][] b, float[][] c, int from, int to, int width);
 
-    /** sums[j] = Σᵢ rows[i][j], over the first {@code count} rows. */
+    /** sums[j] = Σᵢ rows[i][j], over the first {@code count} rows, one at least. The sums may be the first of those. */
     void sum(float[][] rows, int count, float[] sums, int width);
-
-    /** sums[j] += more[j]. */
-    void add(float[] more, float[] sums, int width);
 
     /** sums[j] += Σᵢ rows[i][j]². */
     void addSquares(float[][] rows, float[] sums, int width);

@@ -54,14 +54,15 @@ public final class PlainKernels implements Kernels {
 
     @Override
     public void sum(float[][] rows, int count, float[] sums, int width) {
-        Arrays.fill(sums, 0);
-        for (int i = 0; i < count; i++) {
+        for (int j = 0; j < width; j++) {
+            sums[j] = 0 + rows[0][j];
+        }
+        for (int i = 1; i < count; i++) {
             add(rows[i], sums, width);
         }
     }
 
-    @Override
-    public void add(float[] more, float[] sums, int width) {
+    private static void add(float[] more, float[] sums, int width) {
         for (int j = 0; j < width; j++) {
             sums[j] += more[j];
         }

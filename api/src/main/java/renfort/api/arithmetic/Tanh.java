@@ -9,8 +9,8 @@ public final class Tanh {
     public static final float LIMIT = 8.5f;
 
     public static final float P1 = 0.1341586f;
-    public static final float P2 = 0.0035370788f;
-    public static final float P3 = 2.1299389e-5f;
+    public static final float P2 = 0.0035370789f;
+    public static final float P3 = 2.129939e-5f;
     public static final float P4 = 1.433303e-8f;
     public static final float Q1 = 0.46749187f;
     public static final float Q2 = 0.026034491f;

@@ -11,12 +11,20 @@ import renfort.api.vector.BatchLearnerProvider;
  * each place's product in turn. So lanes that share a row share its product too.
  */
 final class BoardDense extends Layer {
+    /** So many places are added to a lane at once, while their products are still in the processor's cache. */
+    private static final int PLACES_AT_ONCE = 8;
+
     private final Places places;
     private final List<Weights> byPlace = new ArrayList<>();
     private final Weights bias;
-    // Of the place under way, so that they stay in the processor's cache.
+    // Of the places under way: a row for each of their distinct inputs.
     private final Rows products;
-    private float[][] inputs = {};
+    private final Rows inputGradients;
+    private final SharedRows[] shared =
+            Stream.generate(SharedRows::new).limit(PLACES_AT_ONCE).toArray(SharedRows[]::new);
+    // Rows that a kernel is to read or write.
+    private float[][] sources = {};
+    private float[][] results = {};
     private final float[][] transposed;
     private final float[] zeros;
 
@@ -31,54 +39,68 @@ final class BoardDense extends Layer {
         }
         bias = new Weights(1, width);
         products = new Rows(request, width, false);
+        inputGradients = new Rows(request, in.width, false);
         transposed = new float[width][Kernels.padded(in.width)];
         zeros = new float[Kernels.padded(Math.max(in.width, width))];
     }
 
     @Override
     void forward() {
-        out.allow(places.lanes);
-        out.count = places.lanes;
-        products.follow(out);
-        inputs = inputs.length < out.count ? new float[out.count][] : inputs;
-        for (int lane = 0; lane < out.count; lane++) {
-            System.arraycopy(bias.values[0], 0, out.values[lane], 0, out.width);
-        }
-        for (int place = 0; place < places.count(); place++) {
-            int count = select(in.values, place);
-            KERNELS.multiply(inputs, byPlace.get(place).values, zeros, products.values, 0, count, out.width);
-            int[] rowOf = places.rowOf[place];
+        resize(places.lanes);
+        for (int from = 0; from < places.count(); from += PLACES_AT_ONCE) {
+            int count = Math.min(PLACES_AT_ONCE, places.count() - from);
+            for (int i = 0; i < count; i++) {
+                int distinct = select(from + i, shared[i]);
+                System.arraycopy(products.values, i * out.count, results, 0, distinct);
+                KERNELS.multiply(sources, byPlace.get(from + i).values, zeros, results, 0, distinct, out.width);
+            }
             for (int lane = 0; lane < out.count; lane++) {
-                KERNELS.add(products.values[rowOf[lane] - places.first[place]], out.values[lane], out.width);
+                sources[0] = from == 0 ? bias.values[0] : out.values[lane];
+                for (int i = 0; i < count; i++) {
+                    sources[1 + i] = products.values[i * out.count + shared[i].numberOf[lane]];
+                }
+                KERNELS.sum(sources, 1 + count, out.values[lane], out.width);
             }
         }
     }
 
-    /** Points {@link #inputs} at a place's rows, and counts them. */
-    private int select(float[][] rows, int place) {
-        int count = places.first[place + 1] - places.first[place];
-        System.arraycopy(rows, places.first[place], inputs, 0, count);
-        return count;
+    private void resize(int lanes) {
+        out.allow(lanes);
+        out.count = lanes;
+        products.allow((long) PLACES_AT_ONCE * lanes);
+        inputGradients.allow(lanes);
+        if (results.length < lanes) {
+            sources = new float[lanes + PLACES_AT_ONCE][];
+            results = new float[lanes][];
+        }
+    }
+
+    /** Points {@link #sources} at a place's distinct rows, and counts them. */
+    private int select(int place, SharedRows rows) {
+        rows.read(places.rowOf[place], out.count, in.values.length);
+        for (int number = 0; number < rows.count; number++) {
+            sources[number] = in.values[rows.rows[number]];
+        }
+        return rows.count;
     }
 
     @Override
     void backward() {
         KERNELS.sum(out.gradient, out.count, bias.gradient[0], out.width);
-        float[][] gradient = products.values;
+        in.clearGradient();
+        SharedRows rows = shared[0];
         for (int place = 0; place < places.count(); place++) {
-            int count = select(in.values, place);
-            for (int row = 0; row < count; row++) {
-                System.arraycopy(zeros, 0, gradient[row], 0, gradient[row].length);
-            }
-            int[] rowOf = places.rowOf[place];
-            for (int lane = 0; lane < out.count; lane++) {
-                KERNELS.add(out.gradient[lane], gradient[rowOf[lane] - places.first[place]], out.width);
-            }
+            int distinct = select(place, rows);
+            rows.sumByRow(out.gradient, out.count, results, products.values, out.width);
             Weights own = byPlace.get(place);
-            KERNELS.multiplyTransposed(inputs, gradient, own.gradient, 0, count, out.width);
+            KERNELS.multiplyTransposed(sources, products.values, own.gradient, 0, distinct, out.width);
             own.transposeInto(transposed);
-            select(in.gradient, place);
-            KERNELS.multiply(gradient, transposed, zeros, inputs, 0, count, in.width);
+            KERNELS.multiply(products.values, transposed, zeros, inputGradients.values, 0, distinct, in.width);
+            for (int number = 0; number < distinct; number++) {
+                sources[0] = in.gradient[rows.rows[number]];
+                sources[1] = inputGradients.values[number];
+                KERNELS.sum(sources, 2, sources[0], in.width);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ import renfort.api.vector.BatchLearnerProvider;
 
 /**
  * Cuts observed boards into 3×3 patches, which makes a convolution a dense layer. Boards of a game differ in few places,
- * so on planes of 0 and 1 each distinct patch of a place is kept once a batch, and all later work on it is shared.
+ * so on planes of 0 and 1 each distinct patch is kept once a batch, and all later work on it is shared.
  */
 final class BoardPatches extends Layer {
     private static final int MOST_PLANES_IN_A_KEY = Long.SIZE / 9;
@@ -15,10 +15,10 @@ final class BoardPatches extends Layer {
     final Places places;
     private final int planes;
     private final int cells;
-    // By cell and lane, a bit for each plane.
-    private byte[][] bits = {};
+    // By cell and lane, a bit for each plane of that cell and of the two after it.
+    private int[][] triples = {};
     private final int[] bitsOfLane;
-    // Open addressing, from a patch's bits to its row. A row of an earlier place marks a free slot.
+    // Open addressing, from a patch's bits to its row. A free slot has the row -1.
     private long[] keys = {};
     private int[] rows = {};
 
@@ -45,60 +45,65 @@ final class BoardPatches extends Layer {
                     places.rowOf[place][lane] = cut(lane, place);
                 }
             }
-            places.first[place + 1] = out.count;
         }
     }
 
     /** False if some number is neither 0 nor 1. */
     private boolean readBits() {
-        if (bits.length == 0 || bits[0].length < in.count) {
-            bits = new byte[cells][in.count];
-            keys = new long[8 * Integer.highestOneBit(in.count)];
+        if (triples.length == 0 || triples[0].length < in.count) {
+            triples = new int[cells][in.count];
+            keys = new long[Math.multiplyExact(2, Integer.highestOneBit(out.values.length + out.values.length / 2))];
             rows = new int[keys.length];
         }
         Arrays.fill(rows, -1);
         int others = 0;
         for (int lane = 0; lane < in.count; lane++) {
-            float[] board = in.values[lane];
             Arrays.fill(bitsOfLane, 0);
             for (int plane = 0; plane < planes; plane++) {
-                for (int cell = 0; cell < cells; cell++) {
-                    int number = Float.floatToRawIntBits(board[plane * cells + cell]);
-                    int bit = number >>> 29 & 1;
-                    others |= number ^ (-bit & ONE);
-                    bitsOfLane[cell] |= bit << plane;
-                }
+                others |= readPlane(in.values[lane], plane);
             }
-            for (int cell = 0; cell < cells; cell++) {
-                bits[cell][lane] = (byte) bitsOfLane[cell];
+            int triple = 0;
+            for (int cell = cells - 1; cell >= 0; cell--) {
+                triple = (triple << 7 | bitsOfLane[cell]) & 0x1fffff;
+                triples[cell][lane] = triple;
             }
         }
         return others == 0;
     }
 
+    /** Returns 0 if the plane holds nothing but 0 and 1. */
+    private int readPlane(float[] board, int plane) {
+        int others = 0;
+        int start = plane * cells;
+        for (int cell = 0; cell < cells; cell++) {
+            int number = Float.floatToRawIntBits(board[start + cell]);
+            if (number != 0) {
+                others |= number ^ ONE;
+                bitsOfLane[cell] |= 1 << plane;
+            }
+        }
+        return others;
+    }
+
     private void share(int place) {
-        int top = places.corner(place);
-        int middle = top + places.offset(3);
-        int bottom = top + places.offset(6);
+        int[] top = triples[places.corner(place)];
+        int[] middle = triples[places.corner(place) + places.offset(3)];
+        int[] bottom = triples[places.corner(place) + places.offset(6)];
         int[] rowOf = places.rowOf[place];
-        int first = out.count;
+
         int shift = Long.numberOfLeadingZeros(keys.length - 1);
         for (int lane = 0; lane < in.count; lane++) {
-            long key = three(top, lane) << 42 | three(middle, lane) << 21 | three(bottom, lane);
-            int slot = (int) (key * 0x9e3779b97f4a7c15L >>> shift);
-            while (rows[slot] >= first && keys[slot] != key) {
+            long key = (long) top[lane] << 42 | (long) middle[lane] << 21 | bottom[lane];
+            int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> shift);
+            while (rows[slot] >= 0 && keys[slot] != key) {
                 slot = (slot + 1) & (keys.length - 1);
             }
-            if (rows[slot] < first) {
+            if (rows[slot] < 0) {
                 keys[slot] = key;
                 rows[slot] = cut(lane, place);
             }
             rowOf[lane] = rows[slot];
         }
-    }
-
-    private long three(int cell, int lane) {
-        return bits[cell][lane] << 14 | bits[cell + 1][lane] << 7 | bits[cell + 2][lane];
     }
 
     /** Copies a patch into a new row, by plane, row and column. */

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import renfort.api.arithmetic.Kernels;
 import renfort.api.vector.BatchLearnerProvider;
 import renfort.api.vector.Observations;
 
@@ -45,14 +45,13 @@ public final class Network implements Learnable {
 
     /** The outputs by lane. The array has spare rows and columns, and is filled again at the next call. */
     public float[][] forward(Observations seen) {
+        checkRows(output.values);
         input.values = seen.numbers();
         input.count = seen.lanes();
         for (Layer layer : layers) {
             layer.forward();
         }
-        for (int lane = 0; lane < input.count; lane++) {
-            Arrays.fill(output.gradient[lane], 0);
-        }
+        output.clearGradient();
         return output.values;
     }
 
@@ -63,6 +62,7 @@ public final class Network implements Learnable {
 
     /** From {@link #gradient()}, sets the gradient of every weight. */
     public void backward() {
+        checkRows(output.gradient);
         for (int i = layers.length - 1; i >= 0; i--) {
             layers[i].backward();
         }
@@ -118,5 +118,16 @@ public final class Network implements Learnable {
     private List<Saved> parts() {
         return Stream.<Saved>concat(Stream.ofNullable(normaliser), weights.stream())
                 .toList();
+    }
+
+    /** These rows are handed out, and the kernels trust their length. */
+    private void checkRows(float[][] rows) {
+        int length = Kernels.padded(output.width);
+        for (float[] row : rows) {
+            if (row.length != length) {
+                throw new IllegalStateException(
+                        "a row of a network's outputs or gradient was replaced; write into it instead");
+            }
+        }
     }
 }

@@ -1,6 +1,5 @@
 package renfort.api.network;
 
-import java.util.Arrays;
 import renfort.api.vector.BatchLearnerProvider;
 
 /** Cuts the output of a convolution into 3×3 patches for the next one, by row, column and filter. */
@@ -27,7 +26,6 @@ final class Patches extends Layer {
                 }
                 places.rowOf[place][lane] = out.count++;
             }
-            places.first[place + 1] = out.count;
         }
     }
 
@@ -37,9 +35,7 @@ final class Patches extends Layer {
 
     @Override
     void backward() {
-        for (int row = 0; row < in.count; row++) {
-            Arrays.fill(in.gradient[row], 0);
-        }
+        in.clearGradient();
         for (int place = 0; place < places.count(); place++) {
             for (int lane = 0; lane < places.lanes; lane++) {
                 float[] patch = out.gradient[places.rowOf[place][lane]];

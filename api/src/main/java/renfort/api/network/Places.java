@@ -1,15 +1,11 @@
 package renfort.api.network;
 
 /**
- * Where a batch of boards keeps its cells. Each row between two layers is one place of a board, and lanes that look the
- * same around that place share it. The rows of one place lie together.
+ * Where a batch of boards keeps its cells. Each row between two layers is a place of a board, and places that look the same share one.
  */
 final class Places {
     final int rows;
     final int columns;
-
-    /** By place, its first row; and last, the count of all rows. */
-    final int[] first;
 
     /** By place and lane. */
     int[][] rowOf = {};
@@ -19,7 +15,6 @@ final class Places {
     Places(int rows, int columns) {
         this.rows = rows;
         this.columns = columns;
-        first = new int[rows * columns + 1];
     }
 
     int count() {

@@ -35,6 +35,7 @@ public final class ReplayBuffer implements Saved {
     private final float[] discounts;
     private final boolean[] lasts;
     private final Steps sample;
+    private final boolean[] noneExploring;
     private long added;
 
     /** @param capacity in steps; an episode that is cut takes the room of one more */
@@ -54,6 +55,7 @@ public final class ReplayBuffer implements Saved {
         rewards = new float[size];
         discounts = new float[size];
         lasts = new boolean[size];
+        noneExploring = new boolean[copies];
         sample = new Steps(
                 Lanes.view(request, minibatchSize),
                 Choices.blank(minibatchSize, request.actions()),
@@ -66,6 +68,11 @@ public final class ReplayBuffer implements Saved {
     /** How many steps it has been given, those that it has let go included. */
     public long added() {
         return added;
+    }
+
+    /** Keeps a step of each copy. */
+    public void add(Steps steps) {
+        add(steps, noneExploring);
     }
 
     /** Keeps a step of each copy. {@code exploring} tells, by lane, the actions that were not the learner's best. */

@@ -40,7 +40,7 @@ public final class Rollout implements Saved {
     private final int[] order;
     private final Minibatch minibatch;
     private final Observations one;
-    private final float[] estimates;
+    private final float[] estimate = new float[1];
     private int size;
 
     /** @param length the steps of each copy */
@@ -58,15 +58,19 @@ public final class Rollout implements Saved {
         int lanes = Math.min(minibatchSize, all.lanes());
         minibatch = new Minibatch(Lanes.view(request, lanes), Choices.blank(lanes, request.actions()), new int[lanes]);
         one = Lanes.view(request, 1);
-        estimates = new float[lanes];
     }
 
-    /** Keeps a step of each copy, and says whether the rollout is now full. */
-    public boolean add(Steps steps) {
+    /**
+     * Keeps a step of each copy, and says whether the rollout is now full.
+     *
+     * @param worth by lane, the learner's estimate for the observation before the step
+     */
+    public boolean add(Steps steps, float[] worth) {
         size %= all.lanes();
         for (int lane = 0; lane < copies; lane++, size++) {
             Lanes.copy(steps.before(), lane, all.before(), size);
             Lanes.copy(steps.action(), lane, all.action(), size);
+            values[size] = worth[lane];
             all.reward()[size] = steps.reward()[lane];
             all.discount()[size] = steps.discount()[lane];
             all.last()[size] = steps.last()[lane];
@@ -100,18 +104,12 @@ public final class Rollout implements Saved {
      * episode is cut or the rollout stops, V(s′) stands for all the rest.
      */
     public float[] returns(Critic critic, double lambda, double rewardScale) {
-        for (int index = 0; index < minibatches(); index++) {
-            critic.estimate(minibatch(index).seen(), estimates);
-            for (int lane = 0; lane < estimates.length; lane++) {
-                values[minibatch.steps()[lane]] = estimates[lane];
-            }
-        }
         for (int step = all.lanes() - 1; step >= 0; step--) {
             double future = 0;
             if (keepsAfter(step)) {
                 Lanes.point(all.after(), step, one, 0);
-                critic.estimate(one, estimates);
-                future = estimates[0];
+                critic.estimate(one, estimate);
+                future = estimate[0];
             } else if (all.discount()[step] > 0) {
                 future = (1 - lambda) * values[step + copies] + lambda * returns[step + copies];
             }
@@ -120,7 +118,7 @@ public final class Rollout implements Saved {
         return returns;
     }
 
-    /** What the critic of the last {@link #returns} said of the observation before each step. */
+    /** The estimate that each step was added with. */
     public float[] values() {
         return values;
     }
@@ -137,13 +135,14 @@ public final class Rollout implements Saved {
 
     /** How many minibatches cover it. If they do not divide it, the last is filled up from the first. */
     public int minibatches() {
-        return (order.length - 1) / estimates.length + 1;
+        return (order.length - 1) / minibatch.steps().length + 1;
     }
 
     /** Valid until the next call. */
     public Minibatch minibatch(int index) {
-        for (int lane = 0; lane < estimates.length; lane++) {
-            int step = order[(index * estimates.length + lane) % order.length];
+        int lanes = minibatch.steps().length;
+        for (int lane = 0; lane < lanes; lane++) {
+            int step = order[(index * lanes + lane) % order.length];
             Lanes.point(all.before(), step, minibatch.seen(), lane);
             Lanes.point(all.action(), step, minibatch.action(), lane);
             minibatch.steps()[lane] = step;
@@ -158,6 +157,7 @@ public final class Rollout implements Saved {
         for (int step = 0; step < pending; step++) {
             Lanes.save(all.before(), step, out);
             Lanes.save(all.action(), step, out);
+            out.writeFloat(values[step]);
             out.writeFloat(all.reward()[step]);
             out.writeFloat(all.discount()[step]);
             out.writeBoolean(all.last()[step]);
@@ -173,6 +173,7 @@ public final class Rollout implements Saved {
         for (int step = 0; step < size; step++) {
             Lanes.restore(all.before(), step, in);
             Lanes.restore(all.action(), step, in);
+            values[step] = in.readFloat();
             all.reward()[step] = in.readFloat();
             all.discount()[step] = in.readFloat();
             all.last()[step] = in.readBoolean();

@@ -1,5 +1,6 @@
 package renfort.api.network;
 
+import java.util.Arrays;
 import renfort.api.arithmetic.Kernels;
 import renfort.api.vector.BatchLearnerProvider;
 
@@ -42,5 +43,11 @@ final class Rows {
     void follow(Rows before) {
         allow(before.values.length);
         count = before.count;
+    }
+
+    void clearGradient() {
+        for (int row = 0; row < count; row++) {
+            Arrays.fill(gradient[row], 0);
+        }
     }
 }

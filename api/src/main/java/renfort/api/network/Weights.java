@@ -3,17 +3,18 @@ package renfort.api.network;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Objects;
 import renfort.api.Rng;
 import renfort.api.arithmetic.Kernels;
 
-/** A matrix of learned numbers, and the loss's gradient for each. Rows may be longer than {@link #columns()}. */
+/** A matrix of learned numbers, and the loss's gradient for each.  */
 public final class Weights implements Saved {
     final float[][] values;
     final float[][] gradient;
     private final int columns;
 
     /** All zeros. */
-    public Weights(int rows, int columns) {
+    Weights(int rows, int columns) {
         this.columns = columns;
         values = new float[rows][Kernels.padded(columns)];
         gradient = new float[rows][Kernels.padded(columns)];
@@ -34,12 +35,20 @@ public final class Weights implements Saved {
         return weights;
     }
 
-    public float[][] values() {
-        return values;
+    public int rows() {
+        return values.length;
     }
 
-    public float[][] gradient() {
-        return gradient;
+    public float get(int row, int column) {
+        return values[row][Objects.checkIndex(column, columns)];
+    }
+
+    public void set(int row, int column, float value) {
+        values[row][Objects.checkIndex(column, columns)] = value;
+    }
+
+    public float gradient(int row, int column) {
+        return gradient[row][Objects.checkIndex(column, columns)];
     }
 
     public int columns() {

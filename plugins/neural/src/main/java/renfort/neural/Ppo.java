@@ -103,7 +103,8 @@ public final class Ppo extends Described implements BatchLearnerProvider {
         private final double valueWeight;
         private final int epochs;
         private final boolean normalises;
-        // By step of the rollout, and by lane of a minibatch.
+        // By copy, by step of the rollout, and by lane of a minibatch.
+        private final float[] values;
         private final double[] oldLogChances;
         private final double[] advantages;
         private final DoubleConsumer lossCurve;
@@ -124,6 +125,7 @@ public final class Ppo extends Described implements BatchLearnerProvider {
             valueWeight = request.get(VALUE_WEIGHT);
             epochs = request.get(EPOCHS);
             normalises = request.get(NORMALISE);
+            values = new float[request.copies()];
             oldLogChances = new double[rollout.capacity()];
             advantages = new double[Math.min(request.get(MINIBATCH), rollout.capacity())];
             lossCurve = request.curve("loss");
@@ -145,7 +147,8 @@ public final class Ppo extends Described implements BatchLearnerProvider {
             if (normalises) {
                 returnScale.add(steps);
             }
-            if (rollout.add(steps)) {
+            stateValues(steps.before(), values);
+            if (rollout.add(steps, values)) {
                 float[] returns = rollout.returns(stateValue, lambda, 1 / returnScale.deviation());
                 for (int index = 0; index < rollout.minibatches(); index++) {
                     noteOldChances(rollout.minibatch(index));
@@ -162,9 +165,9 @@ public final class Ppo extends Described implements BatchLearnerProvider {
         }
 
         private void stateValues(Observations seen, float[] byLane) {
-            float[][] values = critic.forward(seen);
+            float[][] v = critic.forward(seen);
             for (int lane = 0; lane < seen.lanes(); lane++) {
-                byLane[lane] = values[lane][0];
+                byLane[lane] = v[lane][0];
             }
         }
 
@@ -231,11 +234,11 @@ public final class Ppo extends Described implements BatchLearnerProvider {
 
         /** The mean of (V(s) - G)², times its weight. */
         private double valueLoss(Rollout.Minibatch batch, float[] returns) {
-            float[][] values = critic.forward(batch.seen());
+            float[][] v = critic.forward(batch.seen());
             double share = valueWeight / advantages.length;
             double loss = 0;
             for (int lane = 0; lane < advantages.length; lane++) {
-                double error = values[lane][0] - returns[batch.steps()[lane]];
+                double error = v[lane][0] - returns[batch.steps()[lane]];
                 critic.gradient()[lane][0] = (float) (2 * share * error);
                 loss += share * error * error;
             }
@@ -247,11 +250,11 @@ public final class Ppo extends Described implements BatchLearnerProvider {
         @Override
         public void rate(Observations seen, double[][] into) {
             float[][] outputs = policy.forward(seen);
-            float[][] values = critic.forward(seen);
+            float[][] v = critic.forward(seen);
             for (int lane = 0; lane < seen.lanes(); lane++) {
                 double max = seen.max(lane, outputs[lane]);
                 for (int action = 0; action < into[lane].length; action++) {
-                    into[lane][action] = values[lane][0] * returnScale.deviation() + (outputs[lane][action] - max);
+                    into[lane][action] = v[lane][0] * returnScale.deviation() + (outputs[lane][action] - max);
                 }
             }
         }

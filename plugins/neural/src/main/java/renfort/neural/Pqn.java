@@ -61,6 +61,8 @@ public final class Pqn extends Described implements BatchLearnerProvider {
         private final DoubleSupplier epsilon;
         private final double lambda;
         private final int epochs;
+        // By copy, max Q(s, ·) where it last chose.
+        private final float[] values;
         private final DoubleConsumer lossCurve;
 
         Rule(Request request) {
@@ -71,22 +73,24 @@ public final class Pqn extends Described implements BatchLearnerProvider {
             epsilon = request.rate(EPSILON);
             lambda = request.get(LAMBDA);
             epochs = request.get(EPOCHS);
+            values = new float[request.copies()];
             lossCurve = request.curve("loss");
         }
 
         @Override
         public void explore(Observations seen, Choices into, Rng random) {
-            exploit(seen, into, random);
+            float[][] q = policy.forward(seen);
             for (int lane = 0; lane < seen.lanes(); lane++) {
-                if (random.chance(epsilon.getAsDouble())) {
-                    into.index()[lane] = seen.anyAction(lane, random);
-                }
+                values[lane] = seen.max(lane, q[lane]);
+                into.index()[lane] = random.chance(epsilon.getAsDouble())
+                        ? seen.anyAction(lane, random)
+                        : seen.bestAction(lane, q[lane], random);
             }
         }
 
         @Override
         public void learn(Steps steps) {
-            if (rollout.add(steps)) {
+            if (rollout.add(steps, values)) {
                 float[] targets = rollout.returns(bestValue, lambda, 1);
                 for (int epoch = 0; epoch < epochs; epoch++) {
                     rollout.shuffle();
