@@ -57,6 +57,13 @@
       <dependencies>
         <dependency>
           <groupId>renfort</groupId>
+          <artifactId>renfort-api</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
           <artifactId>renfort-gridworld</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -3,6 +3,8 @@ package build;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
@@ -157,11 +159,14 @@ public final class Assemble {
     }
 
     private static void tool(String name, String... arguments) {
+        // Shown only on failure, since jlink always warns of the Vector API.
+        var said = new StringWriter();
+        var writer = new PrintWriter(said);
         int status = ToolProvider.findFirst(name)
                 .orElseThrow(() -> new IllegalStateException("this Java has no " + name + ": build with a full JDK"))
-                .run(System.err, System.err, arguments);
+                .run(writer, writer, arguments);
         if (status != 0) {
-            throw new IllegalStateException(name + " failed");
+            throw new IllegalStateException(name + " failed:\n" + said);
         }
     }
 

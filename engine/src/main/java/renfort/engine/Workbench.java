@@ -58,6 +58,7 @@ import renfort.engine.vector.VectorPlaythrough;
 import renfort.engine.vector.VectorTraining;
 import renfort.engine.views.CHeader;
 import renfort.engine.world.Compatibility;
+import renfort.engine.world.Observed;
 import renfort.engine.world.World;
 
 /**
@@ -271,7 +272,9 @@ public record Workbench(Catalog catalog, RunStore runs) {
                     .inC()
                     .orElseThrow(() -> new InputException("export c: " + experiment.plugin(Slot.LEARNER)
                             + " cannot write itself in C; a NetworkLearner can"));
-            return CHeader.ofNetwork(origin, world.observed(), outputs);
+            Observed observed = world.observed();
+            return CHeader.ofNetwork(
+                    origin, observed.observations(), observed.observationsInWords(), observed.actions(), outputs);
         }
     }
 

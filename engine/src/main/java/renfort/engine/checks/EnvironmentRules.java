@@ -16,6 +16,8 @@ import renfort.api.LegalActions;
 import renfort.api.Mapped;
 import renfort.api.Model;
 import renfort.api.Snapshots;
+import renfort.api.vector.Senses;
+import renfort.engine.catalog.PluginThread;
 import renfort.engine.checks.CheckedRandomPlay.Move;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -29,8 +31,14 @@ import renfort.engine.world.World;
 final class EnvironmentRules {
     private static final int MOVES = 30_000;
     private static final int LONGEST_EPISODE = 1000;
-    private static final List<Class<? extends Ability>> CHECKED =
-            List.of(LegalActions.class, Model.class, Snapshots.class, Hierarchy.class, Drawable.class, Mapped.class);
+    private static final List<Class<? extends Ability>> CHECKED = List.of(
+            LegalActions.class,
+            Model.class,
+            Snapshots.class,
+            Hierarchy.class,
+            Drawable.class,
+            Mapped.class,
+            Senses.class);
 
     private final Experiment experiment;
     private final Interruption interruption;
@@ -61,8 +69,13 @@ final class EnvironmentRules {
         check(Mapped.class, "states lie on the map", this::mapped);
     }
 
+    /** Whether {@link #check} found that the world has an ability. */
+    boolean found(Class<? extends Ability> ability) {
+        return abilities.contains(ability);
+    }
+
     private void check(Class<? extends Ability> ability, String rule, Runnable test) {
-        if (abilities.contains(ability)) {
+        if (found(ability)) {
             check(rule, test);
         }
     }
@@ -169,7 +182,10 @@ final class EnvironmentRules {
                                     + "', which endings() does not list with that kind."));
         }
         var training = new TabularTraining(experiment, world, 0, null);
-        AgentRules.advance(training, MOVES, Long.MAX_VALUE);
+        for (long step = 1; step <= MOVES; step++) {
+            PluginThread.progress();
+            training.advance(step, Long.MAX_VALUE);
+        }
         training.breakOff();
         Evaluator.evaluate(training.policy(), 3, interruption);
     }

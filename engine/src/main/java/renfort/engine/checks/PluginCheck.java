@@ -7,7 +7,10 @@ import java.util.List;
 import renfort.api.LauncherProvider;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
+import renfort.api.vector.Senses;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
 import renfort.engine.catalog.Slot;
@@ -56,8 +59,7 @@ public final class PluginCheck {
         Draft draft =
                 Draft.of(settings).with(List.of(Setting.typed(plugin.usualSlot().key(), plugin.id())));
         switch (plugin.kind()) {
-            case ENVIRONMENT ->
-                new EnvironmentRules(Experiment.resolve(draft, catalog), interruption, findings).check();
+            case ENVIRONMENT -> tryWorld(plugin, draft, catalog, interruption, findings);
             case LEARNER, EXPLORER -> new AgentRules(plugin, draft, catalog, interruption).check(findings);
             case RENDERER -> new RendererRules(Experiment.resolve(draft, catalog)).check(findings);
             case LAUNCHER ->
@@ -71,6 +73,23 @@ public final class PluginCheck {
                         "its parameters leave 'out' to the shell",
                         () -> plugin.parameters().stream().map(Parameter::name).noneMatch("out"::equals),
                         "The shell gives every command an 'out' of its own. Rename yours.");
+        }
+    }
+
+    private static void tryWorld(
+            Plugin plugin, Draft draft, Catalog catalog, Interruption interruption, Findings findings) {
+        Experiment experiment = Experiment.resolve(draft, catalog);
+        if (plugin.provider() instanceof SimulatorProvider) {
+            new SimulatorRules(experiment, findings).checkSimulator();
+        } else {
+            var rules = new EnvironmentRules(experiment, interruption, findings);
+            rules.check();
+            if (rules.found(Senses.class) && findings.all().stream().allMatch(Finding::passed)) {
+                new SimulatorRules(
+                                Experiment.resolve(draft.with("learner=" + Defaults.learnerForSimulators()), catalog),
+                                findings)
+                        .checkSenses();
+            }
         }
     }
 }

@@ -15,7 +15,6 @@ import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
 import renfort.engine.results.TableLayout;
 import renfort.engine.results.ValueTable;
-import renfort.engine.world.Observed;
 
 /** A trained policy as one header of C99, which includes nothing and needs no library. */
 public final class CHeader {
@@ -23,7 +22,7 @@ public final class CHeader {
 
     private CHeader() {}
 
-    /** @param origin the run and the seed, in words */
+    /** For a table. {@code origin} names the run and the seed. */
     public static String ofTable(String origin, ValueTable table) {
         TableLayout layout = table.layout();
         List<String> notes = new ArrayList<>(
@@ -83,24 +82,29 @@ public final class CHeader {
                 .orElseThrow();
     }
 
-    /** @param outputs the C that defines {@code renfort_outputs} */
-    public static String ofNetwork(String origin, Observed world, String outputs) {
+    /**
+     * For a network.
+     *
+     * @param observed what the observations are, in words
+     * @param outputs the C that defines {@code renfort_outputs}
+     */
+    public static String ofNetwork(String origin, Box observations, String observed, Actions actions, String outputs) {
         List<String> notes = new ArrayList<>(List.of(
                 origin,
                 "",
                 "void renfort_policy(const float *observation, float *action) plays it.",
                 "",
-                "The observation is " + world.observationsInWords()
-                        + (world.observations().isBoard() ? ", where the column changes fastest." : "."),
+                "The observation is " + observed
+                        + (observations.isBoard() ? ", where the column changes fastest." : "."),
                 "Give it as the world did in training: any scaling is done here.",
                 ""));
-        Actions actions = world.actions();
+
         if (actions instanceof Actions.Named named) {
             notes.add("action[0] gets the index of the best action:");
             notes.addAll(numbered(named.names()));
             notes.add("Where some are illegal, call renfort_policy_among, with a 1 or a 0 for each.");
         } else {
-            notes.add("The action is " + world.actionsInWords() + ", within the world's bounds.");
+            notes.add("The action's numbers come within the world's bounds.");
         }
         notes.addAll(List.of("", "It computes what Renfort does to the last bit, unless compiled with -ffast-math."));
         return header(notes, """
@@ -109,7 +113,7 @@ public final class CHeader {
 
                 %s
                 %s""".formatted(
-                        world.observations().size(),
+                        observations.size(),
                         actions instanceof Actions.Real ? actions.size() : 1,
                         outputs,
                         actions instanceof Actions.Real real ? scaling(real.box()) : choosing(actions.size())));

@@ -145,7 +145,7 @@ public final class Compatibility {
         }
     }
 
-    /** @param ofLearner the columns of the learner's own figures, which a batch learner names only once it is made */
+    /** Refuses a curve that the run will lack. A batch learner names its own, {@code ofLearner}, only once it is made. */
     public static void checkCurve(Experiment experiment, World world, List<String> ofLearner) {
         String curve = experiment.get(RunSettings.CURVE);
         List<String> drawable =

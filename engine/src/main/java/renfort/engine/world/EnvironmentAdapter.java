@@ -32,15 +32,17 @@ public final class EnvironmentAdapter implements Simulator {
     private final LegalActions legal;
     private final int states;
     private final Senses senses;
+    private final boolean byFactors;
     private int state;
 
     EnvironmentAdapter(Environment world) {
         this.world = world;
         legal = world.ability(LegalActions.class).orElse(LegalActions.ALL);
         states = world.space().size();
-        senses = world.ability(Senses.class)
-                .or(() -> world.ability(Features.class).map(OfFeatures::new))
-                .orElseGet(() -> new OfFactors(world.space()));
+        Optional<Senses> own = world.ability(Senses.class)
+                .or(() -> world.ability(Features.class).map(OfFeatures::new));
+        byFactors = own.isEmpty();
+        senses = own.orElseGet(() -> new OfFactors(world.space()));
     }
 
     /** The state that the world is in. */
@@ -49,11 +51,11 @@ public final class EnvironmentAdapter implements Simulator {
     }
 
     boolean observesStatesAlone() {
-        return senses instanceof OfFactors || world.ability(Model.class).isPresent();
+        return byFactors || world.ability(Model.class).isPresent();
     }
 
     String inWords() {
-        return senses instanceof OfFactors
+        return byFactors
                 ? world.space().factors().stream()
                         .map(factor -> factor.name() + " (" + factor.size() + ")")
                         .collect(Collectors.joining(", ", "a 0 or a 1 for each value of ", ""))

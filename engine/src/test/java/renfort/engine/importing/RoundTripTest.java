@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Kind;
 import renfort.engine.fixtures.BuiltIns;
@@ -25,7 +26,9 @@ import renfort.engine.views.CsvExport;
 class RoundTripTest extends WithTables {
     static Stream<String> worlds() {
         return Stream.concat(
-                BuiltIns.CATALOG.of(Kind.ENVIRONMENT).stream().map(plugin -> "env=" + plugin.id()),
+                BuiltIns.CATALOG.of(Kind.ENVIRONMENT).stream()
+                        .filter(plugin -> !(plugin.provider() instanceof SimulatorProvider))
+                        .map(plugin -> "env=" + plugin.id()),
                 Stream.of(
                         "env=gridworld env.map=lake8x8",
                         "env=gridworld env.map=four-by-three history=2",

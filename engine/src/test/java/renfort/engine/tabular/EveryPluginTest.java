@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import renfort.api.LearnerProvider;
+import renfort.api.vector.BatchLearnerProvider;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
@@ -25,8 +27,12 @@ import renfort.engine.runs.Run;
 import renfort.engine.world.World;
 
 class EveryPluginTest extends WithEngine {
+    /** Those that deal in states. */
     private static Stream<String> ids(Kind kind) {
-        return BuiltIns.CATALOG.of(kind).stream().map(Plugin::id);
+        return BuiltIns.CATALOG.of(kind).stream()
+                .filter(plugin -> !(plugin.provider() instanceof BatchLearnerProvider
+                        || plugin.provider() instanceof SimulatorProvider))
+                .map(Plugin::id);
     }
 
     static Stream<String> learners() {

@@ -28,6 +28,7 @@ import renfort.api.Row;
 import renfort.api.Space;
 import renfort.api.Transition;
 import renfort.api.kit.Described;
+import renfort.api.vector.BatchLearnerProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -139,8 +140,8 @@ class HierarchyTest extends WithEngine {
 
     static Stream<String> learners() {
         return BuiltIns.CATALOG.of(Kind.LEARNER).stream()
-                .filter(learner ->
-                        ((LearnerProvider) learner.provider()).needs().isEmpty())
+                .filter(learner -> !(learner.provider() instanceof BatchLearnerProvider)
+                        && ((LearnerProvider) learner.provider()).needs().isEmpty())
                 .map(Plugin::id);
     }
 

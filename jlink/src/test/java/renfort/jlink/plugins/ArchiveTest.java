@@ -16,15 +16,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
-import renfort.engine.catalog.Slot;
 import renfort.engine.files.Folders;
 import renfort.jlink.process.Renfort;
+import renfort.shell.installation.PluginScaffold;
 import renfort.shell.installation.PluginSources;
 
 /** What a student does with the archive, on a machine without Java. */
 class ArchiveTest {
-    private static final List<Kind> KINDS =
-            Slot.OF_EXPERIMENT.stream().map(Slot::kind).toList();
+    private static final List<String> KINDS = List.copyOf(PluginScaffold.TEMPLATES.keySet());
     private static final Path ARCHIVE =
             Path.of("target/renfort-" + Defaults.version() + ".tar.gz").toAbsolutePath();
 
@@ -132,13 +131,13 @@ class ArchiveTest {
         assertThat(used.status()).as(used.err()).isZero();
     }
 
-    /** One reactor builds the four projects, since starting Maven takes longer than they do. */
+    /** One reactor builds all the projects, since starting Maven takes longer than they do. */
     @Test
     @Tag("long")
     void mavenProjectsBuildPassTheirTestsAndLoad() throws IOException {
         Renfort renfort = Renfort.image(folder);
         var modules = new StringBuilder();
-        for (Kind kind : KINDS) {
+        for (String kind : KINDS) {
             assertThat(renfort.run("plugin new " + kind + " my-" + kind + " --maven --json")
                             .object()
                             .getString("path"))

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,21 +177,18 @@ class CommandLineTest {
         assertThat(map).hasContent("SG");
     }
 
-    /** RENFORT_TEST_JDKS may list more Java homes, separated by colons. */
     @Test
     void theDigestIsTheSameInTheImageAndTheJarOnEveryJdkAndLocale() {
         String command =
                 "train env=gridworld env.map=maze env.slip=0.1 seeds=2 episodes=200 learner=sarsa learner.alpha=harmonic(1, power=0.7, per=visit)"
                         + " explorer=boltzmann explorer.temperature=logarithmic(0.1) --json";
         JsonObject image = renfort.run(command).object();
-        String homes = System.getProperty("java.home") + ":" + System.getenv().getOrDefault("RENFORT_TEST_JDKS", "");
-        for (String home :
-                Stream.of(homes.split(":", -1)).filter(each -> !each.isEmpty()).toList()) {
-            Renfort.Result jar = Renfort.jar(folder, Path.of(home))
+        for (Path home : Renfort.javaHomes()) {
+            Renfort.Result jar = Renfort.jar(folder, home)
                     .with("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR")
                     .run(command);
-            assertThat(jar.object().get("seeds")).as(home).isEqualTo(image.get("seeds"));
-            assertThat(jar.object().get("plugins")).as(home).isEqualTo(image.get("plugins"));
+            assertThat(jar.object().get("seeds")).as(home.toString()).isEqualTo(image.get("seeds"));
+            assertThat(jar.object().get("plugins")).as(home.toString()).isEqualTo(image.get("plugins"));
             assertThat(jar.err())
                     .contains("was run before", "with the same result")
                     .doesNotContain("WARNING");

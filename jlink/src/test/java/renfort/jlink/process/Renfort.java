@@ -66,6 +66,16 @@ public record Renfort(List<String> launcher, Path folder, Map<String, String> en
         return new Renfort(List.of(javaHome.resolve("bin/java").toString(), "-jar", JAR.toString()), folder, Map.of());
     }
 
+    /** This one, and those that RENFORT_TEST_JDKS lists with colons between them. */
+    public static List<Path> javaHomes() {
+        String homes = System.getProperty("java.home") + ":" + System.getenv().getOrDefault("RENFORT_TEST_JDKS", "");
+        return Stream.of(homes.split(":", -1))
+                .filter(home -> !home.isEmpty())
+                .distinct()
+                .map(Path::of)
+                .toList();
+    }
+
     public Renfort with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);

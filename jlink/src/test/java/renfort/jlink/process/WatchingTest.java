@@ -8,7 +8,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import renfort.engine.catalog.Defaults;
-import renfort.engine.catalog.Kind;
 import renfort.shell.installation.PluginScaffold;
 
 class WatchingTest extends InTerminal {
@@ -53,7 +52,7 @@ class WatchingTest extends InTerminal {
                 .write(
                         "Bad.java",
                         new String(
-                                        new PluginScaffold(Kind.ENVIRONMENT, "bad")
+                                        new PluginScaffold("environment", "bad")
                                                 .oneFile()
                                                 .values()
                                                 .iterator()

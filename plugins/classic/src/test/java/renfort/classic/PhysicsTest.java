@@ -8,11 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import renfort.api.Ending;
 import renfort.api.Feedback;
 import renfort.api.Rng;
 import renfort.api.setting.Range;
+import renfort.api.vector.Action;
 
 class PhysicsTest implements Feedback {
     private double reward;
@@ -69,4 +71,42 @@ class PhysicsTest implements Feedback {
 
     @Override
     public void measure(int index, double amount) {}
+
+    @Test
+    void thePendulumIsGymnasiums() throws IOException {
+        List<String> lines =
+                Files.readAllLines(Path.of("../../engine/src/test/resources/gymnasium/pendulum.trajectories.csv"));
+        assertThat(lines).hasSizeGreaterThan(100);
+        var rod = new Pendulum.Rod(10);
+        for (String line : lines.subList(1, lines.size())) {
+            double[] row = Stream.of(line.split(",", -1))
+                    .mapToDouble(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell))
+                    .toArray();
+            if (row[1] > 0) {
+                rod.step(new Torque(row[2]), new Rng(0), this);
+                assertThat(new double[] {Math.IEEEremainder(rod.angle - row[3], 2 * Math.PI), rod.speed, reward})
+                        .as(line)
+                        .containsExactly(new double[] {0, row[4], row[5]}, within(1e-12));
+                float[] seen = new float[3];
+                rod.observe(seen);
+                assertThat(seen)
+                        .containsExactly(new float[] {(float) row[6], (float) row[7], (float) row[4]}, within(1e-6f));
+            }
+            rod.angle = Math.IEEEremainder(row[3], 2 * Math.PI);
+            rod.speed = row[4];
+        }
+        assertThat(ended).isFalse();
+    }
+
+    private record Torque(double value) implements Action {
+        @Override
+        public int index() {
+            throw new AssertionError();
+        }
+
+        @Override
+        public double number(int index) {
+            return value;
+        }
+    }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import renfort.api.InputException;
@@ -38,8 +39,7 @@ import renfort.shell.session.Report;
 final class PluginCommands {
     private static final Parameter<Boolean> MAVEN =
             Parameter.flag("maven", false, "as --maven: write a Maven project with a test instead of one file");
-    private static final List<String> KINDS =
-            Slot.OF_EXPERIMENT.stream().map(slot -> slot.kind().toString()).toList();
+    private static final List<String> KINDS = List.copyOf(PluginScaffold.TEMPLATES.keySet());
 
     static final List<Command> COMMANDS = List.of(
             Command.of("plugin new KIND ID [--maven]", PluginCommands::create)
@@ -73,13 +73,13 @@ final class PluginCommands {
         if (operands.size() < 2) {
             throw call.arguments().misuse("needs a kind (" + String.join(", ", KINDS) + ") and an id");
         }
-        Kind kind = Slot.OF_EXPERIMENT.stream()
-                .filter(slot -> slot.kind().toString().equalsIgnoreCase(operands.get(0))
-                        || slot.key().equalsIgnoreCase(operands.get(0)))
-                .map(Slot::kind)
-                .findFirst()
-                .orElseThrow(() -> Spelling.unknown("kind", operands.get(0), KINDS));
-        var scaffold = new PluginScaffold(kind, operands.get(1));
+        String word = operands.get(0).toLowerCase(Locale.ROOT);
+        String template = word.equals(Slot.ENVIRONMENT.key()) ? Kind.ENVIRONMENT.toString() : word;
+        if (!KINDS.contains(template)) {
+            throw Spelling.unknown("kind", operands.get(0), KINDS);
+        }
+        var scaffold = new PluginScaffold(template, operands.get(1));
+        Kind kind = scaffold.kind();
         if (call.session().installation().builtIn().of(kind).stream()
                 .anyMatch(plugin -> plugin.id().equals(scaffold.id()))) {
             throw new InputException("'" + scaffold.id() + "' is a built-in " + kind

@@ -1,6 +1,7 @@
 package renfort.shell.installation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +20,22 @@ import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 
 /** The files of a new plugin, by their paths from the current folder. */
-public record PluginScaffold(Kind kind, String id) {
+public record PluginScaffold(String template, String id) {
+    /** What can be asked for, and the kind of plugin that each is. */
+    public static final Map<String, Kind> TEMPLATES = new TreeMap<>(Map.of(
+            "environment",
+            Kind.ENVIRONMENT,
+            "simulator",
+            Kind.ENVIRONMENT,
+            "learner",
+            Kind.LEARNER,
+            "batch-learner",
+            Kind.LEARNER,
+            "explorer",
+            Kind.EXPLORER,
+            "renderer",
+            Kind.RENDERER));
+
     public PluginScaffold {
         if (!id.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
             throw new InputException(
@@ -26,8 +43,12 @@ public record PluginScaffold(Kind kind, String id) {
         }
     }
 
+    public Kind kind() {
+        return requireNonNull(TEMPLATES.get(template));
+    }
+
     public Map<Path, byte[]> oneFile() {
-        return Map.of(Path.of(className() + ".java"), fill(template(kind + ".java")));
+        return Map.of(Path.of(className() + ".java"), fill(read(template + ".java")));
     }
 
     /** A project in a folder named after the id. It carries the API, which no repository serves. */
@@ -36,15 +57,15 @@ public record PluginScaffold(Kind kind, String id) {
         String inPackage = "package PACKAGE;\n\n";
         String folder = packageName().replace('.', '/');
         Map<Path, byte[]> files = new LinkedHashMap<>();
-        files.put(root.resolve("pom.xml"), fill(template("pom.xml")));
+        files.put(root.resolve("pom.xml"), fill(read("pom.xml")));
         files.put(root.resolve(".gitignore"), fill("target/\n"));
-        files.put(root.resolve("src/main/java/module-info.java"), fill(template("module-info.java")));
+        files.put(root.resolve("src/main/java/module-info.java"), fill(read("module-info.java")));
         files.put(
                 root.resolve("src/main/java/" + folder + "/" + className() + ".java"),
-                fill(inPackage + template(kind + ".java")));
+                fill(inPackage + read(template + ".java")));
         files.put(
                 root.resolve("src/test/java/" + folder + "/" + className() + "Test.java"),
-                fill(inPackage + template(kind + "-test.java")));
+                fill(inPackage + read(template + "-test.java")));
         for (String jar : List.of("renfort-api.jar", "renfort-api-sources.jar")) {
             files.put(
                     root.resolve("api").resolve(jar),
@@ -58,27 +79,27 @@ public record PluginScaffold(Kind kind, String id) {
         String name =
                 Stream.of(id.split("-", -1)).map(PluginScaffold::capitalised).collect(Collectors.joining());
         String used =
-                template(kind + ".java").replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "") + template(kind + "-test.java");
+                read(template + ".java").replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "") + read(template + "-test.java");
         return Pattern.compile("\\b" + name + "\\b").matcher(used).find()
-                ? name + capitalised(kind.toString()) + "Plugin"
+                ? name + capitalised(kind().toString()) + "Plugin"
                 : name;
     }
 
     /** The suffix keeps an id such as {@code double} from being a keyword. */
     private String packageName() {
-        return id.replace("-", "") + "_" + kind;
+        return id.replace("-", "") + "_" + kind();
     }
 
     private byte[] fill(String text) {
         return text.replace("PACKAGE", packageName())
                 .replace("CLASS", className())
-                .replace("SERVICE", kind.service().getName())
+                .replace("SERVICE", kind().service().getName())
                 .replace("VERSION", Defaults.version())
                 .replace("THE-ID", id)
                 .getBytes(UTF_8);
     }
 
-    private static String template(String name) {
+    private static String read(String name) {
         try (InputStream in = PluginScaffold.class.getResourceAsStream(name + ".txt")) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {

@@ -60,7 +60,7 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
                 record);
     }
 
-    /** @param inFull whether the learner's own curves are drawn too */
+    /** Its heading, curve, policy and scores; {@code inFull}, the learner's own curves too. */
     public void summary(boolean inFull) {
         Console console = call.console();
         List<SeedResult> seeds = run.startedSeeds();

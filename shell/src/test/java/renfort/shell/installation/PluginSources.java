@@ -14,6 +14,10 @@ public final class PluginSources {
 
     /** What {@code plugin new} writes, with some texts replaced: each followed by its replacement. */
     public static String template(Kind kind, String id, String... edits) {
+        return template(kind.toString(), id, edits);
+    }
+
+    public static String template(String kind, String id, String... edits) {
         String code = new String(
                 new PluginScaffold(kind, id).oneFile().values().iterator().next(), UTF_8);
         return edited(code, edits);

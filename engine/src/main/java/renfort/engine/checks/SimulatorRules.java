@@ -1,0 +1,128 @@
+package renfort.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import renfort.api.vector.Visible;
+import renfort.engine.catalog.PluginThread;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
+import renfort.engine.vector.RandomWalker;
+import renfort.engine.world.EnvironmentAdapter;
+import renfort.engine.world.World;
+
+/** The rules for simulators, and for what an environment shows to a network, tried on random play. */
+final class SimulatorRules {
+    private static final int MOVES = 10_000;
+
+    private final Experiment experiment;
+    private final Findings findings;
+    private final long timeLimit;
+    private List<Integer> reference = List.of();
+
+    /** The experiment learns in batches. */
+    SimulatorRules(Experiment experiment, Findings findings) {
+        this.experiment = experiment;
+        this.findings = findings;
+        timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
+    }
+
+    void checkSimulator() {
+        if (plays() && check("the same seed gives the same episodes", this::sameSeed)) {
+            check("instances share no state", this::independent);
+            check("nothing is kept between episodes", this::forgetful);
+            check("observing and drawing change nothing", this::looking);
+        }
+    }
+
+    /** For an environment that has passed its own rules. */
+    void checkSenses() {
+        if (plays()) {
+            check("what it observes depends on the episode alone", (one, other) -> {
+                forgetful(one, other);
+                independent(one, other);
+                one.observed().byState().ifPresent(adapter -> byState(one, adapter, other));
+            });
+        }
+    }
+
+    private boolean plays() {
+        return check(
+                "observations and rewards are finite, and some action is always legal",
+                (world, unused) -> reference = walk(walker(world, 0)));
+    }
+
+    /** Each rule gets two worlds, and a failure to close them is its failure. */
+    private boolean check(String rule, BiConsumer<World, World> test) {
+        return findings.check(rule, () -> {
+            try (World one = World.build(experiment, 0);
+                    World other = World.build(experiment, 0)) {
+                test.accept(one, other);
+            }
+        });
+    }
+
+    private RandomWalker walker(World world, long seed) {
+        return new RandomWalker(world, seed, timeLimit);
+    }
+
+    private static List<Integer> walk(RandomWalker walker) {
+        return walk(walker, () -> {});
+    }
+
+    private static List<Integer> walk(RandomWalker walker, Runnable between) {
+        return walker.steps(MOVES, () -> {
+            PluginThread.progress();
+            between.run();
+        });
+    }
+
+    private void sameSeed(World world, World unused) {
+        Findings.require(
+                walk(walker(world, 0)).equals(reference),
+                "Two plays from the same seed differ. " + PluginCheck.HIDDEN_CHANCE);
+    }
+
+    private void independent(World one, World other) {
+        Findings.require(
+                walk(walker(one, 0), walker(other, 1)::step).equals(reference),
+                "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE);
+    }
+
+    private void forgetful(World world, World unused) {
+        walk(walker(world, 1));
+        Findings.require(
+                walk(walker(world, 0)).equals(reference),
+                "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
+    }
+
+    private void looking(World world, World unused) {
+        RandomWalker walker = walker(world, 0);
+        for (int expected : reference.subList(0, MOVES / 30)) {
+            PluginThread.progress();
+            Findings.require(
+                    walker.step() == expected,
+                    "An episode that is looked at differs from one that is not. observe(), isLegal() and draw() must change no field.");
+            walker.look();
+            world.ability(Visible.class).ifPresent(visible -> requireNonNull(visible.draw(1), "draw() returned null"));
+        }
+    }
+
+    private void byState(World world, EnvironmentAdapter played, World idle) {
+        RandomWalker walker = walker(world, 0);
+        int size = world.observed().observations().size();
+        for (int move = 0; move < MOVES; move++) {
+            PluginThread.progress();
+            walker.step();
+            float[] present = new float[size];
+            float[] asked = new float[size];
+            played.observe(present);
+            idle.observed().byState().orElseThrow().observe(played.state(), asked);
+            Findings.require(
+                    Arrays.equals(present, asked),
+                    "It has a Model, so it is graded state by state, yet observe() reads fields that step() changes. It must go by its state alone.");
+        }
+    }
+}
