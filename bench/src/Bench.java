@@ -22,6 +22,9 @@ final class Bench {
     /** What the C loop does. */
     static final String AS_IN_C = " learner=q-learning learner.alpha=0.1 explorer.epsilon=0.1 gamma=0.99";
 
+    /** The learners that have parts of their own. */
+    static final List<String> NETWORKS = List.of("dqn", "ppo", "pqn");
+
     /** Some measurements of one thing. */
     record Spread(double median, double lowest, double highest) {
         @Override

@@ -15,6 +15,8 @@ public final class Benchmark {
         Map<String, Consumer<Bench>> parts = new LinkedHashMap<>();
         parts.put("peers", Peers::measure);
         parts.put("learners", Learners::measure);
+        parts.put("networks", Networks::measure);
+        parts.put("scores", NetworkScores::measure);
         parts.put("others", Others::measure);
         parts.put("sweeps", Sweeps::measure);
         parts.put("memory", Memory::measure);

@@ -68,7 +68,10 @@ final class Learners {
     }
 
     private Stream<String> ids(String kind) {
-        return bench.renfort(kind, "").lines().map(line -> line.strip().split(" +", -1)[1]);
+        return bench.renfort(kind, "")
+                .lines()
+                .map(line -> line.strip().split(" +", -1)[1])
+                .filter(id -> !Bench.NETWORKS.contains(id));
     }
 
     private static boolean isWanted(String variable, String name) {

@@ -41,8 +41,9 @@ final class Others {
                 Stream.concat(
                                 bench.renfort("learner", "")
                                         .lines()
-                                        .map(line ->
-                                                LAKE + "learner=" + line.strip().split(" +", -1)[1]),
+                                        .map(line -> line.strip().split(" +", -1)[1])
+                                        .filter(id -> !Bench.NETWORKS.contains(id))
+                                        .map(id -> LAKE + "learner=" + id),
                                 Stream.of("env=breakout", "env=dodge"))
                         .map(settings -> String.format(
                                 Locale.ROOT,
