@@ -123,25 +123,35 @@ final class Tiles {
         c3.intoArray(c, j3);
     }
 
-    /** The sum of some rows, at four vectors from {@code j0}. */
-    static void sum(float[][] rows, int count, float[] sums, int j0, int last) {
-        int j1 = Math.min(j0 + LANES, last);
-        int j2 = Math.min(j1 + LANES, last);
-        int j3 = Math.min(j2 + LANES, last);
-        FloatVector c0 = FloatVector.zero(SPECIES);
-        FloatVector c1 = c0;
-        FloatVector c2 = c0;
-        FloatVector c3 = c0;
-        for (int i = 0; i < count; i++) {
-            c0 = c0.add(fromArray(SPECIES, rows[i], j0));
-            c1 = c1.add(fromArray(SPECIES, rows[i], j1));
-            c2 = c2.add(fromArray(SPECIES, rows[i], j2));
-            c3 = c3.add(fromArray(SPECIES, rows[i], j3));
+    /** The sum of a start and some rows, at eight vectors from {@code j}. */
+    static void sum(float[] start, float[][] rows, int[] picked, int from, int to, float[] sums, int j) {
+        FloatVector c0 = fromArray(SPECIES, start, j);
+        FloatVector c1 = fromArray(SPECIES, start, j + LANES);
+        FloatVector c2 = fromArray(SPECIES, start, j + 2 * LANES);
+        FloatVector c3 = fromArray(SPECIES, start, j + 3 * LANES);
+        FloatVector c4 = fromArray(SPECIES, start, j + 4 * LANES);
+        FloatVector c5 = fromArray(SPECIES, start, j + 5 * LANES);
+        FloatVector c6 = fromArray(SPECIES, start, j + 6 * LANES);
+        FloatVector c7 = fromArray(SPECIES, start, j + 7 * LANES);
+        for (int i = from; i < to; i++) {
+            float[] row = rows[picked[i]];
+            c0 = c0.add(fromArray(SPECIES, row, j));
+            c1 = c1.add(fromArray(SPECIES, row, j + LANES));
+            c2 = c2.add(fromArray(SPECIES, row, j + 2 * LANES));
+            c3 = c3.add(fromArray(SPECIES, row, j + 3 * LANES));
+            c4 = c4.add(fromArray(SPECIES, row, j + 4 * LANES));
+            c5 = c5.add(fromArray(SPECIES, row, j + 5 * LANES));
+            c6 = c6.add(fromArray(SPECIES, row, j + 6 * LANES));
+            c7 = c7.add(fromArray(SPECIES, row, j + 7 * LANES));
         }
-        c0.intoArray(sums, j0);
-        c1.intoArray(sums, j1);
-        c2.intoArray(sums, j2);
-        c3.intoArray(sums, j3);
+        c0.intoArray(sums, j);
+        c1.intoArray(sums, j + LANES);
+        c2.intoArray(sums, j + 2 * LANES);
+        c3.intoArray(sums, j + 3 * LANES);
+        c4.intoArray(sums, j + 4 * LANES);
+        c5.intoArray(sums, j + 5 * LANES);
+        c6.intoArray(sums, j + 6 * LANES);
+        c7.intoArray(sums, j + 7 * LANES);
     }
 
     /** One row, at four vectors from {@code j0}. */

@@ -10,11 +10,13 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import renfort.api.arithmetic.AdamStep;
 import renfort.api.arithmetic.Kernels;
+import renfort.api.arithmetic.PlainKernels;
 import renfort.api.arithmetic.Tanh;
 
 /** No vector is ever passed to a method or kept in a field: it would be allocated, and no longer be a register. */
 final class VectorKernels implements Kernels {
     private static final int ROWS_IN_CACHE = 64;
+    private static final Kernels PLAIN = new PlainKernels();
 
     @Override
     public void multiply(float[][] a, float[][] b, float[] start, float[][] c, int from, int to, int width) {
@@ -58,8 +60,38 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void sum(float[][] rows, int count, float[] sums, int width) {
-        for (int j = 0; j < width; j += 4 * LANES) {
-            Tiles.sum(rows, count, sums, j, lastVector(width));
+        for (int j = 0; j < width; j += 2 * LANES) {
+            int right = Math.min(j + LANES, lastVector(width));
+            FloatVector ofLeft = FloatVector.zero(SPECIES);
+            FloatVector ofRight = ofLeft;
+            for (int i = 0; i < count; i++) {
+                ofLeft = ofLeft.add(fromArray(SPECIES, rows[i], j));
+                ofRight = ofRight.add(fromArray(SPECIES, rows[i], right));
+            }
+            ofLeft.intoArray(sums, j);
+            ofRight.intoArray(sums, right);
+        }
+    }
+
+    @Override
+    public void sum(float[] start, float[][] rows, int[] picked, int from, int to, float[] sums, int width) {
+        int j = 0;
+        for (; j + 7 * LANES < width; j += 8 * LANES) {
+            Tiles.sum(start, rows, picked, from, to, sums, j);
+        }
+        for (; j < width; j += LANES) {
+            FloatVector sum = fromArray(SPECIES, start, j);
+            for (int i = from; i < to; i++) {
+                sum = sum.add(fromArray(SPECIES, rows[picked[i]], j));
+            }
+            sum.intoArray(sums, j);
+        }
+    }
+
+    @Override
+    public void add(float[] more, float[] sums, int width) {
+        for (int j = 0; j < width; j += LANES) {
+            fromArray(SPECIES, sums, j).add(fromArray(SPECIES, more, j)).intoArray(sums, j);
         }
     }
 
@@ -71,6 +103,30 @@ final class VectorKernels implements Kernels {
                 x.fma(x, fromArray(SPECIES, sums, j)).intoArray(sums, j);
             }
         }
+    }
+
+    @Override
+    public boolean pack(float[] board, int planes, int cells, float[] packed) {
+        if (cells < LANES || board.length < planes * cells) {
+            return PLAIN.pack(board, planes, cells, packed);
+        }
+        boolean binary = true;
+        for (int cell = 0; cell < cells; cell += LANES) {
+            binary &= packVector(board, planes, cells, packed, Math.min(cell, cells - LANES));
+        }
+        return binary;
+    }
+
+    private static boolean packVector(float[] board, int planes, int cells, float[] packed, int cell) {
+        FloatVector strays = FloatVector.zero(SPECIES);
+        FloatVector sum = strays;
+        for (int plane = planes - 1; plane >= 0; plane--) {
+            FloatVector x = fromArray(SPECIES, board, plane * cells + cell);
+            strays = strays.add(x.mul(x).sub(x).abs());
+            sum = sum.add(sum).add(x);
+        }
+        sum.intoArray(packed, cell);
+        return strays.eq(FloatVector.zero(SPECIES)).allTrue();
     }
 
     @Override

@@ -37,7 +37,7 @@ class VectorKernelsTest {
         for (int trial = 0; trial < 150; trial++) {
             int rows = 1 + shapes.nextInt(trial % 10 == 0 ? 150 : 9);
             int depth = 1 + shapes.nextInt(11);
-            int width = 1 + shapes.nextInt(80);
+            int width = 1 + shapes.nextInt(150);
             assertThat(bits(call.of(vector, new Rng(trial), rows, depth, width), width))
                     .as("%d by %d by %d", rows, depth, width)
                     .isEqualTo(bits(call.of(new PlainKernels(), new Rng(trial), rows, depth, width), width));
@@ -76,8 +76,11 @@ class VectorKernelsTest {
             float[][] sums = matrix(random, 2, width);
             kernels.sum(x, rows, sums[0], width);
             kernels.addSquares(x, sums[1], width);
-            kernels.sum(x, rows, x[0], width);
-            return List.of(x, sums);
+            kernels.add(x[0], sums[1], width);
+            int[] picked =
+                    IntStream.generate(() -> random.nextInt(rows)).limit(depth).toArray();
+            kernels.sum(sums[0], x, picked, depth / 3, depth, sums[0], width);
+            return List.<float[][]>of(sums);
         });
     }
 
@@ -108,6 +111,19 @@ class VectorKernelsTest {
                 kernels.adam(step, gradient, state[0], state[1], state[2], width);
             }
             return List.<float[][]>of(state);
+        });
+    }
+
+    @Test
+    void packing() {
+        assertSameBits((kernels, random, rows, depth, width) -> {
+            float[] board = new float[depth * width];
+            IntStream.range(0, board.length).forEach(i -> board[i] = random.nextInt(2));
+            float[][] packed = {new float[width]};
+            assertThat(kernels.pack(board, depth, width, packed[0])).isTrue();
+            board[random.nextInt(board.length)] = new float[] {0.5f, -1, 2, 1e-30f, Float.NaN}[rows % 5];
+            assertThat(kernels.pack(board, depth, width, new float[width])).isFalse();
+            return List.<float[][]>of(packed);
         });
     }
 }

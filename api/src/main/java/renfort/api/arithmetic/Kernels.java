@@ -27,11 +27,23 @@ public interface Kernels {
     /** c[k][j] = Σᵢ a[i][k] b[i][j], for i from {@code from} to {@code to}, and k over all of c's rows. */
     void multiplyTransposed(float[][] a, float[][] b, float[][] c, int from, int to, int width);
 
-    /** sums[j] = Σᵢ rows[i][j], over the first {@code count} rows, one at least. The sums may be the first of those. */
+    /** sums[j] = Σᵢ rows[i][j], over the first {@code count} rows. */
     void sum(float[][] rows, int count, float[] sums, int width);
+
+    /** sums[j] = start[j] + Σᵢ rows[picked[i]][j], for i from {@code from} to {@code to}. The start may be the sums. */
+    void sum(float[] start, float[][] rows, int[] picked, int from, int to, float[] sums, int width);
+
+    /** sums[j] += more[j]. */
+    void add(float[] more, float[] sums, int width);
 
     /** sums[j] += Σᵢ rows[i][j]². */
     void addSquares(float[][] rows, float[] sums, int width);
+
+    /**
+     * Reads a board's planes as the binary digits of one number a cell, the first plane lowest. False if some number is
+     * neither 0 nor 1. The board is not padded.
+     */
+    boolean pack(float[] board, int planes, int cells, float[] packed);
 
     void tanh(float[] x, float[] y, int width);
 

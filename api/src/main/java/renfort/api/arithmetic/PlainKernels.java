@@ -54,15 +54,22 @@ public final class PlainKernels implements Kernels {
 
     @Override
     public void sum(float[][] rows, int count, float[] sums, int width) {
-        for (int j = 0; j < width; j++) {
-            sums[j] = 0 + rows[0][j];
-        }
-        for (int i = 1; i < count; i++) {
+        Arrays.fill(sums, 0);
+        for (int i = 0; i < count; i++) {
             add(rows[i], sums, width);
         }
     }
 
-    private static void add(float[] more, float[] sums, int width) {
+    @Override
+    public void sum(float[] start, float[][] rows, int[] picked, int from, int to, float[] sums, int width) {
+        System.arraycopy(start, 0, sums, 0, width);
+        for (int i = from; i < to; i++) {
+            add(rows[picked[i]], sums, width);
+        }
+    }
+
+    @Override
+    public void add(float[] more, float[] sums, int width) {
         for (int j = 0; j < width; j++) {
             sums[j] += more[j];
         }
@@ -75,6 +82,20 @@ public final class PlainKernels implements Kernels {
                 sums[j] = fma(row[j], row[j], sums[j]);
             }
         }
+    }
+
+    @Override
+    public boolean pack(float[] board, int planes, int cells, float[] packed) {
+        Arrays.fill(packed, 0);
+        boolean binary = true;
+        for (int plane = planes - 1; plane >= 0; plane--) {
+            for (int cell = 0; cell < cells; cell++) {
+                float x = board[plane * cells + cell];
+                binary &= x * x - x == 0;
+                packed[cell] = packed[cell] + packed[cell] + x;
+            }
+        }
+        return binary;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package renfort.api.network;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import renfort.api.arithmetic.Kernels;
@@ -20,11 +21,13 @@ final class BoardDense extends Layer {
     // Of the places under way: a row for each of their distinct inputs.
     private final Rows products;
     private final Rows inputGradients;
-    private final SharedRows[] shared =
-            Stream.generate(SharedRows::new).limit(PLACES_AT_ONCE).toArray(SharedRows[]::new);
+
     // Rows that a kernel is to read or write.
     private float[][] sources = {};
-    private float[][] results = {};
+    private float[][] sums = {};
+    // The rows to add up, and where those of each sum end.
+    private int[] sorted = {};
+    private int[] ends = {};
     private final float[][] transposed;
     private final float[] zeros;
 
@@ -50,16 +53,22 @@ final class BoardDense extends Layer {
         for (int from = 0; from < places.count(); from += PLACES_AT_ONCE) {
             int count = Math.min(PLACES_AT_ONCE, places.count() - from);
             for (int i = 0; i < count; i++) {
-                int distinct = select(from + i, shared[i]);
-                System.arraycopy(products.values, i * out.count, results, 0, distinct);
-                KERNELS.multiply(sources, byPlace.get(from + i).values, zeros, results, 0, distinct, out.width);
+                int distinct = select(places.all[from + i]);
+                System.arraycopy(products.values, i * out.count, sums, 0, distinct);
+                KERNELS.multiply(sources, byPlace.get(from + i).values, zeros, sums, 0, distinct, out.width);
             }
             for (int lane = 0; lane < out.count; lane++) {
-                sources[0] = from == 0 ? bias.values[0] : out.values[lane];
                 for (int i = 0; i < count; i++) {
-                    sources[1 + i] = products.values[i * out.count + shared[i].numberOf[lane]];
+                    sorted[i] = i * out.count + places.all[from + i].numberOf[lane];
                 }
-                KERNELS.sum(sources, 1 + count, out.values[lane], out.width);
+                KERNELS.sum(
+                        from == 0 ? bias.values[0] : out.values[lane],
+                        products.values,
+                        sorted,
+                        0,
+                        count,
+                        out.values[lane],
+                        out.width);
             }
         }
     }
@@ -69,37 +78,59 @@ final class BoardDense extends Layer {
         out.count = lanes;
         products.allow((long) PLACES_AT_ONCE * lanes);
         inputGradients.allow(lanes);
-        if (results.length < lanes) {
-            sources = new float[lanes + PLACES_AT_ONCE][];
-            results = new float[lanes][];
+        if (sums.length < lanes) {
+            sources = new float[lanes][];
+            sums = new float[lanes][];
+            sorted = new int[lanes + PLACES_AT_ONCE];
+            ends = new int[lanes + 1];
         }
     }
 
     /** Points {@link #sources} at a place's distinct rows, and counts them. */
-    private int select(int place, SharedRows rows) {
-        rows.read(places.rowOf[place], out.count, in.values.length);
-        for (int number = 0; number < rows.count; number++) {
-            sources[number] = in.values[rows.rows[number]];
+    private int select(Place place) {
+        for (int number = 0; number < place.count; number++) {
+            sources[number] = in.values[place.rows[number]];
         }
-        return rows.count;
+        return place.count;
     }
 
     @Override
     void backward() {
         KERNELS.sum(out.gradient, out.count, bias.gradient[0], out.width);
         in.clearGradient();
-        SharedRows rows = shared[0];
-        for (int place = 0; place < places.count(); place++) {
-            int distinct = select(place, rows);
-            rows.sumByRow(out.gradient, out.count, results, products.values, out.width);
-            Weights own = byPlace.get(place);
-            KERNELS.multiplyTransposed(sources, products.values, own.gradient, 0, distinct, out.width);
+        for (int i = 0; i < places.count(); i++) {
+            Place place = places.all[i];
+            sumGradients(place);
+            int distinct = select(place);
+            Weights own = byPlace.get(i);
+            KERNELS.multiplyTransposed(sources, sums, own.gradient, 0, distinct, out.width);
             own.transposeInto(transposed);
-            KERNELS.multiply(products.values, transposed, zeros, inputGradients.values, 0, distinct, in.width);
+            KERNELS.multiply(sums, transposed, zeros, inputGradients.values, 0, distinct, in.width);
             for (int number = 0; number < distinct; number++) {
-                sources[0] = in.gradient[rows.rows[number]];
-                sources[1] = inputGradients.values[number];
-                KERNELS.sum(sources, 2, sources[0], in.width);
+                KERNELS.add(inputGradients.values[number], in.gradient[place.rows[number]], in.width);
+            }
+        }
+    }
+
+    /** Points {@link #sums} at each product's gradient, which is the sum of its lanes'. */
+    private void sumGradients(Place place) {
+        // A counting sort of the lanes by their number.
+        Arrays.fill(ends, 0, place.count + 1, 0);
+        for (int lane = 0; lane < out.count; lane++) {
+            ends[place.numberOf[lane] + 1]++;
+        }
+        for (int number = 1; number < place.count; number++) {
+            ends[number] += ends[number - 1];
+        }
+        for (int lane = 0; lane < out.count; lane++) {
+            sorted[ends[place.numberOf[lane]]++] = lane;
+        }
+        for (int number = 0, start = 0; number < place.count; start = ends[number++]) {
+            if (ends[number] == start + 1) {
+                sums[number] = out.gradient[sorted[start]];
+            } else {
+                sums[number] = products.values[number];
+                KERNELS.sum(zeros, out.gradient, sorted, start, ends[number], sums[number], out.width);
             }
         }
     }

@@ -1,6 +1,5 @@
 package renfort.api.network;
 
-import java.util.Arrays;
 import java.util.List;
 import renfort.api.vector.BatchLearnerProvider;
 
@@ -10,17 +9,16 @@ import renfort.api.vector.BatchLearnerProvider;
  */
 final class BoardPatches extends Layer {
     private static final int MOST_PLANES_IN_A_KEY = Long.SIZE / 9;
-    private static final int ONE = Float.floatToRawIntBits(1);
 
     final Places places;
     private final int planes;
     private final int cells;
     // By cell and lane, a bit for each plane of that cell and of the two after it.
     private int[][] triples = {};
-    private final int[] bitsOfLane;
-    // Open addressing, from a patch's bits to its row. A free slot has the row -1.
-    private long[] keys = {};
-    private int[] rows = {};
+    private final float[] packed;
+    // From a patch's bits to its row, and to its number at the place under way.
+    private final KeyNumbers rows = new KeyNumbers();
+    private final KeyNumbers numbers = new KeyNumbers();
 
     BoardPatches(BatchLearnerProvider.Request request, Rows in) {
         super(in, new Rows(request, 9 * request.observations().shape().get(0), false));
@@ -28,13 +26,13 @@ final class BoardPatches extends Layer {
         planes = shape.get(0);
         cells = shape.get(1) * shape.get(2);
         places = new Places(shape.get(1) - 2, shape.get(2) - 2);
-        bitsOfLane = new int[cells];
+        packed = new float[cells];
     }
 
     @Override
     void forward() {
         out.allow((long) in.count * places.count());
-        places.resize(in.count);
+        places.clear(in.count);
         out.count = 0;
         boolean shares = planes <= MOST_PLANES_IN_A_KEY && readBits();
         for (int place = 0; place < places.count(); place++) {
@@ -42,7 +40,7 @@ final class BoardPatches extends Layer {
                 share(place);
             } else {
                 for (int lane = 0; lane < in.count; lane++) {
-                    places.rowOf[place][lane] = cut(lane, place);
+                    places.all[place].numberOf[lane] = places.all[place].add(cut(lane, place));
                 }
             }
         }
@@ -52,58 +50,44 @@ final class BoardPatches extends Layer {
     private boolean readBits() {
         if (triples.length == 0 || triples[0].length < in.count) {
             triples = new int[cells][in.count];
-            keys = new long[Math.multiplyExact(2, Integer.highestOneBit(out.values.length + out.values.length / 2))];
-            rows = new int[keys.length];
         }
-        Arrays.fill(rows, -1);
-        int others = 0;
+        rows.clear(in.count * places.count());
         for (int lane = 0; lane < in.count; lane++) {
-            Arrays.fill(bitsOfLane, 0);
-            for (int plane = 0; plane < planes; plane++) {
-                others |= readPlane(in.values[lane], plane);
+            if (!KERNELS.pack(in.values[lane], planes, cells, packed)) {
+                return false;
             }
             int triple = 0;
             for (int cell = cells - 1; cell >= 0; cell--) {
-                triple = (triple << 7 | bitsOfLane[cell]) & 0x1fffff;
+                triple = (triple << 7 | (int) packed[cell]) & 0x1fffff;
                 triples[cell][lane] = triple;
             }
         }
-        return others == 0;
-    }
-
-    /** Returns 0 if the plane holds nothing but 0 and 1. */
-    private int readPlane(float[] board, int plane) {
-        int others = 0;
-        int start = plane * cells;
-        for (int cell = 0; cell < cells; cell++) {
-            int number = Float.floatToRawIntBits(board[start + cell]);
-            if (number != 0) {
-                others |= number ^ ONE;
-                bitsOfLane[cell] |= 1 << plane;
-            }
-        }
-        return others;
+        return true;
     }
 
     private void share(int place) {
         int[] top = triples[places.corner(place)];
         int[] middle = triples[places.corner(place) + places.offset(3)];
         int[] bottom = triples[places.corner(place) + places.offset(6)];
-        int[] rowOf = places.rowOf[place];
-
-        int shift = Long.numberOfLeadingZeros(keys.length - 1);
+        Place here = places.all[place];
+        numbers.clear(2 * in.count);
+        // Until its row is known, a number holds one of the lanes that have it.
         for (int lane = 0; lane < in.count; lane++) {
-            long key = (long) top[lane] << 42 | (long) middle[lane] << 21 | bottom[lane];
-            int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> shift);
-            while (rows[slot] >= 0 && keys[slot] != key) {
-                slot = (slot + 1) & (keys.length - 1);
-            }
-            if (rows[slot] < 0) {
-                keys[slot] = key;
-                rows[slot] = cut(lane, place);
-            }
-            rowOf[lane] = rows[slot];
+            here.numberOf[lane] = numbers.of(key(top, middle, bottom, lane));
+            here.rows[here.numberOf[lane]] = lane;
         }
+        here.count = numbers.count;
+        for (int number = 0; number < here.count; number++) {
+            int lane = here.rows[number];
+            here.rows[number] = rows.of(key(top, middle, bottom, lane));
+            if (here.rows[number] == out.count) {
+                cut(lane, place);
+            }
+        }
+    }
+
+    private static long key(int[] top, int[] middle, int[] bottom, int lane) {
+        return (long) top[lane] << 42 | (long) middle[lane] << 21 | bottom[lane];
     }
 
     /** Copies a patch into a new row, by plane, row and column. */

@@ -16,7 +16,7 @@ final class Patches extends Layer {
     @Override
     void forward() {
         out.allow((long) before.lanes * places.count());
-        places.resize(before.lanes);
+        places.clear(before.lanes);
         out.count = 0;
         for (int place = 0; place < places.count(); place++) {
             for (int lane = 0; lane < places.lanes; lane++) {
@@ -24,13 +24,13 @@ final class Patches extends Layer {
                     System.arraycopy(
                             in.values[source(place, lane, cell)], 0, out.values[out.count], cell * in.width, in.width);
                 }
-                places.rowOf[place][lane] = out.count++;
+                places.all[place].numberOf[lane] = places.all[place].add(out.count++);
             }
         }
     }
 
     private int source(int place, int lane, int cell) {
-        return before.rowOf[places.corner(place) + places.offset(cell)][lane];
+        return before.all[places.corner(place) + places.offset(cell)].rowOf(lane);
     }
 
     @Override
@@ -38,7 +38,7 @@ final class Patches extends Layer {
         in.clearGradient();
         for (int place = 0; place < places.count(); place++) {
             for (int lane = 0; lane < places.lanes; lane++) {
-                float[] patch = out.gradient[places.rowOf[place][lane]];
+                float[] patch = out.gradient[places.all[place].rowOf(lane)];
                 for (int cell = 0; cell < 9; cell++) {
                     float[] sums = in.gradient[source(place, lane, cell)];
                     for (int j = 0; j < in.width; j++) {

@@ -1,5 +1,7 @@
 package renfort.api.network;
 
+import java.util.stream.Stream;
+
 /**
  * Where a batch of boards keeps its cells. Each row between two layers is a place of a board, and places that look the same share one.
  */
@@ -7,8 +9,7 @@ final class Places {
     final int rows;
     final int columns;
 
-    /** By place and lane. */
-    int[][] rowOf = {};
+    Place[] all = {};
 
     int lanes;
 
@@ -21,10 +22,14 @@ final class Places {
         return rows * columns;
     }
 
-    void resize(int batch) {
+    /** Makes every place empty, with room for a batch. */
+    void clear(int batch) {
         lanes = batch;
-        if (rowOf.length == 0 || rowOf[0].length < batch) {
-            rowOf = new int[count()][batch];
+        if (all.length == 0 || all[0].rows.length < batch) {
+            all = Stream.generate(() -> new Place(batch)).limit(count()).toArray(Place[]::new);
+        }
+        for (Place place : all) {
+            place.count = 0;
         }
     }
 

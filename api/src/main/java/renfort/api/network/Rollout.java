@@ -39,8 +39,9 @@ public final class Rollout implements Saved {
     private final float[] returns;
     private final int[] order;
     private final Minibatch minibatch;
-    private final Observations one;
-    private final float[] estimate = new float[1];
+    // The steps of one time, to ask what follows them.
+    private final Observations tails;
+    private final float[] estimates;
     private int size;
 
     /** @param length the steps of each copy */
@@ -57,7 +58,8 @@ public final class Rollout implements Saved {
         order = IntStream.range(0, all.lanes()).toArray();
         int lanes = Math.min(minibatchSize, all.lanes());
         minibatch = new Minibatch(Lanes.view(request, lanes), Choices.blank(lanes, request.actions()), new int[lanes]);
-        one = Lanes.view(request, 1);
+        tails = Lanes.view(request, copies);
+        estimates = new float[copies];
     }
 
     /**
@@ -104,18 +106,32 @@ public final class Rollout implements Saved {
      * episode is cut or the rollout stops, V(s′) stands for all the rest.
      */
     public float[] returns(Critic critic, double lambda, double rewardScale) {
-        for (int step = all.lanes() - 1; step >= 0; step--) {
-            double future = 0;
-            if (keepsAfter(step)) {
-                Lanes.point(all.after(), step, one, 0);
-                critic.estimate(one, estimate);
-                future = estimate[0];
-            } else if (all.discount()[step] > 0) {
-                future = (1 - lambda) * values[step + copies] + lambda * returns[step + copies];
+        for (int first = all.lanes() - copies; first >= 0; first -= copies) {
+            estimateTails(critic, first);
+            for (int lane = 0, step = first; lane < copies; lane++, step++) {
+                double future = keepsAfter(step)
+                        ? estimates[lane]
+                        : all.discount()[step] == 0
+                                ? 0
+                                : (1 - lambda) * values[step + copies] + lambda * returns[step + copies];
+                returns[step] = (float) (rewardScale * all.reward()[step] + all.discount()[step] * future);
             }
-            returns[step] = (float) (rewardScale * all.reward()[step] + all.discount()[step] * future);
         }
         return returns;
+    }
+
+    /** Asks about all the steps of one time together, if any of them needs it. */
+    private void estimateTails(Critic critic, int first) {
+        int needed = -1;
+        for (int step = first; step < first + copies; step++) {
+            needed = keepsAfter(step) ? step : needed;
+        }
+        if (needed >= 0) {
+            for (int lane = 0; lane < copies; lane++) {
+                Lanes.point(all.after(), keepsAfter(first + lane) ? first + lane : needed, tails, lane);
+            }
+            critic.estimate(tails, estimates);
+        }
     }
 
     /** The estimate that each step was added with. */
