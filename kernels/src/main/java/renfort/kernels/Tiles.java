@@ -65,15 +65,25 @@ final class Tiles {
 
     /** Adds to some rows of c from {@code k0}, which must all be there, the same for a transposed. */
     static void transposedProduct(
-            float[][] a, float[][] b, float[][] c, int from, int to, int k0, int left, int right) {
-        FloatVector l0 = fromArray(SPECIES, c[k0], left);
-        FloatVector r0 = fromArray(SPECIES, c[k0], right);
-        FloatVector l1 = fromArray(SPECIES, c[k0 + 1], left);
-        FloatVector r1 = fromArray(SPECIES, c[k0 + 1], right);
-        FloatVector l2 = fromArray(SPECIES, c[k0 + 2], left);
-        FloatVector r2 = fromArray(SPECIES, c[k0 + 2], right);
-        FloatVector l3 = fromArray(SPECIES, c[k0 + 3], left);
-        FloatVector r3 = fromArray(SPECIES, c[k0 + 3], right);
+            float[][] a, float[][] b, float[][] c, boolean anew, int from, int to, int k0, int left, int right) {
+        FloatVector l0 = FloatVector.zero(SPECIES);
+        FloatVector r0 = l0;
+        FloatVector l1 = l0;
+        FloatVector r1 = l0;
+        FloatVector l2 = l0;
+        FloatVector r2 = l0;
+        FloatVector l3 = l0;
+        FloatVector r3 = l0;
+        if (!anew) {
+            l0 = fromArray(SPECIES, c[k0], left);
+            r0 = fromArray(SPECIES, c[k0], right);
+            l1 = fromArray(SPECIES, c[k0 + 1], left);
+            r1 = fromArray(SPECIES, c[k0 + 1], right);
+            l2 = fromArray(SPECIES, c[k0 + 2], left);
+            r2 = fromArray(SPECIES, c[k0 + 2], right);
+            l3 = fromArray(SPECIES, c[k0 + 3], left);
+            r3 = fromArray(SPECIES, c[k0 + 3], right);
+        }
         for (int i = from; i < to; i++) {
             float[] row = a[i];
             FloatVector ofLeft = fromArray(SPECIES, b[i], left);

@@ -35,15 +35,16 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiplyTransposed(float[][] a, float[][] b, float[][] c, int from, int to, int width) {
-        for (float[] row : c) {
-            Arrays.fill(row, 0);
+        int tiled = c.length - c.length % Tiles.ROWS;
+        for (int k = tiled; k < c.length; k++) {
+            Arrays.fill(c[k], 0);
         }
         for (int first = from; first < to; first += ROWS_IN_CACHE) {
             int end = Math.min(to, first + ROWS_IN_CACHE);
-            int tiled = c.length - c.length % Tiles.ROWS;
             for (int j = 0; j < width; j += 2 * LANES) {
                 for (int k = 0; k < tiled; k += Tiles.ROWS) {
-                    Tiles.transposedProduct(a, b, c, first, end, k, j, Math.min(j + LANES, lastVector(width)));
+                    Tiles.transposedProduct(
+                            a, b, c, first == from, first, end, k, j, Math.min(j + LANES, lastVector(width)));
                 }
             }
             for (int k = tiled; k < c.length; k++) {

@@ -13,7 +13,7 @@ import renfort.api.vector.BatchLearnerProvider;
  */
 final class BoardDense extends Layer {
     /** So many places are added to a lane at once, while their products are still in the processor's cache. */
-    private static final int PLACES_AT_ONCE = 8;
+    private static final int PLACES_AT_ONCE = 16;
 
     private final Places places;
     private final List<Weights> byPlace = new ArrayList<>();
@@ -56,17 +56,19 @@ final class BoardDense extends Layer {
                 int distinct = select(places.all[from + i]);
                 System.arraycopy(products.values, i * out.count, sums, 0, distinct);
                 KERNELS.multiply(sources, byPlace.get(from + i).values, zeros, sums, 0, distinct, out.width);
+                int[] numberOf = places.all[from + i].numberOf;
+                for (int lane = 0; lane < out.count; lane++) {
+                    sorted[lane * PLACES_AT_ONCE + i] = i * out.count + numberOf[lane];
+                }
             }
             for (int lane = 0; lane < out.count; lane++) {
-                for (int i = 0; i < count; i++) {
-                    sorted[i] = i * out.count + places.all[from + i].numberOf[lane];
-                }
+                int first = lane * PLACES_AT_ONCE;
                 KERNELS.sum(
                         from == 0 ? bias.values[0] : out.values[lane],
                         products.values,
                         sorted,
-                        0,
-                        count,
+                        first,
+                        first + count,
                         out.values[lane],
                         out.width);
             }
@@ -81,7 +83,7 @@ final class BoardDense extends Layer {
         if (sums.length < lanes) {
             sources = new float[lanes][];
             sums = new float[lanes][];
-            sorted = new int[lanes + PLACES_AT_ONCE];
+            sorted = new int[lanes * PLACES_AT_ONCE];
             ends = new int[lanes + 1];
         }
     }

@@ -1,5 +1,6 @@
 package renfort.api.network;
 
+import java.util.Arrays;
 import java.util.List;
 import renfort.api.vector.BatchLearnerProvider;
 
@@ -16,9 +17,12 @@ final class BoardPatches extends Layer {
     // By cell and lane, a bit for each plane of that cell and of the two after it.
     private int[][] triples = {};
     private final float[] packed;
-    // From a patch's bits to its row, and to its number at the place under way.
-    private final KeyNumbers rows = new KeyNumbers();
     private final KeyNumbers numbers = new KeyNumbers();
+    // A patch's bits: by lane at the place under way, and for the distinct patches of every place in turn.
+    private long[] ofLanes = {};
+    private long[] ofPlaces = {};
+    private int[] rowOf = {};
+    private int[] examples = {};
 
     BoardPatches(BatchLearnerProvider.Request request, Rows in) {
         super(in, new Rows(request, 9 * request.observations().shape().get(0), false));
@@ -34,14 +38,13 @@ final class BoardPatches extends Layer {
         out.allow((long) in.count * places.count());
         places.clear(in.count);
         out.count = 0;
-        boolean shares = planes <= MOST_PLANES_IN_A_KEY && readBits();
+        if (planes <= MOST_PLANES_IN_A_KEY && readBits()) {
+            share();
+            return;
+        }
         for (int place = 0; place < places.count(); place++) {
-            if (shares) {
-                share(place);
-            } else {
-                for (int lane = 0; lane < in.count; lane++) {
-                    places.all[place].numberOf[lane] = places.all[place].add(cut(lane, place));
-                }
+            for (int lane = 0; lane < in.count; lane++) {
+                places.all[place].numberOf[lane] = places.all[place].add(cut(lane, place));
             }
         }
     }
@@ -50,8 +53,11 @@ final class BoardPatches extends Layer {
     private boolean readBits() {
         if (triples.length == 0 || triples[0].length < in.count) {
             triples = new int[cells][in.count];
+            ofLanes = new long[in.count];
+            ofPlaces = new long[out.values.length];
+            rowOf = new int[ofPlaces.length];
+            examples = new int[ofPlaces.length];
         }
-        rows.clear(in.count * places.count());
         for (int lane = 0; lane < in.count; lane++) {
             if (!KERNELS.pack(in.values[lane], planes, cells, packed)) {
                 return false;
@@ -65,29 +71,44 @@ final class BoardPatches extends Layer {
         return true;
     }
 
-    private void share(int place) {
-        int[] top = triples[places.corner(place)];
-        int[] middle = triples[places.corner(place) + places.offset(3)];
-        int[] bottom = triples[places.corner(place) + places.offset(6)];
-        Place here = places.all[place];
-        numbers.clear(2 * in.count);
-        // Until its row is known, a number holds one of the lanes that have it.
-        for (int lane = 0; lane < in.count; lane++) {
-            here.numberOf[lane] = numbers.of(key(top, middle, bottom, lane));
-            here.rows[here.numberOf[lane]] = lane;
-        }
-        here.count = numbers.count;
-        for (int number = 0; number < here.count; number++) {
-            int lane = here.rows[number];
-            here.rows[number] = rows.of(key(top, middle, bottom, lane));
-            if (here.rows[number] == out.count) {
-                cut(lane, place);
+    /** First among the lanes of each place, then among the places. */
+    private void share() {
+        int listed = 0;
+        for (int place = 0; place < places.count(); place++) {
+            Place here = places.all[place];
+            readKeys(places.corner(place));
+            here.count = numbers.number(ofLanes, in.count, here.numberOf, examples);
+            for (int number = 0; number < here.count; number++) {
+                ofPlaces[listed++] = ofLanes[examples[number]];
             }
+        }
+        out.count = numbers.number(ofPlaces, listed, rowOf, examples);
+        for (int row = 0; row < out.count; row++) {
+            unpack(ofPlaces[examples[row]], out.values[row]);
+        }
+        listed = 0;
+        for (Place here : places.all) {
+            System.arraycopy(rowOf, listed, here.rows, 0, here.count);
+            listed += here.count;
         }
     }
 
-    private static long key(int[] top, int[] middle, int[] bottom, int lane) {
-        return (long) top[lane] << 42 | (long) middle[lane] << 21 | bottom[lane];
+    private void readKeys(int corner) {
+        int[] top = triples[corner];
+        int[] middle = triples[corner + places.offset(3)];
+        int[] bottom = triples[corner + places.offset(6)];
+        for (int lane = 0; lane < in.count; lane++) {
+            ofLanes[lane] = (long) bottom[lane] << 42 | (long) middle[lane] << 21 | top[lane];
+        }
+    }
+
+    /** A key has seven bits for each cell, and few of them are set. */
+    private void unpack(long key, float[] patch) {
+        Arrays.fill(patch, 0);
+        for (long left = key; left != 0; left &= left - 1) {
+            int bit = Long.numberOfTrailingZeros(left);
+            patch[9 * (bit % 7) + bit / 7] = 1;
+        }
     }
 
     /** Copies a patch into a new row, by plane, row and column. */

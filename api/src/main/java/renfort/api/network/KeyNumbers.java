@@ -2,43 +2,48 @@ package renfort.api.network;
 
 import java.util.Arrays;
 
-/**
- * Numbers keys 0, 1, 2… in the order that they are met, in open addressing. Whether a key is new cannot be foreseen, so
- * nothing branches on it. Keys are not negative.
- */
+/** Numbers keys 0, 1, 2… in the order that they are met, in open addressing. Keys are not negative. */
 final class KeyNumbers {
     private static final long FREE = -1;
 
-    int count;
     private long[] keys = {};
     private int[] numbers = {};
-    private int mask;
-    private int shift;
 
-    /** Forgets all keys, and makes room for so many. */
-    void clear(int mostKeys) {
-        int slots = Math.multiplyExact(2, Integer.highestOneBit(mostKeys + mostKeys / 2));
+    /**
+     * Numbers the first {@code size} of some keys, and counts the distinct ones.
+     *
+     * @param numberOf takes each one's number
+     * @param example takes, by number, the index of a key that has it
+     */
+    int number(long[] given, int size, int[] numberOf, int[] example) {
+        int slots = slots(size);
         if (keys.length < slots) {
-            keys = new long[slots];
-            numbers = new int[slots];
+            keys = new long[slots(given.length)];
+            numbers = new int[keys.length];
         }
-        mask = slots - 1;
-        shift = Long.numberOfLeadingZeros(mask);
         Arrays.fill(keys, 0, slots, FREE);
-        count = 0;
+        int shift = Long.numberOfLeadingZeros(slots - 1);
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            long key = given[i];
+            int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> shift);
+            // Whether a key is new cannot be foreseen, so nothing branches on it. The sign is set by another key's
+            // slot.
+            while ((-(keys[slot] ^ key) & ~keys[slot]) < 0) {
+                slot = (slot + 1) & (slots - 1);
+            }
+            int isNew = (int) (keys[slot] >> 63);
+            int number = (count & isNew) | (numbers[slot] & ~isNew);
+            keys[slot] = key;
+            numbers[slot] = number;
+            numberOf[i] = number;
+            example[number] = i;
+            count -= isNew;
+        }
+        return count;
     }
 
-    int of(long key) {
-        int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> shift);
-        // The sign is set by a slot that is neither this key's nor free.
-        while ((-(keys[slot] ^ key) & ~keys[slot]) < 0) {
-            slot = (slot + 1) & mask;
-        }
-        int isNew = (int) (keys[slot] >> 63);
-        int number = (count & isNew) | (numbers[slot] & ~isNew);
-        keys[slot] = key;
-        numbers[slot] = number;
-        count -= isNew;
-        return number;
+    private static int slots(int size) {
+        return Math.multiplyExact(4, Integer.highestOneBit(size));
     }
 }

@@ -47,8 +47,7 @@ public final class NetworkBuilder {
             var patches = new Patches(request, latest, places);
             add(patches).places = patches.places;
         }
-        return add(
-                new Dense(request, latest, filters, HIDDEN_GAIN * Double.parseDouble(System.getProperty("cg", "1"))));
+        return add(new Dense(request, latest, filters, HIDDEN_GAIN));
     }
 
     public NetworkBuilder dense(int width) {

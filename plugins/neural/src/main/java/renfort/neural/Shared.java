@@ -60,6 +60,6 @@ final class Shared {
             }
         }
         layers.forEach(width -> network.dense(width).layerNorm().relu());
-        return network.outputs(request.actions().size(), Double.parseDouble(System.getProperty("og", "0.1")));
+        return network.outputs(request.actions().size(), 0.1);
     }
 }
