@@ -18,6 +18,9 @@ final class Tiles {
     static final int LANES = SPECIES.length();
     static final int ROWS = 4;
 
+    /** Java 25 unrolls the product's loop, and runs out of registers: three times slower. This mask hides its count. */
+    private static final int UNCOUNTED = Runtime.version().feature() > 17 ? Integer.MAX_VALUE : -1;
+
     private Tiles() {}
 
     /** Some rows from {@code i0}, at the two vectors that start at {@code left} and {@code right}. */
@@ -37,7 +40,7 @@ final class Tiles {
         FloatVector r2 = r0;
         FloatVector l3 = l0;
         FloatVector r3 = r0;
-        for (int k = 0; k < b.length; k++) {
+        for (int k = 0; k < b.length; k = (k + 1) & UNCOUNTED) {
             FloatVector ofLeft = fromArray(SPECIES, b[k], left);
             FloatVector ofRight = fromArray(SPECIES, b[k], right);
             FloatVector x = broadcast(SPECIES, a0[k]);
@@ -184,5 +187,37 @@ final class Tiles {
         c1.intoArray(c, j1);
         c2.intoArray(c, j2);
         c3.intoArray(c, j3);
+    }
+
+    /** The same for multiples of some rows, from 0. */
+    static void combine(float[][] rows, int[] picked, float[] factors, int from, int to, float[] sums, int j) {
+        FloatVector c0 = FloatVector.zero(SPECIES);
+        FloatVector c1 = c0;
+        FloatVector c2 = c0;
+        FloatVector c3 = c0;
+        FloatVector c4 = c0;
+        FloatVector c5 = c0;
+        FloatVector c6 = c0;
+        FloatVector c7 = c0;
+        for (int i = from; i < to; i++) {
+            float[] row = rows[picked[i]];
+            FloatVector x = broadcast(SPECIES, factors[i]);
+            c0 = x.fma(fromArray(SPECIES, row, j), c0);
+            c1 = x.fma(fromArray(SPECIES, row, j + LANES), c1);
+            c2 = x.fma(fromArray(SPECIES, row, j + 2 * LANES), c2);
+            c3 = x.fma(fromArray(SPECIES, row, j + 3 * LANES), c3);
+            c4 = x.fma(fromArray(SPECIES, row, j + 4 * LANES), c4);
+            c5 = x.fma(fromArray(SPECIES, row, j + 5 * LANES), c5);
+            c6 = x.fma(fromArray(SPECIES, row, j + 6 * LANES), c6);
+            c7 = x.fma(fromArray(SPECIES, row, j + 7 * LANES), c7);
+        }
+        c0.intoArray(sums, j);
+        c1.intoArray(sums, j + LANES);
+        c2.intoArray(sums, j + 2 * LANES);
+        c3.intoArray(sums, j + 3 * LANES);
+        c4.intoArray(sums, j + 4 * LANES);
+        c5.intoArray(sums, j + 5 * LANES);
+        c6.intoArray(sums, j + 6 * LANES);
+        c7.intoArray(sums, j + 7 * LANES);
     }
 }

@@ -90,6 +90,21 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void combine(float[][] rows, int[] picked, float[] factors, int from, int to, float[] sums, int width) {
+        int j = 0;
+        for (; j + 7 * LANES < width; j += 8 * LANES) {
+            Tiles.combine(rows, picked, factors, from, to, sums, j);
+        }
+        for (; j < width; j += LANES) {
+            FloatVector sum = FloatVector.zero(SPECIES);
+            for (int i = from; i < to; i++) {
+                sum = broadcast(SPECIES, factors[i]).fma(fromArray(SPECIES, rows[picked[i]], j), sum);
+            }
+            sum.intoArray(sums, j);
+        }
+    }
+
+    @Override
     public void add(float[] more, float[] sums, int width) {
         for (int j = 0; j < width; j += LANES) {
             fromArray(SPECIES, sums, j).add(fromArray(SPECIES, more, j)).intoArray(sums, j);

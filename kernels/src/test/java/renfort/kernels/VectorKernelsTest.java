@@ -73,12 +73,13 @@ class VectorKernelsTest {
     void sums() {
         assertSameBits((kernels, random, rows, depth, width) -> {
             float[][] x = matrix(random, rows, width);
-            float[][] sums = matrix(random, 2, width);
+            float[][] sums = matrix(random, 3, width);
             kernels.sum(x, rows, sums[0], width);
             kernels.addSquares(x, sums[1], width);
             kernels.add(x[0], sums[1], width);
             int[] picked =
                     IntStream.generate(() -> random.nextInt(rows)).limit(depth).toArray();
+            kernels.combine(x, picked, matrix(random, 1, depth)[0], depth / 3, depth, sums[2], width);
             kernels.sum(sums[0], x, picked, depth / 3, depth, sums[0], width);
             return List.<float[][]>of(sums);
         });

@@ -33,6 +33,9 @@ public interface Kernels {
     /** sums[j] = start[j] + Σᵢ rows[picked[i]][j], for i from {@code from} to {@code to}. The start may be the sums. */
     void sum(float[] start, float[][] rows, int[] picked, int from, int to, float[] sums, int width);
 
+    /** sums[j] = Σᵢ factors[i] rows[picked[i]][j]: one row of a product whose zeros are left out. */
+    void combine(float[][] rows, int[] picked, float[] factors, int from, int to, float[] sums, int width);
+
     /** sums[j] += more[j]. */
     void add(float[] more, float[] sums, int width);
 

@@ -69,6 +69,14 @@ public final class PlainKernels implements Kernels {
     }
 
     @Override
+    public void combine(float[][] rows, int[] picked, float[] factors, int from, int to, float[] sums, int width) {
+        Arrays.fill(sums, 0);
+        for (int i = from; i < to; i++) {
+            addOne(factors[i], rows[picked[i]], sums, width);
+        }
+    }
+
+    @Override
     public void add(float[] more, float[] sums, int width) {
         for (int j = 0; j < width; j++) {
             sums[j] += more[j];

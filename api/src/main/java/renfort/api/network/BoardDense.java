@@ -15,6 +15,9 @@ final class BoardDense extends Layer {
     /** So many places are added to a lane at once, while their products are still in the processor's cache. */
     private static final int PLACES_AT_ONCE = 16;
 
+    /** Under this share of inputs that are not 0, it is quicker to skip the others. */
+    private static final double SPARSE = 0.4;
+
     private final Places places;
     private final List<Weights> byPlace = new ArrayList<>();
     private final Weights bias;
@@ -28,6 +31,8 @@ final class BoardDense extends Layer {
     // The rows to add up, and where those of each sum end.
     private int[] sorted = {};
     private int[] ends = {};
+    private final NonZeros nonZeros = new NonZeros();
+    private boolean sparse;
     private final float[][] transposed;
     private final float[] zeros;
 
@@ -50,12 +55,11 @@ final class BoardDense extends Layer {
     @Override
     void forward() {
         resize(places.lanes);
+        sparse = nonZeros.readRows(in) < SPARSE;
         for (int from = 0; from < places.count(); from += PLACES_AT_ONCE) {
             int count = Math.min(PLACES_AT_ONCE, places.count() - from);
             for (int i = 0; i < count; i++) {
-                int distinct = select(places.all[from + i]);
-                System.arraycopy(products.values, i * out.count, sums, 0, distinct);
-                KERNELS.multiply(sources, byPlace.get(from + i).values, zeros, sums, 0, distinct, out.width);
+                multiply(places.all[from + i], byPlace.get(from + i).values, i * out.count);
                 int[] numberOf = places.all[from + i].numberOf;
                 for (int lane = 0; lane < out.count; lane++) {
                     sorted[lane * PLACES_AT_ONCE + i] = i * out.count + numberOf[lane];
@@ -72,6 +76,26 @@ final class BoardDense extends Layer {
                         out.values[lane],
                         out.width);
             }
+        }
+    }
+
+    /** Writes a place's products, from some row on. */
+    private void multiply(Place place, float[][] weights, int first) {
+        if (!sparse) {
+            System.arraycopy(products.values, first, sums, 0, select(place));
+            KERNELS.multiply(sources, weights, zeros, sums, 0, place.count, out.width);
+            return;
+        }
+        for (int number = 0; number < place.count; number++) {
+            int row = place.rows[number];
+            KERNELS.combine(
+                    weights,
+                    nonZeros.indices,
+                    nonZeros.values,
+                    nonZeros.starts[row],
+                    nonZeros.starts[row + 1],
+                    products.values[first + number],
+                    out.width);
         }
     }
 
@@ -105,7 +129,14 @@ final class BoardDense extends Layer {
             sumGradients(place);
             int distinct = select(place);
             Weights own = byPlace.get(i);
-            KERNELS.multiplyTransposed(sources, sums, own.gradient, 0, distinct, out.width);
+            if (sparse) {
+                for (int k = 0; k < in.width; k++) {
+                    int count = nonZeros.readColumn(sources, distinct, k);
+                    KERNELS.combine(sums, nonZeros.indices, nonZeros.values, 0, count, own.gradient[k], out.width);
+                }
+            } else {
+                KERNELS.multiplyTransposed(sources, sums, own.gradient, 0, distinct, out.width);
+            }
             own.transposeInto(transposed);
             KERNELS.multiply(sums, transposed, zeros, inputGradients.values, 0, distinct, in.width);
             for (int number = 0; number < distinct; number++) {

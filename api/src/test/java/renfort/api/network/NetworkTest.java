@@ -96,6 +96,12 @@ class NetworkTest {
                         true,
                         network -> network.convolution(6).layerNorm().tanh().dense(5)),
                 new Case(
+                        "sparse convolution",
+                        BOARD,
+                        true,
+                        network ->
+                                network.convolution(6).relu().layerNorm().relu().dense(70)),
+                new Case(
                         "two convolutions",
                         BOARD,
                         true,
