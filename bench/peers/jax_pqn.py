@@ -1,14 +1,18 @@
-"""PQN on Renfort's Breakout in JAX, with pqn's defaults but a constant step size and epsilon. Usage: jax_pqn.py STEPS
+"""PQN on Renfort's Breakout in JAX, with pqn's defaults. Usage: jax_pqn.py STEPS
 
 The convolution is a product with the board's patches, which on one core is several times quicker than XLA's own.
+Episodes have no time limit, which spares it a little work.
 """
 import sys
 from typing import NamedTuple
 
 from jax_common import apply, choose, dense, descend, jax, jnp, measure, optax, pick
 
-COPIES, ROLLOUT, EPOCHS, MINIBATCH, GAMMA, LAMBDA, EPSILON = 128, 32, 2, 128, 0.95, 0.65, 0.05
-OPTIMISER = optax.chain(optax.clip_by_global_norm(10), optax.adam(5e-4))
+COPIES, ROLLOUT, EPOCHS, MINIBATCH, GAMMA, LAMBDA = 128, 32, 2, 128, 0.95, 0.65
+STEPS = int(sys.argv[1])
+EPSILON = optax.linear_schedule(1, 0.01, STEPS // 10)
+ALPHA = optax.linear_schedule(5e-4, 5e-5, STEPS * EPOCHS // MINIBATCH)
+OPTIMISER = optax.chain(optax.clip_by_global_norm(10), optax.adam(ALPHA))
 ROWS, COLUMNS = jnp.indices((10, 10))
 WALL = (ROWS >= 1) & (ROWS <= 3)
 
@@ -74,13 +78,13 @@ def loss(weights, seen, actions, targets):
 
 
 def train(state):
-    weights, moments, courts, key = state
+    weights, moments, courts, key, steps = state
     key, for_steps, for_order = jax.random.split(key, 3)
 
     def step(courts, luck):
         seen = observe(courts)
         values = forward(weights, seen)
-        actions = jnp.where(luck[:, 2] < EPSILON, (3 * luck[:, 3]).astype(jnp.int32), values.argmax(1))
+        actions = jnp.where(luck[:, 2] < EPSILON(steps), (3 * luck[:, 3]).astype(jnp.int32), values.argmax(1))
         courts, scores, missed = play(courts, actions, luck)
         return courts, (seen, actions, scores, missed, values.max(1))
 
@@ -92,7 +96,8 @@ def train(state):
     final = forward(weights, observe(courts)).max(1)
     targets = jax.lax.scan(back, final, (scores - 10.0 * missed, missed, jnp.vstack([best[1:], final])), reverse=True)[1]
     rollout = seen.reshape(-1, 10, 10, 4), actions.ravel(), targets.ravel()
-    return (*descend(weights, moments, OPTIMISER, loss, rollout, for_order, EPOCHS, MINIBATCH), courts, key), scores.sum() / missed.sum()
+    weights, moments = descend(weights, moments, OPTIMISER, loss, rollout, for_order, EPOCHS, MINIBATCH)
+    return (weights, moments, courts, key, steps + COPIES * ROLLOUT), scores.sum() / missed.sum()
 
 
 def hidden(key, inputs, outputs):
@@ -101,5 +106,5 @@ def hidden(key, inputs, outputs):
 
 keys = jax.random.split(jax.random.PRNGKey(0), 5)
 first = [hidden(keys[0], 36, 16), hidden(keys[1], 1024, 128), dense(keys[2], 128, 3, 0.1)]
-state = first, OPTIMISER.init(first), jax.vmap(serve)(jax.random.uniform(keys[3], (COPIES,))), keys[4]
-measure(train, state, COPIES * ROLLOUT, int(sys.argv[1]))
+state = first, OPTIMISER.init(first), jax.vmap(serve)(jax.random.uniform(keys[3], (COPIES,))), keys[4], jnp.int32(0)
+measure(train, state, COPIES * ROLLOUT, STEPS)

@@ -11,10 +11,15 @@ final class Networks {
 
     /** Stable-Baselines3's defaults, which the JAX loop has too. */
     private static final String PPO = "env=cart-pole learner=ppo copies=1 learner.rollout=2048 learner.epochs=10"
-            + " learner.minibatch=64 learner.alpha=0.0003 learner.entropy=0 learner.normalise=false steps=3000000";
+            + " learner.minibatch=64 learner.alpha=0.0003 learner.entropy=0 learner.normalise=false";
 
-    private static final String PQN =
-            "env=breakout learner=pqn max-steps=1000 learner.alpha=0.0005 learner.epsilon=0.05 steps=4000000";
+    private static final String PQN = "env=breakout learner=pqn max-steps=1000";
+
+    /** The default budget of pqn. */
+    private static final long STEPS = 2_000_000;
+
+    /** Enough for Java to compile the kernels. */
+    private static final long WARM_UP = 65_536;
 
     private final Bench bench;
     private final Path python;
@@ -57,17 +62,29 @@ final class Networks {
     }
 
     private void learners() {
-        System.out.println("Thousands of steps a second. Renfort's compiling is timed, and the peers' is not");
+        System.out.println("Thousands of steps a second, without the compiling");
         List<Bench.Spread> ppo =
-                Bench.inTurn(ROUNDS, List.of(renfort(PPO), peer("jax_ppo.py 600000"), peer("sb3_ppo.py 12000")));
+                Bench.inTurn(ROUNDS, List.of(renfort(PPO, STEPS), peer("jax_ppo.py 600000"), peer("sb3_ppo.py 12000")));
         compare("PPO on CartPole", ppo.get(0), "JAX", ppo.get(1), 1.25);
         compare("PPO on CartPole", ppo.get(0), "Stable-Baselines3", ppo.get(2), 40);
-        List<Bench.Spread> pqn = Bench.inTurn(ROUNDS, List.of(renfort(PQN), peer("jax_pqn.py 250000")));
+        List<Bench.Spread> pqn = Bench.inTurn(ROUNDS, List.of(renfort(PQN, STEPS), peer("jax_pqn.py 250000")));
         compare("PQN on Breakout", pqn.get(0), "JAX", pqn.get(1), 4);
+        // A better player meets more kinds of board, which share less work. JAX's speed does not depend on the boards.
+        double longer = renfort(PQN, 5 * STEPS).getAsDouble();
+        bench.note(
+                "PQN for five times as long, once: Renfort %.3g, or %.2f times JAX",
+                longer, longer / pqn.get(1).median());
     }
 
-    private DoubleSupplier renfort(String settings) {
-        return () -> 1000 * Bench.rate(onOneCore(Bench.RENFORT + " train --json " + settings + bench.freshRuns()));
+    /** A short run is taken off a long one. */
+    private DoubleSupplier renfort(String settings, long steps) {
+        return () -> (double) (steps - WARM_UP) / (seconds(settings, steps) - seconds(settings, WARM_UP)) / 1000;
+    }
+
+    private double seconds(String settings, long steps) {
+        return Bench.number(
+                onOneCore(Bench.RENFORT + " train --json " + settings + " steps=" + steps + bench.freshRuns()),
+                "\"seconds\": ([\\d.]+)");
     }
 
     private DoubleSupplier peer(String script) {
