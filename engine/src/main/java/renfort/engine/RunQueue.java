@@ -27,6 +27,7 @@ import renfort.engine.training.RunTrainer;
 import renfort.engine.training.SeedThreads;
 import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
+import renfort.engine.vector.MemoryBudget;
 
 /** Trains many experiments on one pool of threads, a seed at a time. One that fails stops no other. */
 public final class RunQueue {
@@ -51,6 +52,7 @@ public final class RunQueue {
     private final Monitor monitor;
 
     private final WorkDone work = new WorkDone();
+    private int seedsAtOnce;
     // Experiments in the same world share its optimum.
     private final Map<String, Grader> graders = new LinkedHashMap<>();
 
@@ -69,6 +71,7 @@ public final class RunQueue {
             byFirstSeed.put(seeds, new OpenItem(item));
             seeds += item.seeds;
         }
+        seedsAtOnce = SeedThreads.count(threads, seeds);
         try {
             SeedThreads.run(threads, seeds, work, monitor, index -> {
                 Map.Entry<Integer, OpenItem> item = requireNonNull(byFirstSeed.floorEntry(index));
@@ -146,7 +149,8 @@ public final class RunQueue {
         private synchronized Optional<RunTrainer> open() {
             if (trainer == null && failure == null) {
                 Experiment experiment = item.experiment.get();
-                TrainingFactory seeds = workbench.seeds(experiment, grader(experiment), monitor);
+                TrainingFactory seeds = workbench.seeds(
+                        experiment, grader(experiment), () -> MemoryBudget.forTraining(seedsAtOnce), monitor);
                 parent = item.stopped.map(workbench.runs()::open).orElse(null);
                 List<SeedResult> starts = parent == null
                         ? seeds.unstarted(Monitor.silent())

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -52,8 +53,11 @@ import renfort.engine.tabular.TabularPlaythrough;
 import renfort.engine.tabular.TabularTraining;
 import renfort.engine.training.Reproducer;
 import renfort.engine.training.RunTrainer;
+import renfort.engine.training.SeedThreads;
+import renfort.engine.training.SeedTraining;
 import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
+import renfort.engine.vector.MemoryBudget;
 import renfort.engine.vector.VectorPlaythrough;
 import renfort.engine.vector.VectorTraining;
 import renfort.engine.views.CHeader;
@@ -225,7 +229,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
      */
     public PolicyScore evaluate(Run run, SeedResult seed, long episodes, List<Setting> changes, Monitor monitor) {
         var reopened = new ReopenedRun(run, this, monitor);
-        TrainingFactory seeds = seeds(reopened.changed(changes), monitor);
+        TrainingFactory seeds = stored(reopened.changed(changes), monitor);
         Learned learned = reopened.learned(seed);
         try (World world = World.build(seeds.experiment(), seed.seed())) {
             return seeds.grader().score(seeds.frozen(run, seed.seed(), learned, world), seeds.experiment(), episodes);
@@ -235,7 +239,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
     /** One seed's greedy policy, ready to play the episodes of {@link #evaluate} a step at a time. */
     public Replay replay(Run run, SeedResult seed, List<Setting> changes, Monitor monitor) {
         var reopened = new ReopenedRun(run, this, monitor);
-        TrainingFactory seeds = seeds(reopened.changed(changes), monitor);
+        TrainingFactory seeds = stored(reopened.changed(changes), monitor);
         Learned learned = reopened.learned(seed);
         return World.build(seeds.experiment(), seed.seed())
                 .handTo(world -> new Replay(
@@ -267,7 +271,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                 Compatibility.checkTableIsPolicy("export c", experiment, world);
                 return CHeader.ofTable(origin, table(run, seed, monitor));
             }
-            String outputs = seeds(experiment, monitor)
+            String outputs = stored(experiment, monitor)
                     .frozen(run, seed.seed(), reopened.learned(seed), world)
                     .inC()
                     .orElseThrow(() -> new InputException("export c: " + experiment.plugin(Slot.LEARNER)
@@ -304,17 +308,29 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     TrainingFactory seeds(Experiment experiment, Monitor monitor) {
-        return seeds(experiment, new Grader(experiment.get(RunSettings.GRADE), monitor.interruption()), monitor);
+        return seeds(experiment, grader(experiment, monitor), monitor);
+    }
+
+    private static Grader grader(Experiment experiment, Monitor monitor) {
+        return new Grader(experiment.get(RunSettings.GRADE), monitor.interruption());
+    }
+
+    /** For stored policies that are only played. */
+    private TrainingFactory stored(Experiment experiment, Monitor monitor) {
+        return seeds(experiment, grader(experiment, monitor), MemoryBudget::forReading, monitor);
+    }
+
+    private TrainingFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
+        int atOnce = SeedThreads.count(experiment.get(RunSettings.THREADS), experiment.get(RunSettings.SEEDS));
+        return seeds(experiment, grader, () -> MemoryBudget.forTraining(atOnce), monitor);
     }
 
     /** The one place that says which {@link SeedTraining} an experiment gets. */
-    TrainingFactory seeds(Experiment experiment, Grader grader, Monitor monitor) {
-        return new TrainingFactory(
-                experiment,
-                catalog,
-                experiment.learnsInBatches() ? VectorTraining::new : TabularTraining::new,
-                grader,
-                monitor.interruption());
+    TrainingFactory seeds(Experiment experiment, Grader grader, Supplier<MemoryBudget> memory, Monitor monitor) {
+        SeedTraining.Start start = experiment.learnsInBatches()
+                ? (of, world, seed, exact) -> new VectorTraining(of, world, seed, exact, memory.get())
+                : TabularTraining::new;
+        return new TrainingFactory(experiment, catalog, start, grader, monitor.interruption());
     }
 
     private Run train(TrainingFactory seeds, List<SeedResult> starts, @Nullable Run parent, Monitor monitor) {

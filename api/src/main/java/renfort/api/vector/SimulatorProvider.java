@@ -3,7 +3,7 @@ package renfort.api.vector;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 
-/** Makes simulators. Users choose one as any other world, with {@code env=ID}. */
+/** Makes simulators. Users choose one as any other world, with {@code env=ID}. Unless its suggestions name a learner, that is {@code ppo}, and their {@code learner.*} are for it. */
 public interface SimulatorProvider extends EnvironmentProvider {
     /** Builds a world, or throws {@link renfort.api.InputException} if the settings describe none. */
     Simulator simulator(Request request);

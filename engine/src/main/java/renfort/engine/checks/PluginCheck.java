@@ -11,6 +11,7 @@ import renfort.api.vector.Senses;
 import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginThread;
 import renfort.engine.catalog.Slot;
@@ -82,7 +83,11 @@ public final class PluginCheck {
         if (plugin.provider() instanceof SimulatorProvider) {
             new SimulatorRules(experiment, findings).checkSimulator();
         } else {
-            var rules = new EnvironmentRules(experiment, interruption, findings);
+            Experiment tabular = experiment.learnsInBatches()
+                    ? Experiment.resolve(
+                            draft.with("learner=" + Defaults.id(Kind.LEARNER).orElseThrow()), catalog)
+                    : experiment;
+            var rules = new EnvironmentRules(tabular, interruption, findings);
             rules.check();
             if (rules.found(Senses.class) && findings.all().stream().allMatch(Finding::passed)) {
                 new SimulatorRules(

@@ -10,6 +10,7 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.Budget;
 import renfort.engine.tabular.TabularTraining;
 import renfort.engine.training.SeedTraining;
+import renfort.engine.vector.MemoryBudget;
 import renfort.engine.vector.VectorTraining;
 import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
@@ -63,7 +64,7 @@ final class ProbeTrainings {
         World world = World.build(of, seed);
         Compatibility.checkTraining(of, world, catalog);
         return of.learnsInBatches()
-                ? new VectorTraining(of, world, seed, null)
+                ? new VectorTraining(of, world, seed, null, MemoryBudget.forTraining(1))
                 : new TabularTraining(of, world, seed, null);
     }
 

@@ -104,6 +104,19 @@ public final class Draft {
      */
     public Draft edit(List<Setting> more, Catalog catalog, Consumer<String> notes) {
         Draft edited = with(more);
+        for (Setting old : settings()) {
+            // A table's step size would wreck a network, though both are called alpha.
+            if (old.key().startsWith(Slot.LEARNER.key() + ".")
+                    && edited.get(old.key()).equals(Optional.of(old))
+                    && !more.contains(old)
+                    && edited.declares(old.key(), catalog)
+                    && edited.declares(RunSettings.COPIES.name(), catalog)
+                            != declares(RunSettings.COPIES.name(), catalog)) {
+                notes.accept("Dropped " + old.key() + "=" + old.value()
+                        + ", since tables and networks need different values.");
+                edited = edited.without(old.key()::equals);
+            }
+        }
         for (Slot slot : Slot.OF_EXPERIMENT) {
             Resolver now = edited.resolver(catalog);
             Set<String> known = now.parameters().keySet();

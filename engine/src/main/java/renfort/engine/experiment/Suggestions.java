@@ -10,6 +10,7 @@ import renfort.api.LearnerProvider;
 import renfort.api.setting.Settings;
 import renfort.api.vector.BatchLearnerProvider;
 import renfort.api.vector.SimulatorProvider;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
 
@@ -31,16 +32,18 @@ record Suggestions(List<Map<String, String>> lists) {
         var provider = (LearnerProvider) learner.provider();
         Map<String, String> own = learner.call(WHEN, () -> Map.copyOf(provider.suggestions()));
         Map<String, String> kept = new HashMap<>(general);
-        if (!general.containsKey(Slot.LEARNER.key()) && !learner.call(WHEN, provider::tabulatesActionValues)) {
+        boolean simulates = world.filter(plugin -> plugin.provider() instanceof SimulatorProvider)
+                .isPresent();
+        boolean isUsual = simulates
+                ? learner.id().equals(Defaults.learnerForSimulators())
+                : learner.call(WHEN, provider::tabulatesActionValues);
+        if (!general.containsKey(Slot.LEARNER.key()) && !isUsual) {
             kept.keySet().removeIf(Slot.LEARNER::owns);
         }
         if (namesAnother(general, learner) && own.keySet().stream().anyMatch(Slot.EXPLORER::owns)) {
             kept.keySet().removeIf(Slot.EXPLORER::owns);
         }
-        boolean forTables = general.containsKey(Slot.LEARNER.key())
-                ? namesAnother(general, learner)
-                : world.filter(plugin -> plugin.provider() instanceof SimulatorProvider)
-                        .isEmpty();
+        boolean forTables = general.containsKey(Slot.LEARNER.key()) ? namesAnother(general, learner) : !simulates;
         if (provider instanceof BatchLearnerProvider && forTables) {
             // A budget that a table goes through in a second could take a network an hour.
             kept.keySet().removeAll(List.of(RunSettings.STEPS.name(), RunSettings.EPISODES.name()));

@@ -30,7 +30,8 @@ public record Combination(
         Budget budget,
         double timeLimit,
         int tables,
-        RunSettings.Grading grading) {
+        RunSettings.Grading grading,
+        boolean learnsInBatches) {
     /** An experiment's combination, in which the values of these keys tell it from the others. */
     public static Combination of(Experiment experiment, List<String> axes) {
         experiment.plugin(Slot.ENVIRONMENT);
@@ -52,7 +53,8 @@ public record Combination(
                     case FIRST -> 1;
                     case NONE -> 0;
                 },
-                experiment.get(RunSettings.GRADE));
+                experiment.get(RunSettings.GRADE),
+                experiment.learnsInBatches());
     }
 
     /** Whether a run of the same fingerprint was graded at least as far as this asks. */

@@ -22,11 +22,17 @@ import renfort.engine.world.World;
  *
  * @param steps at most, where the budget is in episodes; infinite if nothing bounds those
  * @param episodes of the combinations whose budget counts them
- * @param bytes a rough figure for the disk
+ * @param bytes a rough figure for the disk, without the networks, whose size only their learners know
  * @param metrics the measures and endings of their worlds
  */
 public record Forecast(
-        long trainings, double steps, double episodes, double bytes, Set<Metric> metrics, boolean anyModel) {
+        long trainings,
+        double steps,
+        double episodes,
+        double bytes,
+        Set<Metric> metrics,
+        boolean anyModel,
+        boolean anyNetwork) {
     private static final int MOST_WORLDS = 50;
     // Compressed sizes, measured on the built-in worlds.
     private static final double RECORD_BYTES = 2500;
@@ -77,7 +83,13 @@ public record Forecast(
             bytes += RECORD_BYTES + each.seeds() * (SEED_BYTES + curve) + each.tables() * table;
         }
         return new Forecast(
-                rest.stream().mapToLong(Combination::seeds).sum(), steps, episodes, bytes, metrics, anyModel);
+                rest.stream().mapToLong(Combination::seeds).sum(),
+                steps,
+                episodes,
+                bytes,
+                metrics,
+                anyModel,
+                rest.stream().anyMatch(Combination::learnsInBatches));
     }
 
     private static List<Setting> world(Combination combination) {

@@ -13,12 +13,17 @@ import renfort.engine.monitor.Monitor;
 public final class SeedThreads {
     private SeedThreads() {}
 
+    /** How many seeds train at once. */
+    public static int count(OptionalLong wanted, int seeds) {
+        return (int) Math.min(wanted.orElse(Runtime.getRuntime().availableProcessors()), seeds);
+    }
+
     /** Returns when every thread has. A failure stops the other seeds, and that of the lowest seed is thrown. */
     public static void run(OptionalLong wanted, int seeds, WorkDone work, Monitor monitor, IntConsumer task) {
-        long threads = wanted.orElse(Runtime.getRuntime().availableProcessors());
+
         var next = new AtomicInteger();
         var failures = new ConcurrentSkipListMap<Integer, Throwable>();
-        var running = new CountDownLatch((int) Math.min(threads, seeds));
+        var running = new CountDownLatch(count(wanted, seeds));
         Runnable worker = () -> {
             int index = 0;
             try {

@@ -7,7 +7,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
@@ -56,12 +55,12 @@ final class BatchAgent implements FrozenPolicy {
     private final Clock.ScheduledRate gamma;
     private final Rng learnerRandom;
 
-    BatchAgent(Experiment experiment, World world, long seed) {
+    BatchAgent(Experiment experiment, World world, long seed, MemoryBudget memory) {
         this.experiment = experiment;
         this.world = world;
         this.seed = seed;
         plugin = experiment.plugin(Slot.LEARNER);
-        memory = new MemoryBudget(experiment);
+        this.memory = memory;
         gamma = clock.follow(experiment.get(RunSettings.GAMMA));
         learnerRandom = RandomStream.LEARNER.random(seed);
         explorerRandom = RandomStream.EXPLORER.random(seed);
@@ -127,12 +126,9 @@ final class BatchAgent implements FrozenPolicy {
     }
 
     void save(DataOutput out) throws IOException {
-        for (String words :
-                List.of(world.observed().observationsInWords(), world.observed().actionsInWords())) {
-            byte[] text = words.getBytes(UTF_8);
-            out.writeInt(text.length);
-            out.write(text);
-        }
+        byte[] signature = world.observed().signature().getBytes(UTF_8);
+        out.writeInt(signature.length);
+        out.write(signature);
         clock.save(out);
         out.writeLong(learnerRandom.state());
         out.writeLong(explorerRandom.state());
@@ -141,8 +137,7 @@ final class BatchAgent implements FrozenPolicy {
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
     void restore(DataInput in) throws IOException {
-        checkFits("observes", world.observed().observationsInWords(), in);
-        checkFits("has the actions", world.observed().actionsInWords(), in);
+        checkFits(in);
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
@@ -150,13 +145,14 @@ final class BatchAgent implements FrozenPolicy {
         learnerRandom.restore(learnerState);
     }
 
-    private static void checkFits(String verb, String now, DataInput in) throws IOException {
-        byte[] text = new byte[in.readInt()];
-        in.readFully(text);
-        String then = new String(text, UTF_8);
+    private void checkFits(DataInput in) throws IOException {
+        byte[] signature = new byte[in.readInt()];
+        in.readFully(signature);
+        String then = new String(signature, UTF_8);
+        String now = world.observed().signature();
         if (!then.equals(now)) {
-            throw new InputException("this network was trained in a world that " + verb + " " + then + ", but this one "
-                    + verb + " " + now);
+            throw new InputException(
+                    "this network goes from observations to actions as " + then + ", and this world needs " + now);
         }
     }
 

@@ -2,37 +2,52 @@ package renfort.engine.vector;
 
 import renfort.api.InputException;
 import renfort.api.setting.Numbers;
-import renfort.engine.experiment.Experiment;
-import renfort.engine.experiment.RunSettings;
 
-/** Adds up what a seed's training is about to allocate, and refuses it if that cannot fit. */
-final class MemoryBudget {
+/** Adds up what a seed's learner is about to allocate, and refuses it if that cannot fit. */
+public final class MemoryBudget {
     /** A checkpoint holds all of it again as bytes, in a buffer that grows, and once more while it is packed. */
     private static final int COPIES_WHILE_SAVING = 5;
 
-    private final long seedsAtOnce;
+    /** The stored bytes, the learner's section of them, and what is read from that. */
+    private static final int COPIES_WHILE_READING = 3;
+
+    private final String work;
+    private final double copies;
+    private final String cures;
     private double reserved;
 
-    MemoryBudget(Experiment experiment) {
-        seedsAtOnce = Math.min(
-                experiment.get(RunSettings.SEEDS),
-                experiment.get(RunSettings.THREADS).orElse(Runtime.getRuntime().availableProcessors()));
+    private MemoryBudget(String work, double copies, String cures) {
+        this.work = work;
+        this.copies = copies;
+        this.cures = cures;
+    }
+
+    public static MemoryBudget forTraining(long seedsAtOnce) {
+        return seedsAtOnce == 1
+                ? new MemoryBudget("Training and saving", COPIES_WHILE_SAVING, "Make it smaller, or give")
+                : new MemoryBudget(
+                        "Training and saving " + seedsAtOnce + " seeds at once",
+                        COPIES_WHILE_SAVING * (double) seedsAtOnce,
+                        "Make it smaller, use fewer threads, or give");
+    }
+
+    /** For a stored policy that is only played. */
+    public static MemoryBudget forReading() {
+        return new MemoryBudget("Reading it", COPIES_WHILE_READING, "Give");
     }
 
     void reserve(String what, double bytes) {
         reserved += bytes;
-        double needed = reserved * COPIES_WHILE_SAVING * (double) seedsAtOnce;
+        double needed = reserved * copies;
         double heap = (double) Runtime.getRuntime().maxMemory();
         String takes = what + " takes " + size(bytes);
         if (reserved > Integer.MAX_VALUE) {
             throw new InputException(takes + ", and all that a seed holds must stay under " + size(Integer.MAX_VALUE)
                     + " to be saved. Make it smaller");
         } else if (needed > heap) {
-            throw new InputException(takes + ". Training and saving "
-                    + (seedsAtOnce == 1 ? "" : seedsAtOnce + " seeds at once ") + "would need " + size(needed)
-                    + ", and Java has " + size(heap) + ". Make it smaller, "
-                    + (seedsAtOnce == 1 ? "" : "use fewer threads, ") + "or give Java more, as in RENFORT_OPTS=-Xmx"
-                    + (long) Math.ceil(1.2 * needed / 1e9) + "g");
+            throw new InputException(
+                    takes + ". " + work + " would need " + size(needed) + ", and Java has " + size(heap) + ". " + cures
+                            + " Java more, as in RENFORT_OPTS=-Xmx" + (long) Math.ceil(1.2 * needed / 1e9) + "g");
         }
     }
 

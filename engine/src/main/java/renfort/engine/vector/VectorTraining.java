@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Mapped;
 import renfort.api.Stop;
+import renfort.api.setting.Schedule;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.planning.Solution;
 import renfort.engine.play.FrozenPolicy;
@@ -33,6 +34,8 @@ import renfort.engine.world.World;
  * passed by less than that. It can be saved after any of them, and so never breaks an episode off.
  */
 public final class VectorTraining implements SeedTraining {
+    private static final double LARGEST_USUAL_ALPHA = 0.03;
+
     private final Experiment experiment;
     private final World world;
     private final BatchAgent agent;
@@ -41,10 +44,11 @@ public final class VectorTraining implements SeedTraining {
     private @Nullable BatchLoop loop;
     private @Nullable Stop stop;
 
-    public VectorTraining(Experiment experiment, World world, long seed, @Nullable Solution exact) {
+    public VectorTraining(
+            Experiment experiment, World world, long seed, @Nullable Solution exact, MemoryBudget memory) {
         this.experiment = experiment;
         this.world = world;
-        agent = new BatchAgent(experiment, world, seed);
+        agent = new BatchAgent(experiment, world, seed, memory);
         Compatibility.checkCurve(experiment, world, agent.curves.columns());
         curve = new CurveRecorder(
                 world.measures(),
@@ -143,6 +147,12 @@ public final class VectorTraining implements SeedTraining {
         found.addAll(world.warnings());
         if (steps() > 0) {
             found.addAll(TrainingWarnings.of(world, grade, curve, stop, loop().sawReward()));
+            experiment.entries().stream()
+                    .filter(entry -> entry.key().equals("learner.alpha")
+                            && entry.value() instanceof Schedule alpha
+                            && alpha.at(0) > LARGEST_USUAL_ALPHA)
+                    .forEach(entry -> found.add("learner.alpha=" + entry.text()
+                            + " would suit a table. A network seldom learns with a step size over 0.01."));
             if (agent.curves.isSilent()) {
                 found.add(
                         "The training ended before the learner's first update, so it has learned nothing. Give it more steps.");

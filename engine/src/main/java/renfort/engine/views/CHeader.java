@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.Factor;
 import renfort.api.kit.PlainText;
+import renfort.api.setting.Numbers;
 import renfort.api.setting.Range;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
@@ -19,6 +20,7 @@ import renfort.engine.results.ValueTable;
 /** A trained policy as one header of C99, which includes nothing and needs no library. */
 public final class CHeader {
     private static final int NUMBERS_A_LINE = 12;
+    private static final int MOST_RANGES_LISTED = 32;
 
     private CHeader() {}
 
@@ -96,8 +98,13 @@ public final class CHeader {
                 "",
                 "The observation is " + observed
                         + (observations.isBoard() ? ", where the column changes fastest." : "."),
-                "Give it as the world did in training: any scaling is done here.",
-                ""));
+                "Give it as the world did in training: any scaling is done here."));
+        if (observations.size() <= MOST_RANGES_LISTED && observations.bounds().size() == observations.size()) {
+            notes.addAll(numbered(observations.bounds().stream()
+                    .map(range -> "from " + bound(range.min()) + " to " + bound(range.max()))
+                    .toList()));
+        }
+        notes.add("");
 
         if (actions instanceof Actions.Named named) {
             notes.add("action[0] gets the index of the best action:");
@@ -117,6 +124,10 @@ public final class CHeader {
                         actions instanceof Actions.Real ? actions.size() : 1,
                         outputs,
                         actions instanceof Actions.Real real ? scaling(real.box()) : choosing(actions.size())));
+    }
+
+    private static String bound(double number) {
+        return Double.isFinite(number) ? Numbers.round(number, 4) : Double.toString(number);
     }
 
     private static String choosing(int actions) {

@@ -109,7 +109,7 @@ public final class CurveChart {
         double[] edges = new double[(int) Math.min(mostPoints, extent) + 1];
         Arrays.setAll(edges, i -> Math.floor(extent * i / (edges.length - 1)));
         List<double[]> means = curves.stream()
-                .map(curve -> resample(curve.column(x), curve.column(column), edges))
+                .map(curve -> resample(curve.column(x), pooled(curve, x, column), edges))
                 .toList();
         double errors = band == Band.CONFIDENCE && curves.size() > 1
                 ? Interval.quantile(curves.size() - 1, Interval.CONFIDENCE)
@@ -140,6 +140,23 @@ public final class CurveChart {
         Sample sample = Sample.of(seeds);
         double error = seeds.length > 1 ? errors * sample.standardError() : 0;
         return new Chart.Point(x, sample.mean(), sample.mean() - error, sample.mean() + error);
+    }
+
+    /** Episodes of several copies may end at one step. Only the first of their bins has a width, so it gets the mean of all. */
+    private static double[] pooled(NumberTable curve, String x, String column) {
+        double[] ends = curve.column(x);
+        double[] episodes = curve.column(CurveColumns.EPISODE);
+        double[] values = curve.column(column);
+        for (int first = 0, bin = 1; bin < ends.length; bin++) {
+            if (ends[bin] > ends[first]) {
+                first = bin;
+            } else {
+                double share =
+                        (episodes[bin] - episodes[bin - 1]) / (episodes[bin] - (first == 0 ? 0 : episodes[first - 1]));
+                values[first] += share * (values[bin] - values[first]);
+            }
+        }
+        return values;
     }
 
     /** Averages bins, given by where each ends, over the spans between edges. */

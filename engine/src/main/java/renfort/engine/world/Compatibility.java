@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import renfort.api.Ability;
 import renfort.api.Ending;
 import renfort.api.Features;
+import renfort.api.Hierarchy;
 import renfort.api.InputException;
 import renfort.api.LearnerProvider;
 import renfort.api.Model;
@@ -77,10 +78,12 @@ public final class Compatibility {
         try {
             world.checkTrainable();
         } catch (InputException e) {
-            throw new InputException(
-                    "with these settings, " + world.plugin() + " steers trained units, and " + learner
-                            + " has one network instead",
-                    e);
+            if (world.has(Hierarchy.class)) {
+                throw new InputException(
+                        "with these settings, " + world.plugin() + " steers trained units, and " + learner
+                                + " has one network instead",
+                        e);
+            } // Training refuses it in the world's own words, and a trained network may take it on.
         }
     }
 

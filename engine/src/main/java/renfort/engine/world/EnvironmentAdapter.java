@@ -2,7 +2,6 @@ package renfort.engine.world;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import renfort.api.Ability;
 import renfort.api.Drawable;
@@ -54,12 +53,13 @@ public final class EnvironmentAdapter implements Simulator {
         return byFactors || world.ability(Model.class).isPresent();
     }
 
-    String inWords() {
+    /** Each one's name and size, if the factors are what is observed. They are part of {@link Observed#signature}. */
+    List<String> factors() {
         return byFactors
                 ? world.space().factors().stream()
                         .map(factor -> factor.name() + " (" + factor.size() + ")")
-                        .collect(Collectors.joining(", ", "a 0 or a 1 for each value of ", ""))
-                : Observed.inWords(observations());
+                        .toList()
+                : List.of();
     }
 
     @Override

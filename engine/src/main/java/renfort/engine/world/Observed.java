@@ -41,21 +41,22 @@ public record Observed(Simulator simulator, Box observations, Actions actions) {
                 : Optional.empty();
     }
 
-    /** What the observation's numbers are. A network fits only the worlds of which this says the same, and of its actions. */
+    /** What the observation's numbers are.  */
     public String observationsInWords() {
-        return simulator instanceof EnvironmentAdapter adapter ? adapter.inWords() : inWords(observations);
-    }
-
-    public String actionsInWords() {
-        return actions instanceof Actions.Named named
-                ? String.join(", ", named.names())
-                : inWords(((Actions.Real) actions).box());
-    }
-
-    static String inWords(Box box) {
-        List<Integer> shape = box.shape();
-        return box.isBoard()
+        List<Integer> shape = observations.shape();
+        if (simulator instanceof EnvironmentAdapter adapter
+                && !adapter.factors().isEmpty()) {
+            return "a 0 or a 1 for each value of " + String.join(", ", adapter.factors());
+        }
+        return observations.isBoard()
                 ? shape.get(0) + " planes of " + shape.get(1) + " rows by " + shape.get(2) + " columns"
-                : box.size() + (box.size() == 1 ? " real number" : " real numbers");
+                : shape.get(0) + (shape.get(0) == 1 ? " real number" : " real numbers");
+    }
+
+    /** As in {@code [4] -> [left, right]}. A network fits the worlds that have its own. Runs store it, so its form never changes. */
+    public String signature() {
+        List<String> factors = simulator instanceof EnvironmentAdapter adapter ? adapter.factors() : List.of();
+        return (factors.isEmpty() ? observations.shape() : factors) + " -> "
+                + (actions instanceof Actions.Named named ? named.names() : List.of(actions.size()));
     }
 }

@@ -17,7 +17,6 @@ import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
-import renfort.api.Model;
 import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.setting.Parameter;
@@ -62,10 +61,8 @@ public final class World implements AutoCloseable {
         if (!(own instanceof Environment environment)) {
             numbered = null;
             observed = Observed.of(ObservationHistory.of((Simulator) own, history));
-        } else if (history > 1
-                && experiment.learnsInBatches()
-                && environment.ability(Model.class).isEmpty()) {
-            // A history of states would drop what the network observes, and without a model it would earn no grade.
+        } else if (history > 1 && experiment.learnsInBatches()) {
+            // A history of states would drop what the network observes.
             numbered = null;
             observed = Observed.of(ObservationHistory.of(new EnvironmentAdapter(environment), history));
         } else {

@@ -24,6 +24,25 @@ class ViewsTest {
     }
 
     @Test
+    void episodesThatEndAtOneStepAllCount() {
+        var curve = new NumberTable(
+                List.of("episode", "step", "return"),
+                List.of(
+                        new double[] {2, 10, 1},
+                        new double[] {4, 10, 5},
+                        new double[] {6, 20, 0},
+                        new double[] {8, 20, 3},
+                        new double[] {9, 20, 9}));
+        assertThat(CurveChart.of(List.of(curve), "return", CurveChart.Along.STEP, 2)
+                        .orElseThrow()
+                        .series()
+                        .get(0)
+                        .points())
+                .map(Chart.Point::y)
+                .containsExactly(3.0, 3.0);
+    }
+
+    @Test
     void aBandCountsSeedsNotEpisodes() {
         Chart chart = CurveChart.of(
                         List.of(curve(0, 2, 5, 5), curve(3, 3, 5, 5, 9)), "return", CurveChart.Along.EPISODE, 2)

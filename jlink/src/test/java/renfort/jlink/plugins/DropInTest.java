@@ -77,7 +77,7 @@ class DropInTest {
                 folder.resolve("p/b/b.jar"),
                 "new",
                 fromLibrary,
-                Map.of("module-info.java", MODULE.formatted("b", "requires org.slf4j;")),
+                Map.of("module-info.java", MODULE.formatted("b", "requires org.slf4j; requires java.se;")),
                 library("p/b/log.jar", 4, true));
         Files.copy(Renfort.IMAGE.resolve("api/renfort-api.jar"), folder.resolve("p/b/renfort-api.jar"));
         renfort.write(

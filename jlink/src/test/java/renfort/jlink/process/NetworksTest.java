@@ -15,9 +15,13 @@ import org.junit.jupiter.api.io.TempDir;
 class NetworksTest {
     private static final String TRAININGS = """
             train env=pendulum steps=600 copies=2 learner.rollout=50 learner.layers=20x9 seeds=2 max-steps=20 --json
-            train env=breakout learner=pqn steps=600 copies=5 learner.rollout=20 learner.layers=24 learner.filters=5 max-steps=20 --json
+            train env=breakout learner=pqn steps=600 copies=5 learner.rollout=20 learner.layers=130 learner.filters=5 max-steps=20 --json
             train env=cart-pole learner=dqn steps=1200 learner.layers=20 max-steps=20 --json
             """;
+
+    /** Vectors of four floats, with the checks of their bounds that the launcher turns off. */
+    private static final String NARROW_AND_CHECKED =
+            "-XX:MaxVectorSize=16 -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=2";
 
     @TempDir
     Path folder;
@@ -40,7 +44,7 @@ class NetworksTest {
         List<String> expected = digests(image, "threads=2");
         assertThat(Set.copyOf(expected)).hasSizeGreaterThan(5);
         List<String> processors = System.getProperty("os.arch").equals("amd64")
-                ? List.of("-XX:UseAVX=0", "-XX:UseAVX=2")
+                ? List.of("-XX:UseAVX=0", "-XX:UseAVX=2", NARROW_AND_CHECKED)
                 : List.of("-XX:-UseFMA");
         for (String options : processors) {
             assertThat(digests(image.with("RENFORT_OPTS", options), "threads=1"))
@@ -74,6 +78,7 @@ class NetworksTest {
         Renfort renfort = Renfort.image(folder);
         Renfort.Result result = renfort.pipe("", """
                 env gridworld map=cliff
+                learner q-learning alpha=0.5
                 explorer boltzmann
                 learner ppo layers=8 rollout=8 copies=4
                 train steps=2000 max-steps=20
@@ -86,7 +91,10 @@ class NetworksTest {
                 """);
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(result.err())
-                .contains("Dropped explorer=boltzmann, which ppo lacks.", "Dropped copies=4, which sarsa lacks.");
+                .contains(
+                        "Dropped learner.alpha=0.5, since",
+                        "Dropped explorer=boltzmann, which ppo lacks.",
+                        "Dropped copies=4, which sarsa lacks.");
         assertThat(result.out())
                 .contains(
                         "ppo layers=8 rollout=8, on gridworld",

@@ -16,9 +16,11 @@ import renfort.api.scene.Arrow;
 import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
 import renfort.api.setting.Range;
+import renfort.api.vector.Box;
+import renfort.api.vector.Senses;
 
 /** Walks on a {@link Terrain}. Every move is worked out beforehand, so a step is a look-up. */
-final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features, Drawable {
+final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features, Senses, Drawable {
     private static final Ending GOAL = Ending.success("goal");
     private static final Ending HOLE = Ending.failure("hole");
     private static final List<Arrow> DIRECTIONS = List.of(Arrow.UP, Arrow.RIGHT, Arrow.DOWN, Arrow.LEFT);
@@ -146,6 +148,21 @@ final class Gridworld implements Snapshots.Memoryless, Model, Mapped, Features, 
     public void features(int state, double[] into) {
         for (int factor = 0; factor < into.length; factor++) {
             into[factor] = space.value(state, factor) + 0.5;
+        }
+    }
+
+    /** The row, the column, and the key if there is one. */
+    @Override
+    public Box observations() {
+        return Box.of(space.factors().stream()
+                .map(factor -> new Range(0, factor.size() - 1))
+                .toArray(Range[]::new));
+    }
+
+    @Override
+    public void observe(int state, float[] into) {
+        for (int factor = 0; factor < into.length; factor++) {
+            into[factor] = (float) space.value(state, factor);
         }
     }
 

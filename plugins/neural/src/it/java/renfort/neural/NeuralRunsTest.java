@@ -18,7 +18,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.Feedback;
 import renfort.api.InputException;
 import renfort.api.Rng;
+import renfort.api.kit.Described;
+import renfort.api.setting.Settings;
 import renfort.api.vector.Action;
+import renfort.api.vector.Simulator;
+import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment;
@@ -29,6 +33,7 @@ import renfort.engine.fixtures.WithEngine;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.runs.Run;
+import renfort.engine.vector.MemoryBudget;
 import renfort.engine.vector.VectorTraining;
 import renfort.engine.world.World;
 
@@ -99,7 +104,8 @@ class NeuralRunsTest extends WithEngine {
     @ValueSource(strings = {"ppo", "dqn", "pqn"})
     void theLoopAllocatesNothing(String learner) {
         Experiment experiment = workbench().resolve(draft("env=breakout max-steps=50" + small(learner)));
-        try (var training = new VectorTraining(experiment, World.build(experiment), 0, null)) {
+        try (var training =
+                new VectorTraining(experiment, World.build(experiment), 0, null, MemoryBudget.forTraining(1))) {
             var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
             // Vectors are objects until the compiler has been over every kernel, however busy it is.
             long least = Long.MAX_VALUE;
@@ -157,7 +163,7 @@ class NeuralRunsTest extends WithEngine {
         assertThat(evaluate(run, 3, "env.gravity=1").evaluation().meanReturn())
                 .isNotEqualTo(evaluate(run, 3, "").evaluation().meanReturn());
         assertThatThrownBy(() -> evaluate(run, 1, "env=cart-pole"))
-                .hasMessageContainingAll("observes 3 real numbers", "observes 4 real numbers");
+                .hasMessageContainingAll("[3] -> [1]", "[4] -> [left, right]");
         assertThatThrownBy(() -> table(run)).hasMessageContaining("no values by state");
     }
 
@@ -204,5 +210,55 @@ class NeuralRunsTest extends WithEngine {
     @CsvSource({"env=pendulum steps=300000, -200", "env=cart-pole learner=ppo steps=200000, 475"})
     void aShortTrainingLearns(String settings, double enough) {
         assertThat(first(train(settings)).greedy().evalReturn()).isGreaterThan(enough);
+    }
+
+    @Test
+    void aGridworldGivesItsRowAndColumnAsTheManualSays() {
+        try (World world = World.build(workbench().resolve(draft("env=gridworld learner=dqn")))) {
+            float[] seen = new float[2];
+            world.observed().simulator().reset(new Rng(0));
+            world.observed().simulator().observe(seen);
+            assertThat(seen).containsExactly(3, 0);
+        }
+    }
+
+    @Test
+    void aHistoryStacksObservationsEvenWhereStatesWouldOverflow() {
+        assertThat(train("env=taxi history=4 max-steps=9 steps=30" + small("dqn"))
+                        .record()
+                        .finished())
+                .isTrue();
+    }
+
+    @Test
+    void aTablesStepSizeIsPointedOut() {
+        assertThat(first(train("env=taxi learner=dqn learner.alpha=0.5 steps=8 max-steps=2"))
+                        .warnings())
+                .anyMatch(warning -> warning.contains("would suit a table"));
+    }
+
+    @Test
+    void whatASimulatorSuggestsForItsLearnerHolds() {
+        install(new Suggesting());
+        assertThat(workbench().resolve(draft("env=suggesting")).entries())
+                .filteredOn(entry -> entry.source() == Experiment.Source.SUGGESTED)
+                .map(entry -> entry.key() + "=" + entry.text())
+                .contains("learner.layers=8", "steps=77");
+    }
+
+    private static final class Suggesting extends Described implements SimulatorProvider {
+        Suggesting() {
+            super("suggesting", "");
+        }
+
+        @Override
+        public Map<String, String> suggestions(Settings settings) {
+            return Map.of("learner.layers", "8", "steps", "77");
+        }
+
+        @Override
+        public Simulator simulator(Request request) {
+            return new Counter();
+        }
     }
 }

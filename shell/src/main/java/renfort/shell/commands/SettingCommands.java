@@ -100,6 +100,9 @@ final class SettingCommands {
         }
         Draft rest =
                 draft.without(key -> keys.stream().anyMatch(gone -> key.equals(gone) || key.startsWith(gone + ".")));
+        if (!rest.declares(RunSettings.COPIES.name(), call.catalog())) {
+            rest = rest.without(RunSettings.COPIES.name()::equals);
+        }
         Experiment experiment = apply(call, rest, List.of());
         return Report.of(() -> json(experiment), () -> confirm(call, experiment, keys::contains));
     }

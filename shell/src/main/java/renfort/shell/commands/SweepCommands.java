@@ -115,7 +115,8 @@ final class SweepCommands {
                         ? steps
                         : NumberText.compact(forecast.episodes()) + " episodes"
                                 + (Double.isFinite(forecast.steps()) ? " (at most " + steps + ")" : ""))
-                + ", about " + NumberText.compact(forecast.bytes()) + "B of disk.";
+                + ", about " + NumberText.compact(forecast.bytes()) + "B of disk"
+                + (forecast.anyNetwork() ? ", besides the networks." : ".");
     }
 
     private static Report work(Invocation call) {
