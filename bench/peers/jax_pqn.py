@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from jax_common import apply, choose, dense, descend, jax, jnp, measure, optax, pick
 
-COPIES, ROLLOUT, EPOCHS, MINIBATCH, GAMMA, LAMBDA = 128, 32, 2, 128, 0.95, 0.65
+COPIES, ROLLOUT, EPOCHS, MINIBATCH, GAMMA, LAMBDA = 128, 32, 2, 256, 0.95, 0.65
 STEPS = int(sys.argv[1])
 EPSILON = optax.linear_schedule(1, 0.01, STEPS // 10)
-ALPHA = optax.linear_schedule(5e-4, 5e-5, STEPS * EPOCHS // MINIBATCH)
+ALPHA = optax.linear_schedule(1e-3, 5e-5, STEPS * EPOCHS // MINIBATCH)
 OPTIMISER = optax.chain(optax.clip_by_global_norm(10), optax.adam(ALPHA))
 ROWS, COLUMNS = jnp.indices((10, 10))
 WALL = (ROWS >= 1) & (ROWS <= 3)

@@ -20,12 +20,12 @@ import renfort.api.vector.Steps;
 /** Parallelised Q-networks (Gallici and others, 2024): Q(λ) on many copies, with no replay buffer and no target network. */
 public final class Pqn extends Described implements BatchLearnerProvider {
     private static final Parameter<List<Integer>> LAYERS = Shared.layers("128");
-    private static final Parameter<Schedule> ALPHA = Shared.alpha("linear(0.0005, 0.00005, over=100%)");
+    private static final Parameter<Schedule> ALPHA = Shared.alpha("linear(0.001, 0.00005, over=100%)");
     private static final Parameter<Schedule> EPSILON = Shared.epsilon("linear(1, 0.01, over=10%)");
     private static final Parameter<Double> LAMBDA = Shared.lambda(0.65);
     private static final Parameter<Integer> ROLLOUT = Shared.rollout(32);
     private static final Parameter<Integer> EPOCHS = Shared.epochs(2);
-    private static final Parameter<Integer> MINIBATCH = Shared.minibatch(128);
+    private static final Parameter<Integer> MINIBATCH = Shared.minibatch(256);
     private static final Parameter<Double> MAX_GRADIENT = Shared.maxGradient(10);
 
     public Pqn() {
