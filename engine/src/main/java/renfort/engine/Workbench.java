@@ -277,8 +277,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
                     .orElseThrow(() -> new InputException("export c: " + experiment.plugin(Slot.LEARNER)
                             + " cannot write itself in C; a NetworkLearner can"));
             Observed observed = world.observed();
-            return CHeader.ofNetwork(
-                    origin, observed.observations(), observed.observationsInWords(), observed.actions(), outputs);
+            return CHeader.ofNetwork(origin, observed.observations(), observed.layout(), observed.actions(), outputs);
         }
     }
 

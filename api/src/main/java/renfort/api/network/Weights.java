@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Objects;
+import renfort.api.InputException;
 import renfort.api.Rng;
 import renfort.api.arithmetic.Kernels;
 
@@ -80,6 +81,8 @@ public final class Weights implements Saved {
 
     @Override
     public void save(DataOutput out) throws IOException {
+        out.writeInt(values.length);
+        out.writeInt(columns);
         for (float[] row : values) {
             Bytes.write(out, row, columns);
         }
@@ -87,6 +90,12 @@ public final class Weights implements Saved {
 
     @Override
     public void restore(DataInput in) throws IOException {
+        String stored = in.readInt() + " by " + in.readInt();
+        String own = values.length + " by " + columns;
+        if (!stored.equals(own)) {
+            throw new InputException("the stored network has other layers than its learner now makes: " + stored
+                    + " weights, against " + own);
+        }
         for (float[] row : values) {
             Bytes.read(in, row, columns);
         }

@@ -27,7 +27,7 @@ public final class Widths implements Type<List<Integer>> {
         }
         String[] widths = text.strip().split("\\s*[xX×*]\\s*", MOST_LAYERS + 1);
         if (!Stream.of(widths).allMatch(width -> width.matches("\\d+")) || widths.length > MOST_LAYERS) {
-            throw new InputException("'" + text + "' is not " + description());
+            throw new InputException("cannot read '" + text + "': give " + description());
         }
         return Stream.of(widths)
                 .map(width -> (int) Numbers.parseWhole(width, 1, WIDEST))

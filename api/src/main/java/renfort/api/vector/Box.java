@@ -7,7 +7,7 @@ import renfort.api.setting.Range;
  * Some real numbers, and the range of each.
  *
  * @param shape their count; or a board's planes, rows and columns, where the column changes fastest
- * @param bounds a range for each number, or one for all. An observation may stray outside its own
+ * @param bounds a range for each number, or one for all. An observation may stray outside its own, except one from 0 to 1, which networks do not normalise
  */
 public record Box(List<Integer> shape, List<Range> bounds) {
     private static final int MOST_NUMBERS = 1_000_000;

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -231,5 +236,16 @@ class NetworkTest {
         for (String wrong : List.of("", "64x", "64,64", "-1", "0", "1x".repeat(40) + "1")) {
             assertThatThrownBy(() -> type.parse(wrong)).as(wrong).isInstanceOf(InputException.class);
         }
+    }
+
+    @Test
+    void aNetworkOfOtherLayersIsNotRestored() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        Network.on(FakeRequest.of(NUMBERS, 1)).dense(4).outputs(1, 1).save(new DataOutputStream(bytes));
+        assertThatThrownBy(() -> Network.on(FakeRequest.of(NUMBERS, 1))
+                        .dense(3)
+                        .outputs(1, 1)
+                        .restore(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))))
+                .hasMessageContaining("5 by 4 weights, against 5 by 3");
     }
 }

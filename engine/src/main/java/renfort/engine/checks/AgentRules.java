@@ -45,7 +45,7 @@ final class AgentRules {
     private static final Advice FOR_BATCHES = new Advice(
             "A max must start from negative infinity, not from 0; Observations.max does.",
             "Multiply what follows a step by its discount(), which is 0 at an ending.",
-            "Bootstrap from after() even where last() is true: discount() says whether it counts.",
+            "Bootstrap from after() even where last() is true: discount() says whether it counts. That takes an estimate of values, such as a critic.",
             "Multiply what follows a step by its discount().",
             "exploit() and rate() must not draw from the learner's generator, or change what it saves.");
     private static final String OTHER_AIM =
@@ -101,7 +101,14 @@ final class AgentRules {
                 && !findings.check("gamma changes what it learns", this::heedsGamma)) {
             return;
         }
-        boolean solves = findings.check("it solves a tiny problem", () -> solves(ProbeCorridor.ID, USE_TARGET));
+        boolean solves = findings.check(
+                "it solves a tiny problem",
+                () -> solves(
+                        ProbeCorridor.ID,
+                        USE_TARGET
+                                + (experiment.learnsInBatches()
+                                        ? " It must also keep exploring, or it may settle for waiting."
+                                        : "")));
         if (!solves || !maximises) {
             return;
         }
@@ -146,8 +153,10 @@ final class AgentRules {
     }
 
     private static String rows(SeedTraining training) {
-        return Arrays.deepToString(
-                training.save().table().orElseThrow().numbers().rows().toArray());
+        return training.save()
+                .table()
+                .map(table -> Arrays.deepToString(table.numbers().rows().toArray()))
+                .orElse("");
     }
 
     private void plainTraining() {
@@ -175,10 +184,18 @@ final class AgentRules {
     }
 
     private void resumes() {
-        SeedTraining training = fresh(0);
+        resumes(experiment, reference);
+        if (plugin.provider() instanceof BatchLearnerProvider batch && batch.choosesRealActions()) {
+            Experiment real = probes.experiment("env=" + ProbeDial.ID);
+            resumes(real, outcome(probes.trained(probes.fresh(real, 0), sample)));
+        }
+    }
+
+    private void resumes(Experiment of, String straight) {
+        SeedTraining training = probes.fresh(of, 0);
         for (long length : new long[] {1, sample / 42, sample * 2 / 15, sample / 2, sample * 9 / 10}) {
             Learned saved = probes.trained(training, length).save();
-            training = fresh(0);
+            training = probes.fresh(of, 0);
             try {
                 training.restore(saved.input());
             } catch (IOException e) {
@@ -186,7 +203,7 @@ final class AgentRules {
             }
         }
         Findings.require(
-                outcome(probes.trained(training, sample)).equals(reference),
+                outcome(probes.trained(training, sample)).equals(straight),
                 "A training that was saved and restored differs from a straight one. "
                         + (experiment.learnsInBatches()
                                 ? "Pass every part that outlives a step to saved(), or have save() write it and restore() read it."

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import renfort.api.setting.Range;
+import renfort.api.vector.Box;
 import renfort.api.vector.Visible;
+import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.PluginThread;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -50,8 +54,9 @@ final class SimulatorRules {
 
     private boolean plays() {
         return check(
-                "observations and rewards are finite, and some action is always legal",
-                (world, unused) -> reference = walk(walker(world, 0)));
+                        "observations and rewards are finite, and some action is always legal",
+                        (world, unused) -> reference = walk(walker(world, 0)))
+                && check("numbers said to run from 0 to 1 do", this::inUnitRange);
     }
 
     /** Each rule gets two worlds, and a failure to close them is its failure. */
@@ -79,6 +84,26 @@ final class SimulatorRules {
         });
     }
 
+    /** Networks normalise all other numbers, and take these as they come. */
+    private void inUnitRange(World world, World unused) {
+        RandomWalker walker = walker(world, 0);
+        Box box = world.observed().observations();
+        int[] unit = IntStream.range(0, box.size())
+                .filter(at -> box.range(at).equals(Range.UNIT))
+                .toArray();
+        for (int move = 0; move < MOVES / 10; move++) {
+            PluginThread.progress();
+            walker.step();
+            float[] seen = walker.observation();
+            for (int at : unit) {
+                Findings.require(
+                        seen[at] >= 0 && seen[at] <= 1,
+                        () -> "The number at index " + at + " is " + seen[at]
+                                + ". Scale it, or declare its true range in observations().");
+            }
+        }
+    }
+
     private void sameSeed(World world, World unused) {
         Findings.require(
                 walk(walker(world, 0)).equals(reference),
@@ -86,9 +111,14 @@ final class SimulatorRules {
     }
 
     private void independent(World one, World other) {
-        Findings.require(
-                walk(walker(one, 0), walker(other, 1)::step).equals(reference),
-                "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE);
+        String advice = "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE;
+        List<Integer> interleaved;
+        try {
+            interleaved = walk(walker(one, 0), walker(other, 1)::step);
+        } catch (IndexOutOfBoundsException e) {
+            throw new PluginFailure.Breach(PluginFailure.explain(e) + ". " + advice);
+        }
+        Findings.require(interleaved.equals(reference), advice);
     }
 
     private void forgetful(World world, World unused) {

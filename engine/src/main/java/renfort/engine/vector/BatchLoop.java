@@ -148,6 +148,10 @@ final class BatchLoop implements AutoCloseable {
         other[lane] = kept;
     }
 
+    float largestObservation() {
+        return largestObservation;
+    }
+
     boolean sawReward() {
         return largestReward > 0;
     }

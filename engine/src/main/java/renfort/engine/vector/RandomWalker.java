@@ -16,17 +16,17 @@ import renfort.engine.world.World;
 public final class RandomWalker {
     private static final int LONGEST_EPISODE = 1000;
 
-    public final Rng worldRandom;
-    public final Rng choiceRandom;
+    private final Rng choiceRandom;
     private final SimulatedEpisode episode;
     private final Observations seen;
     private final Choices chosen;
     private boolean underWay;
 
     public RandomWalker(World world, long seed, long timeLimit) {
-        worldRandom = RandomStream.ENVIRONMENT.random(seed);
+
         choiceRandom = RandomStream.EXPLORER.random(seed);
-        episode = new SimulatedEpisode(world, worldRandom, Math.min(timeLimit, LONGEST_EPISODE));
+        episode = new SimulatedEpisode(
+                world, RandomStream.ENVIRONMENT.random(seed), Math.min(timeLimit, LONGEST_EPISODE));
         Observed observed = world.observed();
         seen = Observations.blank(1, observed.observations(), observed.actions(), Problem.Ties.FIRST);
         chosen = Choices.blank(1, observed.actions());
@@ -54,8 +54,9 @@ public final class RandomWalker {
         return 31 * Arrays.hashCode(seen.numbers()[0]) + Arrays.hashCode(seen.legal()[0]);
     }
 
-    public boolean isBetweenEpisodes() {
-        return !underWay;
+    /** The latest. */
+    public float[] observation() {
+        return seen.numbers()[0];
     }
 
     /** The hashes of some steps, with something else done before each. */

@@ -210,7 +210,7 @@ public final class VectorPlaythrough implements Playthrough {
     private static Sheet sheet(int size, IntFunction<String> name, IntToDoubleFunction value) {
         int shown = Math.min(size, MOST_SHOWN);
         return new Sheet(
-                "",
+                shown < size ? "The first " + shown + " of " + size : "",
                 List.of(
                         IntStream.range(0, shown).mapToObj(name).toList(),
                         IntStream.range(0, shown)

@@ -11,6 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Mapped;
 import renfort.api.Stop;
+import renfort.api.setting.Numbers;
+import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.planning.Solution;
@@ -153,6 +155,11 @@ public final class VectorTraining implements SeedTraining {
                             && alpha.at(0) > LARGEST_USUAL_ALPHA)
                     .forEach(entry -> found.add("learner.alpha=" + entry.text()
                             + " would suit a table. A network seldom learns with a step size over 0.01."));
+            if (world.observed().observations().bounds().stream().allMatch(Range.UNIT::equals)
+                    && loop().largestObservation() > 2) {
+                found.add("The observations are said to run from 0 to 1, so they were not normalised, yet they reached "
+                        + Numbers.round(loop().largestObservation(), 3) + ". Scale them, or declare their true range.");
+            }
             if (agent.curves.isSilent()) {
                 found.add(
                         "The training ended before the learner's first update, so it has learned nothing. Give it more steps.");

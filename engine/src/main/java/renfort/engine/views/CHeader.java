@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.Factor;
 import renfort.api.kit.PlainText;
-import renfort.api.setting.Numbers;
 import renfort.api.setting.Range;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
@@ -20,7 +19,6 @@ import renfort.engine.results.ValueTable;
 /** A trained policy as one header of C99, which includes nothing and needs no library. */
 public final class CHeader {
     private static final int NUMBERS_A_LINE = 12;
-    private static final int MOST_RANGES_LISTED = 32;
 
     private CHeader() {}
 
@@ -87,25 +85,15 @@ public final class CHeader {
     /**
      * For a network.
      *
-     * @param observed what the observations are, in words
+     * @param layout what the observations are, in words
      * @param outputs the C that defines {@code renfort_outputs}
      */
-    public static String ofNetwork(String origin, Box observations, String observed, Actions actions, String outputs) {
-        List<String> notes = new ArrayList<>(List.of(
-                origin,
-                "",
-                "void renfort_policy(const float *observation, float *action) plays it.",
-                "",
-                "The observation is " + observed
-                        + (observations.isBoard() ? ", where the column changes fastest." : "."),
-                "Give it as the world did in training: any scaling is done here."));
-        if (observations.size() <= MOST_RANGES_LISTED && observations.bounds().size() == observations.size()) {
-            notes.addAll(numbered(observations.bounds().stream()
-                    .map(range -> "from " + bound(range.min()) + " to " + bound(range.max()))
-                    .toList()));
-        }
-        notes.add("");
-
+    public static String ofNetwork(
+            String origin, Box observations, List<String> layout, Actions actions, String outputs) {
+        List<String> notes = new ArrayList<>(
+                List.of(origin, "", "void renfort_policy(const float *observation, float *action) plays it.", ""));
+        notes.addAll(layout);
+        notes.addAll(List.of("Give it as the world did in training: any scaling is done here.", ""));
         if (actions instanceof Actions.Named named) {
             notes.add("action[0] gets the index of the best action:");
             notes.addAll(numbered(named.names()));
@@ -124,10 +112,6 @@ public final class CHeader {
                         actions instanceof Actions.Real ? actions.size() : 1,
                         outputs,
                         actions instanceof Actions.Real real ? scaling(real.box()) : choosing(actions.size())));
-    }
-
-    private static String bound(double number) {
-        return Double.isFinite(number) ? Numbers.round(number, 4) : Double.toString(number);
     }
 
     private static String choosing(int actions) {

@@ -88,7 +88,9 @@ public final class CurveChart {
                 .flatMap(each -> each.points().stream())
                 .sorted(Comparator.comparingDouble(Chart.Point::x))
                 .toList();
-        Chart.Axis y = axis(column, points);
+        Chart.Axis y = axis(
+                column.startsWith(CurveColumns.LEARNER) ? column.substring(CurveColumns.LEARNER.length()) : column,
+                points);
         boolean clipped = points.stream().anyMatch(point -> point.y() < y.min() || point.y() > y.max());
         String bands =
                 band == Band.CONFIDENCE ? ", with 95% bands" : ", mean and standard error of " + all.size() + " seeds";

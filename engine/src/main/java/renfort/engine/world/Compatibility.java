@@ -83,7 +83,8 @@ public final class Compatibility {
                         "with these settings, " + world.plugin() + " steers trained units, and " + learner
                                 + " has one network instead",
                         e);
-            } // Training refuses it in the world's own words, and a trained network may take it on.
+            }
+            // Otherwise training refuses it in the world's own words, and a trained network may take it on.
         }
     }
 

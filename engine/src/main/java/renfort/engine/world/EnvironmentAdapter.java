@@ -53,13 +53,9 @@ public final class EnvironmentAdapter implements Simulator {
         return byFactors || world.ability(Model.class).isPresent();
     }
 
-    /** Each one's name and size, if the factors are what is observed. They are part of {@link Observed#signature}. */
-    List<String> factors() {
-        return byFactors
-                ? world.space().factors().stream()
-                        .map(factor -> factor.name() + " (" + factor.size() + ")")
-                        .toList()
-                : List.of();
+    /** Empty unless the factors are what is observed. */
+    List<Factor> factors() {
+        return byFactors ? world.space().factors() : List.of();
     }
 
     @Override

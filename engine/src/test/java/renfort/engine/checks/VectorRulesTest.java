@@ -14,6 +14,7 @@ import renfort.api.Provider;
 import renfort.api.Rng;
 import renfort.api.kit.Described;
 import renfort.api.network.Adam;
+import renfort.api.network.Distribution;
 import renfort.api.network.Network;
 import renfort.api.network.NetworkLearner;
 import renfort.api.setting.Parameter;
@@ -21,6 +22,7 @@ import renfort.api.setting.Range;
 import renfort.api.setting.Schedule;
 import renfort.api.vector.BatchLearner;
 import renfort.api.vector.BatchLearnerProvider;
+import renfort.api.vector.Box;
 import renfort.api.vector.Choices;
 import renfort.api.vector.Observations;
 import renfort.api.vector.Steps;
@@ -135,6 +137,13 @@ class VectorRulesTest {
     @Test
     void eachClassicMistakeOfASimulatorIsNamed() {
         assertThat(broken(Counter.provider(Counter::new))).isEmpty();
+        assertThat(broken(Counter.provider(() -> new Counter() {
+                    @Override
+                    public Box observations() {
+                        return Box.of(2, Range.UNIT);
+                    }
+                })))
+                .containsExactly("numbers said to run from 0 to 1 do");
         var only = new Counter();
         assertThat(broken(Counter.provider(() -> only))).containsExactly("instances share no state");
         assertThat(broken(Counter.provider(() -> new Counter() {
@@ -165,5 +174,44 @@ class VectorRulesTest {
                 .singleElement()
                 .asString()
                 .contains("some action is always legal");
+    }
+
+    @Test
+    void deviationsThatAreNotSavedAreFoundOnRealActions() {
+        class Forgetful extends Described implements BatchLearnerProvider {
+            Forgetful() {
+                super("forgetful", "");
+            }
+
+            @Override
+            public Map<String, String> suggestions() {
+                return Map.of("steps", "5000");
+            }
+
+            @Override
+            public boolean choosesRealActions() {
+                return true;
+            }
+
+            @Override
+            public BatchLearner create(Request request) {
+                return new NetworkLearner(
+                        request, Network.on(request).outputs(request.actions().size(), 0.1)) {
+                    final Distribution chances = Distribution.over(request.actions());
+
+                    @Override
+                    public void explore(Observations seen, Choices into, Rng random) {
+                        chances.read(policy.forward(seen)[0], seen.legal()[0]);
+                        chances.draw(into, 0, random);
+                    }
+
+                    @Override
+                    public void learn(Steps steps) {
+                        chances.weights().forEach(own -> own.set(0, 0, own.get(0, 0) - 0.001f));
+                    }
+                };
+            }
+        }
+        assertThat(broken(new Forgetful())).contains("what it saves resumes identically");
     }
 }

@@ -110,9 +110,9 @@ class NetworksTest {
     @Tag("long")
     void theNewTemplatesPassTheirChecks() {
         Renfort.Result result = Renfort.image(folder).pipe("", """
-                plugin new simulator rink
+                plugin new simulator puck
                 plugin new batch-learner mine
-                plugin check Rink.java
+                plugin check Puck.java
                 plugin check Mine.java
                 """);
         assertThat(result.status()).as(result.out() + result.err()).isZero();
