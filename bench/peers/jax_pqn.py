@@ -1,4 +1,4 @@
-"""PQN on Renfort's Breakout in JAX, with pqn's defaults. Usage: jax_pqn.py STEPS
+"""PQN on Renfort's Breakout in JAX, with pqn's defaults. Usage: jax_pqn.py STEPS MINIBATCH
 
 The convolution is a product with the board's patches, which on one core is several times quicker than XLA's own.
 Episodes have no time limit, which spares it a little work.
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from jax_common import apply, choose, dense, descend, jax, jnp, measure, optax, pick
 
-COPIES, ROLLOUT, EPOCHS, MINIBATCH, GAMMA, LAMBDA = 128, 32, 2, 256, 0.95, 0.65
-STEPS = int(sys.argv[1])
+COPIES, ROLLOUT, EPOCHS, GAMMA, LAMBDA = 128, 32, 2, 0.95, 0.65
+STEPS, MINIBATCH = map(int, sys.argv[1:])
 EPSILON = optax.linear_schedule(1, 0.01, STEPS // 10)
 ALPHA = optax.linear_schedule(1e-3, 5e-5, STEPS * EPOCHS // MINIBATCH)
 OPTIMISER = optax.chain(optax.clip_by_global_norm(10), optax.adam(ALPHA))

@@ -67,8 +67,13 @@ final class Networks {
                 Bench.inTurn(ROUNDS, List.of(renfort(PPO, STEPS), peer("jax_ppo.py 600000"), peer("sb3_ppo.py 12000")));
         compare("PPO on CartPole", ppo.get(0), "JAX", ppo.get(1), 1.25);
         compare("PPO on CartPole", ppo.get(0), "Stable-Baselines3", ppo.get(2), 40);
-        List<Bench.Spread> pqn = Bench.inTurn(ROUNDS, List.of(renfort(PQN, STEPS), peer("jax_pqn.py 250000")));
+        List<Bench.Spread> pqn = Bench.inTurn(ROUNDS, List.of(renfort(PQN, STEPS), peer("jax_pqn.py 250000 256")));
         compare("PQN on Breakout", pqn.get(0), "JAX", pqn.get(1), 4);
+        double ours = renfort(PQN + " learner.minibatch=128", STEPS).getAsDouble();
+        double theirs = peer("jax_pqn.py 250000 128").getAsDouble();
+        bench.note(
+                "PQN with its paper's minibatch, once: Renfort %.3g, JAX %.3g: %.2f times",
+                ours, theirs, ours / theirs);
         // A better player meets more kinds of board, which share less work. JAX's speed does not depend on the boards.
         double longer = renfort(PQN, 5 * STEPS).getAsDouble();
         bench.note(

@@ -123,6 +123,12 @@ class SlurmTest {
                     .toList()) {
                 assertThat(Files.readString(script)).doesNotContain("alpha", "sarsa");
             }
+
+            String networks = "sweep env=taxi learner=[sarsa,pqn] copies=2 steps=200 max-steps=9 seeds=1 --json";
+            assertThat(digests(renfort.run(networks + " launcher=slurm launcher.pack=2")
+                            .object()))
+                    .hasSize(2)
+                    .isEqualTo(digests(renfort.run(networks + " --runs local").object()));
         }
     }
 }
