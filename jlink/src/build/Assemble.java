@@ -199,7 +199,7 @@ public final class Assemble {
                         image.resolve("bin/java").toString(),
                         "-Xshare:dump",
                         "-XX:SharedClassListFile=classes",
-                        "--add-modules=ALL-DEFAULT,java.se"),
+                        "--add-modules=ALL-DEFAULT,java.se,renfort.shell"),
                 scratch);
     }
 

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -42,7 +41,12 @@ class NetworksTest {
     void theDigestIsTheSameOnEveryProcessorJdkAndThreadCount() {
         Renfort image = Renfort.image(folder);
         List<String> expected = digests(image, "threads=2");
-        assertThat(Set.copyOf(expected)).hasSizeGreaterThan(5);
+        // Stored runs must go on reproducing. If a default changes, give its old value in the trainings and keep these.
+        assertThat(String.join("", expected))
+                .contains(
+                        "28e93576867d956246c24f871e51dadc",
+                        "029899825f69f2452faab26894e92501",
+                        "28df85d569e56de143a781907cca556e");
         List<String> processors = System.getProperty("os.arch").equals("amd64")
                 ? List.of("-XX:UseAVX=0", "-XX:UseAVX=2", NARROW_AND_CHECKED)
                 : List.of("-XX:-UseFMA");
