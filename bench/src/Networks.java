@@ -74,7 +74,7 @@ final class Networks {
         bench.note(
                 "PQN with its paper's minibatch, once: Renfort %.3g, JAX %.3g: %.2f times",
                 ours, theirs, ours / theirs);
-        // A better player meets more kinds of board, which share less work. JAX's speed does not depend on the boards.
+        // Renfort's speed depends on the boards that it meets and on the zeros in its layers, and JAX's does not.
         double longer = renfort(PQN, 5 * STEPS).getAsDouble();
         bench.note(
                 "PQN for five times as long, once: Renfort %.3g, or %.2f times JAX",
