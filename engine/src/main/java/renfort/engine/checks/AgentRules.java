@@ -138,8 +138,9 @@ final class AgentRules {
 
     private void heedsGamma() {
         Findings.require(
-                !rows(probes.trained(probes.fresh(probes.experiment("gamma=0.5"), 0), sample))
-                        .equals(rows(probes.trained(fresh(0), sample))),
+                !rows(probes.trained(probes.fresh(probes.experiment("gamma=0.5"), 0), sample)
+                                .save())
+                        .equals(rows(probes.trained(fresh(0), sample).save())),
                 "It learns the same values with gamma=0.5 as with gamma=0.9. " + advice.gamma + OTHER_AIM);
     }
 
@@ -149,12 +150,12 @@ final class AgentRules {
 
     /** Includes the rows, which a faulty {@code save} might leave out of the digest. */
     private static String outcome(SeedTraining training) {
-        return training.save().digest() + rows(training);
+        Learned saved = training.save();
+        return saved.digest() + rows(saved);
     }
 
-    private static String rows(SeedTraining training) {
-        return training.save()
-                .table()
+    private static String rows(Learned saved) {
+        return saved.table()
                 .map(table -> Arrays.deepToString(table.numbers().rows().toArray()))
                 .orElse("");
     }

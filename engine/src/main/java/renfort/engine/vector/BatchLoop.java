@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
@@ -21,25 +22,21 @@ import renfort.engine.world.World;
 
 /** Steps every copy of a world once, and hands the steps to the learner. It allocates nothing. */
 final class BatchLoop implements AutoCloseable {
-    /** Told of each episode that has just stopped. */
-    @FunctionalInterface
-    interface Finish {
-        void of(Copy copy);
-    }
 
     private static final int TRIAL_STEPS = 50;
 
     private final BatchAgent agent;
     private final Copy[] copies;
     private final Steps steps;
-    private final Finish finish;
+    // Told of each episode that has just stopped.
+    private final Consumer<Copy> finish;
     private final @Nullable EnvironmentAdapter[] adapters;
     private boolean begun;
     // They tell why a training diverged, and whether there was anything to learn from.
     private double largestReward;
     private float largestObservation;
 
-    BatchLoop(Experiment experiment, BatchAgent agent, long seed, Finish finish) {
+    BatchLoop(Experiment experiment, BatchAgent agent, Consumer<Copy> finish) {
         this.agent = agent;
         this.finish = finish;
         Observed observed = agent.world().observed();
@@ -50,11 +47,11 @@ final class BatchLoop implements AutoCloseable {
                 8.0 * copies.length * observed.observations().size());
         steps = Steps.blank(
                 copies.length, observed.observations(), observed.actions(), experiment.get(RunSettings.TIES));
-        long source = RandomStream.ENVIRONMENT.random(seed).state();
+        long source = RandomStream.ENVIRONMENT.random(agent.seed).state();
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         try {
             for (int lane = 0; lane < copies.length; lane++) {
-                World world = World.build(experiment, seed);
+                World world = World.build(experiment, agent.seed);
                 copies[lane] = new Copy(world, new Rng(Rng.derive(source, lane)), timeLimit);
                 adapters[lane] = world.observed().byState().orElse(null);
             }
@@ -134,7 +131,7 @@ final class BatchLoop implements AutoCloseable {
 
     private void moveOn(int lane) {
         if (copies[lane].episode.isOver()) {
-            finish.of(copies[lane]);
+            finish.accept(copies[lane]);
             begin(lane);
         } else {
             swap(steps.before().numbers(), steps.after().numbers(), lane);

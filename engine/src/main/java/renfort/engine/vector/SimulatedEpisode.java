@@ -19,7 +19,7 @@ import renfort.engine.play.EpisodeTotals;
 import renfort.engine.world.World;
 
 /** Plays a simulator for training and evaluation alike: it applies the time limit, and checks every action and answer. */
-public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
+final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
     private static final int INFINITY = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
 
     private final Simulator simulator;
@@ -36,7 +36,7 @@ public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
     private double total;
     private long length;
 
-    public SimulatedEpisode(World world, Rng random, long timeLimit) {
+    SimulatedEpisode(World world, Rng random, long timeLimit) {
         simulator = world.observed().simulator();
         actions = world.observed().actions();
         this.random = random;
@@ -48,7 +48,7 @@ public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
         numbers = new double[ranges.length];
     }
 
-    public void begin() {
+    void begin() {
         ending = null;
         total = 0;
         length = 0;
@@ -70,7 +70,7 @@ public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
         }
     }
 
-    public void take(Choices chosen, int lane) {
+    void take(Choices chosen, int lane) {
         index = chosen.index()[lane];
         for (int i = 0; i < numbers.length; i++) {
             double share = (Math.max(-1, Math.min(1, chosen.numbers()[lane][i])) + 1.0) / 2;
@@ -87,7 +87,7 @@ public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
     }
 
     /** Writes the present observation and its legal actions, and returns its largest number's size. */
-    public float observe(Observations into, int lane) {
+    float observe(Observations into, int lane) {
         float[] seen = into.numbers()[lane];
         Arrays.fill(seen, 0);
         simulator.observe(seen);
@@ -141,7 +141,7 @@ public final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
     }
 
     /** That of the last step. */
-    public double reward() {
+    double reward() {
         return reward;
     }
 

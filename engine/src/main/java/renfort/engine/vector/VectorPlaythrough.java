@@ -88,7 +88,7 @@ public final class VectorPlaythrough implements Playthrough {
     @Override
     public void begin() {
         number++;
-        inWorld(() -> {
+        world.plugin().run(moment(), () -> {
             episode.begin();
             episode.observe(seen, 0);
         });
@@ -146,10 +146,6 @@ public final class VectorPlaythrough implements Playthrough {
         } catch (Throwable e) {
             throw PluginFailure.of(world.plugin(), moment(), e);
         }
-    }
-
-    private void inWorld(Runnable work) {
-        world.plugin().run(moment(), work);
     }
 
     private String moment() {

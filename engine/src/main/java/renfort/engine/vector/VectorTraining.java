@@ -60,7 +60,7 @@ public final class VectorTraining implements SeedTraining {
 
     private BatchLoop loop() {
         if (loop == null) {
-            loop = new BatchLoop(experiment, agent, agent.seed, this::finish);
+            loop = new BatchLoop(experiment, agent, this::finish);
         }
         return loop;
     }
