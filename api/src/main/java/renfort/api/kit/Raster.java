@@ -100,15 +100,14 @@ public final class Raster {
     }
 
     private static void stamp(Mark.Sprite sprite, Graphics2D canvas) {
-        int side = sprite.sheet().side();
-        var frame = new BufferedImage(side, side, BufferedImage.TYPE_INT_ARGB);
-        for (int i = 0; i < side * side; i++) {
-            frame.setRGB(i % side, i / side, sprite.sheet().pixel(sprite.frame(), i % side, i / side));
-        }
+        int width = sprite.sheet().side();
+        int height = sprite.sheet().height();
+        var frame = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+        frame.getRaster().setDataElements(0, 0, width, height, sprite.sheet().pixels(sprite.frame()));
         var place = AffineTransform.getTranslateInstance(sprite.x(), sprite.y());
         place.rotate(sprite.angle());
         place.scale(sprite.scale(), sprite.scale());
-        place.translate(-side / 2.0, -side / 2.0);
+        place.translate(-width / 2.0, -height / 2.0);
         canvas.drawImage(frame, place, null);
     }
 }

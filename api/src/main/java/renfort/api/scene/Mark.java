@@ -18,7 +18,14 @@ public sealed interface Mark {
     record Text(String text, double x, double y, double size, double anchor, int colour) implements Mark {}
 
     /** A frame of a sheet, centred on a point, scaled, and turned clockwise by an angle in radians. */
-    record Sprite(SpriteSheet sheet, int frame, double x, double y, double scale, double angle) implements Mark {}
+    record Sprite(SpriteSheet sheet, int frame, double x, double y, double scale, double angle) implements Mark {
+        public Sprite {
+            if (frame < 0 || frame >= sheet.frames()) {
+                throw new IllegalArgumentException("a sheet whose frames are " + sheet.side() + " by " + sheet.height()
+                        + " pixels has those from 0 to " + (sheet.frames() - 1) + ", and not " + frame);
+            }
+        }
+    }
 
     static Mark box(double x, double y, double width, double height, int colour) {
         return polygon(colour, x, y, x + width, y, x + width, y + height, x, y + height);

@@ -7,7 +7,6 @@ import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.api.kit.PlainText;
 import renfort.api.scene.Mark;
@@ -49,23 +48,22 @@ final class Svg {
                             text.x(), text.y(), text.size(), anchor, text.colour() & 0xffffff, escape(text.text()));
         }
         var sprite = (Mark.Sprite) mark;
-        int side = sprite.sheet().side();
-        var image = new BufferedImage(side, side, BufferedImage.TYPE_INT_ARGB);
-        IntStream.range(0, side * side)
-                .forEach(i ->
-                        image.setRGB(i % side, i / side, sprite.sheet().pixel(sprite.frame(), i % side, i / side)));
+        int width = sprite.sheet().side();
+        int height = sprite.sheet().height();
+        var image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+        image.getRaster().setDataElements(0, 0, width, height, sprite.sheet().pixels(sprite.frame()));
         var png = new ByteArrayOutputStream();
         Images.writePng(image, png);
         return tag(
                 "<image width='%s' height='%s' style='image-rendering:pixelated' transform='translate(%s %s) rotate(%s) scale(%s) translate(%s %s)' href='data:image/png;base64,%s'/>",
-                side,
-                side,
+                width,
+                height,
                 sprite.x(),
                 sprite.y(),
                 Math.toDegrees(sprite.angle()),
                 sprite.scale(),
-                -side / 2.0,
-                -side / 2.0,
+                -width / 2.0,
+                -height / 2.0,
                 Base64.getEncoder().encodeToString(png.toByteArray()));
     }
 
