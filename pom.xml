@@ -25,6 +25,8 @@
     <module>plugins/terminal</module>
     <module>plugins/graphics</module>
     <module>plugins/slurm</module>
+    <module>plugins/bridge</module>
+    <module>plugins/wrappers</module>
     <module>site</module>
     <module>shell</module>
     <module>jlink</module>

@@ -140,6 +140,18 @@
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
+          <artifactId>renfort-bridge</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
+          <artifactId>renfort-wrappers</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
@@ -164,6 +176,8 @@
                     <root>${project.basedir}/../plugins/terminal/src/it/java</root>
                     <root>${project.basedir}/../plugins/graphics/src/it/java</root>
                     <root>${project.basedir}/../plugins/slurm/src/it/java</root>
+                    <root>${project.basedir}/../plugins/bridge/src/it/java</root>
+                    <root>${project.basedir}/../plugins/wrappers/src/it/java</root>
                   </compileSourceRoots>
                 </configuration>
               </execution>

@@ -61,6 +61,16 @@
     </dependency>
     <dependency>
       <groupId>renfort</groupId>
+      <artifactId>renfort-bridge</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
+      <artifactId>renfort-wrappers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>renfort</groupId>
       <artifactId>renfort-cbl</artifactId>
       <version>${project.version}</version>
     </dependency>

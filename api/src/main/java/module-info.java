@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** All that a plugin sees of Renfort. Start at {@link renfort.api}. */
 @NullMarked
-@SuppressWarnings("module") // The kernels are built after this.
+@SuppressWarnings("module") // The modules that it names are built after this.
 module renfort.api {
     requires static org.jspecify;
     requires java.desktop;
@@ -15,6 +15,10 @@ module renfort.api {
     exports renfort.api.setting;
     exports renfort.api.table;
     exports renfort.api.vector;
+    exports renfort.api.wrapping;
+    exports renfort.api.program to
+            renfort.bridge,
+            renfort.engine;
     exports renfort.api.arithmetic to
             renfort.kernels;
 

@@ -10,4 +10,12 @@ public interface Feedback {
 
     /** Adds to this episode's total of the measure at {@code index} in {@link Environment#measures()}. */
     void measure(int index, double amount);
+
+    /** Stops the episode with this step as a time limit does: it is no ending, and learners bootstrap through it. */
+    default void cut() {}
+
+    /** Adds to what the learner is paid for this step, but to no return or score. It is for shaping. */
+    default void shape(double amount) {
+        reward(amount);
+    }
 }

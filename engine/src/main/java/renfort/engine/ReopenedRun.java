@@ -56,10 +56,16 @@ final class ReopenedRun {
                 .filter(stamp::mayBe)
                 .findFirst()
                 .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
-                        + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"));
+                        + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"
+                        + (stamp.isBuiltIn() ? "" : asItWas())));
         if (!now.codeHash().get().equals(stamp.codeHash())) {
-            monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained.");
+            monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained"
+                    + (stamp.isBuiltIn() ? "" : asItWas()) + ".");
         }
+    }
+
+    private String asItWas() {
+        return run.keepsSource() ? "; 'export " + run.id() + " source out=DIR' gives it as it was" : "";
     }
 
     /** What a seed learned, trained again if it was not kept. */

@@ -210,6 +210,10 @@ public record Workbench(Catalog catalog, RunStore runs) {
         if (more != null) {
             reopened.noteKeptSchedules();
         }
+        if (!run.record().claimsToReproduce()) {
+            monitor.note("This cannot be exact, since the world of run " + run.id()
+                    + " ignores its seed. What was learned is kept, and new episodes begin.");
+        }
         return train(seeds(experiment, monitor), starts, run, monitor);
     }
 
@@ -252,8 +256,12 @@ public record Workbench(Catalog catalog, RunStore runs) {
     }
 
     public ValueTable table(Run run, SeedResult seed, Monitor monitor) {
-        return learned(run, seed, monitor)
-                .table()
+        return table(run, learned(run, seed, monitor));
+    }
+
+    /** Refuses what has no values by state. */
+    public static ValueTable table(Run run, Learned learned) {
+        return learned.table()
                 .orElseThrow(
                         () -> new InputException(
                                 "run " + run.id()

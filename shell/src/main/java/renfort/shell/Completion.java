@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.Slot;
@@ -133,7 +134,10 @@ record Completion(Session session, Path runs) {
     }
 
     private Stream<Suggestion> values(String key, @Nullable Parameter<?> parameter, String typed) {
-        if (Slot.isId(key)) {
+        if (key.equals(Slot.WRAP)) {
+            return plugins(session.catalog().of(Kind.WRAPPER))
+                    .map(id -> id.after(typed.substring(0, typed.lastIndexOf('+') + 1)));
+        } else if (Slot.isId(key)) {
             return plugins(session.catalog().of(Slot.owning(key).orElseThrow().kind()));
         } else if (parameter == null) {
             return Stream.empty();

@@ -50,4 +50,14 @@ public final class Defaults {
     public static String version() {
         return VALUES.getProperty("version");
     }
+
+    /** The setting that gives numbered states to a world of real numbers. */
+    public static String wayToStates() {
+        return VALUES.getProperty("way-to-states");
+    }
+
+    /** Whether a built-in plugin is nothing until a setting says what it is, so that there is nothing to check on its defaults. */
+    public static boolean needsSettings(Plugin plugin) {
+        return plugin.isBuiltIn() && plugin.id().equals(VALUES.getProperty("needs-settings"));
+    }
 }

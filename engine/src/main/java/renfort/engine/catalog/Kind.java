@@ -8,6 +8,7 @@ import renfort.api.LauncherProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.Provider;
 import renfort.api.RendererProvider;
+import renfort.api.WrapperProvider;
 
 /** What a plugin can be. */
 public enum Kind {
@@ -16,7 +17,8 @@ public enum Kind {
     EXPLORER(ExplorerProvider.class),
     RENDERER(RendererProvider.class),
     COMMAND(CommandProvider.class),
-    LAUNCHER(LauncherProvider.class);
+    LAUNCHER(LauncherProvider.class),
+    WRAPPER(WrapperProvider.class);
 
     private final Class<? extends Provider> service;
 

@@ -16,12 +16,15 @@ import renfort.api.InputException;
 import renfort.api.Provider;
 import renfort.api.setting.InputType;
 import renfort.api.setting.Parameter;
+import renfort.api.setting.Settings;
+import renfort.api.vector.SimulatorProvider;
 
 /**
  * A provider, and where it came from.
  *
  * @param parameters what the provider declares, and for an environment {@link #WORLD_SEED}
  * @param codeHash changes when the plugin's code does
+ * @param files what it was loaded from, the main one first; none if it is built in
  */
 public record Plugin(
         Kind kind,
@@ -31,8 +34,8 @@ public record Plugin(
         Provider provider,
         String version,
         String source,
-        Supplier<String> codeHash) {
-
+        Supplier<String> codeHash,
+        List<PluginFile> files) {
     /** {@code env.seed}, which every environment has. */
     public static final Parameter<OptionalLong> WORLD_SEED =
             CountType.parameter("seed", "run", "run", 0, "fixes a generated world; 'run' gives each seed its own");
@@ -63,7 +66,11 @@ public record Plugin(
             checkDefault(parameter);
         }
         String summary = requireNonNull(provider.summary(), "summary() returned null");
-        return new Plugin(kind, id, summary, List.copyOf(parameters), provider, version, source, codeHash);
+        return new Plugin(kind, id, summary, List.copyOf(parameters), provider, version, source, codeHash, List.of());
+    }
+
+    public Plugin madeOf(List<PluginFile> own) {
+        return new Plugin(kind, id, summary, parameters, provider, version, source, codeHash, own);
     }
 
     private static void checkDefault(Parameter<?> parameter) {
@@ -87,7 +94,13 @@ public record Plugin(
 
     /** Where it sits unless an experiment says otherwise. */
     public Slot usualSlot() {
-        return Slot.of(kind);
+        return Slot.of(kind, id);
+    }
+
+    /** Whether this environment, on these settings of its own, is a {@link renfort.api.vector.Simulator}. */
+    public boolean simulates(Settings settings) {
+        return provider instanceof SimulatorProvider simulators
+                && call("while telling its shape", () -> simulators.simulates(settings));
     }
 
     /** Runs some of this plugin's code. What it throws, bad input aside, is blamed on it. */

@@ -4,12 +4,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.api.kit.PlainText;
+import renfort.api.program.ProgramFailure;
 
 /** A plugin threw, or broke its contract. The message names the plugin, the moment and the cause. */
 public final class PluginFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Pattern NOT_A_PLUGIN =
-            Pattern.compile("(java|jdk|sun|org\\.jline|renfort\\.(api|engine|shell))\\..*");
+            Pattern.compile("(java|jdk|sun|org\\.jline|renfort\\.(api|bridge|engine|shell))\\..*");
 
     /** A broken rule that the engine noticed, as opposed to something that a plugin threw. */
     public static final class Breach extends RuntimeException {
@@ -29,18 +31,20 @@ public final class PluginFailure extends RuntimeException {
     }
 
     private PluginFailure(Plugin plugin, String when, Throwable cause) {
-        super(
-                plugin + " failed " + when + ": " + explain(cause)
-                        + (plugin.isBuiltIn()
-                                ? ""
-                                : ". Mend " + plugin.source() + "; 'plugin check " + plugin.id() + "' tests it."),
-                cause);
+        super(plugin + " failed " + when + ": " + explain(cause) + advice(plugin, cause), cause);
+    }
+
+    private static String advice(Plugin plugin, Throwable cause) {
+        return plugin.isBuiltIn()
+                ? ""
+                : (explain(cause).contains(PlainText.LINE_BREAK) ? PlainText.LINE_BREAK : ". ") + "Mend "
+                        + plugin.source() + "; 'plugin check " + plugin.id() + "' tests it.";
     }
 
     /** What a plugin threw, with the line of its own code that was running. */
     public static String explain(Throwable cause) {
         String detail = cause.getMessage();
-        if (cause instanceof Breach || cause instanceof InputException) {
+        if (cause instanceof Breach || cause instanceof ProgramFailure || cause instanceof InputException) {
             return String.valueOf(detail);
         } else if (cause instanceof ExceptionInInitializerError && cause.getCause() != null) {
             return explain(cause.getCause());

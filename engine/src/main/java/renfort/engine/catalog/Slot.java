@@ -18,7 +18,25 @@ public record Slot(String key, Kind kind) {
     /** The slots that an experiment is composed of. */
     public static final List<Slot> OF_EXPERIMENT = List.of(ENVIRONMENT, LEARNER, EXPLORER, RENDERER);
 
-    /** Where a plugin of some kind usually sits. */
+    /** The setting that lists an experiment's wrappers. */
+    public static final String WRAP = "wrap";
+
+    /** Where a plugin sits. Each wrapper has a slot of its own, which {@link #WRAP} fills. */
+    public static Slot of(Kind kind, String id) {
+        return kind == Kind.WRAPPER ? new Slot(WRAP + "." + id, kind) : of(kind);
+    }
+
+    /** Whether a setting lists the wrappers, or sets a parameter of one. */
+    public static boolean isOfWrappers(String setting) {
+        return setting.equals(WRAP) || setting.startsWith(WRAP + ".");
+    }
+
+    /** Whether a setting is about the world that the agent meets, wrappers included. */
+    public static boolean isOfWorld(String setting) {
+        return ENVIRONMENT.owns(setting) || isOfWrappers(setting);
+    }
+
+    /** Where any plugin of a kind sits, but for a wrapper. */
     public static Slot of(Kind kind) {
         return new Slot(kind == Kind.ENVIRONMENT ? "env" : kind.toString(), kind);
     }
@@ -37,9 +55,10 @@ public record Slot(String key, Kind kind) {
         return Optional.empty();
     }
 
-    /** Whether a setting chooses one of an experiment's plugins. */
+    /** Whether a setting chooses some of an experiment's plugins. */
     public static boolean isId(String setting) {
-        return owning(setting).filter(slot -> slot.key.equals(setting)).isPresent();
+        return setting.equals(WRAP)
+                || owning(setting).filter(slot -> slot.key.equals(setting)).isPresent();
     }
 
     /** Whether a setting chooses this slot's plugin, or sets one of its parameters. */

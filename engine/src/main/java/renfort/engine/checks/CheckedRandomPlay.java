@@ -18,7 +18,7 @@ final class CheckedRandomPlay {
     record Outcome(int next, double reward, @Nullable Ending ending) {}
 
     /** A reset, whose action is -1, or a step. */
-    record Move(int state, int action, Outcome outcome, List<Double> measures) {}
+    record Move(int state, int action, Outcome outcome, List<Double> measures, boolean cut) {}
 
     final World world;
     final Rng random;
@@ -49,13 +49,13 @@ final class CheckedRandomPlay {
         Move move = over ? reset() : step(state, anyAction(state), random);
         length = over ? 0 : length + 1;
         state = move.outcome.next;
-        over = move.outcome.ending != null || length == timeLimit;
+        over = move.outcome.ending != null || move.cut || length == timeLimit;
         return move;
     }
 
     private Move reset() {
         int first = inRange(world.environment().reset(random), () -> "reset()");
-        return new Move(0, -1, new Outcome(first, 0, null), List.of());
+        return new Move(0, -1, new Outcome(first, 0, null), List.of(), false);
     }
 
     /** Calls the environment without moving this player. */
@@ -69,7 +69,8 @@ final class CheckedRandomPlay {
                 from,
                 action,
                 new Outcome(next, answer.reward, answer.ending),
-                Arrays.stream(answer.measures).boxed().toList());
+                Arrays.stream(answer.measures).boxed().toList(),
+                answer.cut);
     }
 
     int[] legalActions(int in) {
@@ -108,6 +109,8 @@ final class CheckedRandomPlay {
         @Nullable
         Ending ending;
 
+        boolean cut;
+
         Answer(int measureCount) {
             measures = new double[measureCount];
         }
@@ -121,6 +124,15 @@ final class CheckedRandomPlay {
         public void end(Ending how) {
             ending = how;
         }
+
+        @Override
+        public void cut() {
+            cut = true;
+        }
+
+        /** A model tells of rewards alone. */
+        @Override
+        public void shape(double amount) {}
 
         @Override
         public void measure(int index, double amount) {

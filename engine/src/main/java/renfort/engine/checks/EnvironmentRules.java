@@ -101,6 +101,7 @@ final class EnvironmentRules {
 
     private void plainPlay() {
         CheckedRandomPlay player = player(0);
+        player.world.keys();
         abilities = CHECKED.stream().filter(player.world::has).toList();
         reference.addAll(moves(player, MOVES));
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import renfort.api.kit.PlainText;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.PluginThread;
 
@@ -15,9 +16,16 @@ final class Findings {
 
     private final List<Finding> all = new CopyOnWriteArrayList<>();
     private volatile String underWay = BETWEEN_RULES;
+    private String prefix = "";
+
+    /** Goes before each rule's name from now on. */
+    void about(String subject) {
+        prefix = subject;
+    }
 
     /** Tries a rule, which fails by throwing, and says whether it holds. */
-    boolean check(String rule, Runnable test) {
+    boolean check(String name, Runnable test) {
+        String rule = prefix + name;
         PluginThread.progress();
         underWay = rule;
         try {
@@ -27,7 +35,10 @@ final class Findings {
             throw e;
         } catch (PluginFailure e) {
             all.add(new Finding(
-                    rule, false, String.valueOf(e.getMessage()).replaceFirst("\\. Mend .* tests it\\.$", "")));
+                    rule,
+                    false,
+                    String.valueOf(e.getMessage())
+                            .replaceFirst("(\\. |" + PlainText.LINE_BREAK + ")Mend .* tests it\\.$", "")));
         } catch (Throwable e) {
             all.add(new Finding(rule, false, PluginFailure.explain(e)));
         }

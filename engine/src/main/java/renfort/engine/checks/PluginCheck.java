@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.List;
 import renfort.api.LauncherProvider;
+import renfort.api.program.ProgramLoader;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.api.vector.Senses;
-import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -19,6 +19,7 @@ import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.Setting;
 import renfort.engine.monitor.Interruption;
+import renfort.engine.world.World;
 
 /** What every plugin promises, as checks that run. */
 public final class PluginCheck {
@@ -60,7 +61,7 @@ public final class PluginCheck {
         Draft draft =
                 Draft.of(settings).with(List.of(Setting.typed(plugin.usualSlot().key(), plugin.id())));
         switch (plugin.kind()) {
-            case ENVIRONMENT -> tryWorld(plugin, draft, catalog, interruption, findings);
+            case ENVIRONMENT -> tryWorld(draft, catalog, interruption, findings);
             case LEARNER, EXPLORER -> new AgentRules(plugin, draft, catalog, interruption).check(findings);
             case RENDERER -> new RendererRules(Experiment.resolve(draft, catalog)).check(findings);
             case LAUNCHER ->
@@ -69,6 +70,7 @@ public final class PluginCheck {
                         () -> requireNonNull(
                                 ((LauncherProvider) plugin.provider()).create(draft.values(Slot.LAUNCHER)),
                                 "create() returned null"));
+            case WRAPPER -> new WrapperRules(plugin, settings, catalog, interruption).check(findings);
             case COMMAND ->
                 findings.check(
                         "its parameters leave 'out' to the shell",
@@ -77,10 +79,28 @@ public final class PluginCheck {
         }
     }
 
-    private static void tryWorld(
-            Plugin plugin, Draft draft, Catalog catalog, Interruption interruption, Findings findings) {
+    /** A program is tried first by the bridge, which knows how its language takes a seed. */
+    private static boolean obeysSeed(Experiment experiment, Findings findings) {
+        return !(experiment.plugin(Slot.ENVIRONMENT).provider() instanceof ProgramLoader.Made)
+                || findings.check("it plays, and obeys its seed", () -> {
+                    try (World world = World.build(experiment, 0)) {
+                        world.ignoredSeed()
+                                .ifPresent(cure -> Findings.require(
+                                        false,
+                                        "It ignores its seed: two plays from the same one differ, so its runs cannot be reproduced. "
+                                                + cure));
+                    }
+                });
+    }
+
+    /** The rules of a world's shape, as its wrappers leave it. */
+    static void tryWorld(Draft draft, Catalog catalog, Interruption interruption, Findings findings) {
         Experiment experiment = Experiment.resolve(draft, catalog);
-        if (plugin.provider() instanceof SimulatorProvider) {
+        if (!obeysSeed(experiment, findings)) {
+            return;
+        }
+        if (experiment.plugin(Slot.ENVIRONMENT).simulates(experiment.settings(Slot.ENVIRONMENT))
+                && !experiment.numbersStates()) {
             new SimulatorRules(experiment, findings).checkSimulator();
         } else {
             Experiment tabular = experiment.learnsInBatches()

@@ -53,9 +53,10 @@ final class SimulatorRules {
     }
 
     private boolean plays() {
-        return check(
-                        "observations and rewards are finite, and some action is always legal",
-                        (world, unused) -> reference = walk(walker(world, 0)))
+        return check("observations and rewards are finite, and some action is always legal", (world, unused) -> {
+                    world.keys();
+                    reference = walk(walker(world, 0));
+                })
                 && check("numbers said to run from 0 to 1 do", this::inUnitRange);
     }
 

@@ -2,6 +2,7 @@ package renfort.engine.comparison;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -89,7 +90,7 @@ public record Comparison(
     private static List<String> differing(List<Run> runs) {
         Map<String, Set<String>> values = new LinkedHashMap<>();
         for (Run run : runs) {
-            for (String key : run.record().experiment().keySet()) {
+            for (String key : keys(run)) {
                 values.computeIfAbsent(key, unused -> new HashSet<>())
                         .add(run.input(key).orElse(value(run, key, runs)));
             }
@@ -104,15 +105,13 @@ public record Comparison(
         Predicate<Run> builtIn = each -> each.record().plugins().stream()
                 .anyMatch(stamp -> stamp.isBuiltIn()
                         && stamp.id().equals(value)
-                        && Slot.of(stamp.kind()).key().equals(key));
+                        && Slot.of(stamp.kind(), value).key().equals(key));
         return !builtIn.test(run) && all.stream().anyMatch(builtIn) ? value + " (user's)" : value;
     }
 
     private static Map<String, String> settings(Run run, List<String> keys, List<Run> all) {
         Map<String, String> settings = new LinkedHashMap<>();
-        keys.stream()
-                .filter(run.record().experiment()::containsKey)
-                .forEach(key -> settings.put(key, value(run, key, all)));
+        keys.stream().filter(keys(run)::contains).forEach(key -> settings.put(key, value(run, key, all)));
         return settings;
     }
 
@@ -139,5 +138,12 @@ public record Comparison(
         }
         Interval gap = gap(index).difference();
         return gap.low() == 0 && gap.high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;
+    }
+
+    /** A record leaves {@code wrap} out if it is none. */
+    private static Set<String> keys(Run run) {
+        Set<String> keys = new LinkedHashSet<>(run.record().experiment().keySet());
+        keys.add(Slot.WRAP);
+        return keys;
     }
 }

@@ -78,7 +78,7 @@ public record Ranking(Metric metric, List<Place> places) {
     }
 
     private static boolean isOfTheProblem(String key) {
-        return Slot.ENVIRONMENT.owns(key) || key.equals(RunSettings.MAX_STEPS.name());
+        return Slot.isOfWorld(key) || key.equals(RunSettings.MAX_STEPS.name());
     }
 
     /** The first of the metric's candidates that means the same for every run; else the last. */

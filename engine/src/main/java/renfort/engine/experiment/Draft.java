@@ -123,6 +123,7 @@ public final class Draft {
             for (Setting setting : edited.settings()) {
                 String key = setting.key();
                 if (!known.contains(key)
+                        && !Slot.isOfWrappers(key)
                         && Slot.owning(key).orElse(Slot.LEARNER).equals(slot)
                         && with(more.subList(0, more.lastIndexOf(setting) + 1)).declares(key, catalog)) {
                     Plugin lacking =
@@ -130,6 +131,15 @@ public final class Draft {
                     notes.accept("Dropped " + key + "=" + setting.value() + ", which " + lacking.id() + " lacks.");
                     edited = edited.without(key::equals);
                 }
+            }
+        }
+        for (Setting old : settings()) {
+            if (Slot.isOfWrappers(old.key())
+                    && !more.contains(old)
+                    && declares(old.key(), catalog)
+                    && !edited.declares(old.key(), catalog)) {
+                notes.accept("Dropped " + old.key() + "=" + old.value() + ", whose wrapper is gone.");
+                edited = edited.without(old.key()::equals);
             }
         }
         return edited;

@@ -13,6 +13,7 @@ import renfort.api.setting.Settings;
 import renfort.api.vector.BatchLearnerProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.Slot;
@@ -122,11 +123,25 @@ public final class Experiment implements Settings {
         return plugin(Slot.LEARNER).provider() instanceof BatchLearnerProvider;
     }
 
-    /** The environment, the learner, and the explorer if there is one. */
+    /** From the innermost out. */
+    public List<Plugin> wrappers() {
+        return plugins.values().stream()
+                .filter(plugin -> plugin.kind() == Kind.WRAPPER)
+                .toList();
+    }
+
+    /** Whether one of its wrappers makes states of real numbers. */
+    public boolean numbersStates() {
+        return Wrapping.numbersStates(wrappers());
+    }
+
+    /** The environment, the learner, the explorer if there is one, and the wrappers. */
     public List<Plugin> trainingPlugins() {
-        return Stream.concat(
+        return Stream.of(
                         Stream.of(plugin(Slot.ENVIRONMENT), plugin(Slot.LEARNER)),
-                        Stream.ofNullable(plugins.get(Slot.EXPLORER)))
+                        Stream.ofNullable(plugins.get(Slot.EXPLORER)),
+                        wrappers().stream())
+                .flatMap(some -> some)
                 .toList();
     }
 

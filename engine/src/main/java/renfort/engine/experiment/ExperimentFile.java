@@ -37,14 +37,23 @@ public final class ExperimentFile {
                 throw node.error(key + " is given twice");
             }
         };
-        JsonDocuments.read(file).root().members("an experiment").forEach((key, node) -> {
-            if (node.value() instanceof Map) {
-                node.members(key).forEach((name, own) -> add.accept(name.equals("id") ? key : key + "." + name, own));
-            } else {
-                add.accept(key, node);
-            }
-        });
+        JsonDocuments.read(file).root().members("an experiment").forEach((key, node) -> flatten(key, node, add));
         return Draft.of(List.copyOf(settings.values()));
+    }
+
+    /** An object's members are the parameters of its key, and its {@code id} is that key's own value. */
+    private static void flatten(String key, Document.Node node, BiConsumer<String, Document.Node> add) {
+        if (node.value() instanceof Map && (!key.contains(".") || key.matches(Slot.WRAP + "\\.[^.]*"))) {
+            node.members(key).forEach((name, own) -> {
+                if (name.equals("id")) {
+                    add.accept(key, own);
+                } else {
+                    flatten(key + "." + name, own, add);
+                }
+            });
+        } else {
+            add.accept(key, node);
+        }
     }
 
     /** Writes the settings that the user chose. Defaults stay defaults. */

@@ -13,7 +13,6 @@ import renfort.api.setting.Parameter;
 import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.api.vector.BatchLearnerProvider;
-import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -28,6 +27,7 @@ final class Resolver {
     private final Draft draft;
     private final Catalog catalog;
     private final List<Slot> slots;
+    private final List<Plugin> wrappers;
     private @Nullable Map<String, String> ofWorld;
     private @Nullable Suggestions suggestions;
 
@@ -41,6 +41,7 @@ final class Resolver {
                         setting.key() + " takes one value, not a list; 'sweep' takes lists, and tries each value");
             }
         }
+        wrappers = Wrapping.of(draft, catalog);
     }
 
     Experiment resolve() {
@@ -48,6 +49,7 @@ final class Resolver {
         for (Slot slot : slots) {
             plugin(slot).ifPresent(plugin -> plugins.put(slot, plugin));
         }
+        wrappers.forEach(wrapper -> plugins.put(wrapper.usualSlot(), wrapper));
         Map<String, Parameter<?>> parameters = parameters();
         for (Setting setting : draft.settings()) {
             if (!parameters.containsKey(setting.key())) {
@@ -58,6 +60,9 @@ final class Resolver {
         Map<String, Entry<?>> entries = new LinkedHashMap<>();
         parameters.forEach((key, parameter) -> entries.put(key, entry(key, parameter, plugins)));
         slots.stream().filter(slot -> !plugins.containsKey(slot)).forEach(empty -> entries.remove(empty.key()));
+        if (wrappers.isEmpty()) {
+            entries.remove(Slot.WRAP);
+        }
         var unsettled = new Experiment(draft, plugins, entries);
         var budget = new Budget(unsettled.get(RunSettings.EPISODES), unsettled.get(RunSettings.STEPS));
         if (budget.episodes().isEmpty() && budget.steps().isEmpty()) {
@@ -91,12 +96,16 @@ final class Resolver {
                 throw e.at(chosen.get().place());
             }
         }
-        boolean noTableFits = slot.equals(Slot.LEARNER)
-                && plugin(Slot.ENVIRONMENT)
-                        .filter(world -> world.provider() instanceof SimulatorProvider)
-                        .isPresent();
+        boolean noTableFits = slot.equals(Slot.LEARNER) && simulates() && !Wrapping.numbersStates(wrappers);
         return (noTableFits ? Optional.of(Defaults.learnerForSimulators()) : Defaults.id(slot.kind()))
                 .map(id -> catalog.get(slot.kind(), suggestedId(slot).orElse(id)));
+    }
+
+    /** Whether the world, before any wrapper, has no numbered states. */
+    private boolean simulates() {
+        return plugin(Slot.ENVIRONMENT)
+                .filter(world -> world.simulates(draft.values(Slot.ENVIRONMENT)))
+                .isPresent();
     }
 
     private boolean learnsInBatches() {
@@ -121,6 +130,8 @@ final class Resolver {
             plugin.ifPresent(chosen -> chosen.parameters().forEach(own -> parameters.put(slot.key(own), own)));
         }
         RunSettings.ALL.forEach(parameter -> parameters.put(parameter.name(), parameter));
+        wrappers.forEach(wrapper -> wrapper.parameters()
+                .forEach(own -> parameters.put(wrapper.usualSlot().key(own), own)));
         if (!learnsInBatches()) {
             parameters.remove(RunSettings.COPIES.name());
         }
@@ -137,20 +148,27 @@ final class Resolver {
     private Suggestions suggestions() {
         if (suggestions == null) {
             suggestions = Suggestions.of(
-                    plugin(Slot.ENVIRONMENT), ofWorld(), plugin(Slot.LEARNER).orElseThrow(), draft);
+                    plugin(Slot.ENVIRONMENT),
+                    simulates(),
+                    ofWorld(),
+                    plugin(Slot.LEARNER).orElseThrow(),
+                    draft);
         }
         return suggestions;
     }
 
-    /** The other suggestions depend on the learner, so only the world's first answer can choose that. */
+    /** The other suggestions depend on the learner, so only the world's first answer can choose that. Bins call for a table, whatever it says. */
     private Optional<String> suggestedId(Slot slot) {
         return slot.equals(Slot.LEARNER)
-                ? Optional.ofNullable(ofWorld().get(slot.key()))
+                ? Optional.ofNullable(ofWorld().get(slot.key())).filter(id -> !Wrapping.numbersStates(wrappers))
                 : suggestions().get(slot.key(), Optional.empty());
     }
 
     private <T> Entry<T> entry(String key, Parameter<T> parameter, Map<Slot, Plugin> plugins) {
         Optional<Setting> chosen = draft.get(key);
+        if (key.equals(Slot.WRAP)) {
+            return new Entry<>(key, parameter, parameter.type().parse(Wrapping.text(wrappers)), Source.USER);
+        }
         boolean continuing = draft.get(RunSettings.FROM.name())
                 .filter(from -> !from.value().equalsIgnoreCase(RunSettings.FROM.defaultText()))
                 .isPresent();
@@ -202,6 +220,8 @@ final class Resolver {
             return new InputException(key + ": " + plugins.get(Slot.LEARNER)
                     + " learns from one stream of steps. Copies are for networks, as in learner="
                     + Defaults.learnerForSimulators() + "; seeds=N gives independent trainings");
+        } else if (Slot.isOfWrappers(key)) {
+            return Wrapping.unknown(key, wrappers, catalog);
         } else if (slot != null && isUnused(slot)) {
             Plugin learner = plugin(Slot.LEARNER).orElseThrow();
             return new InputException(key + ": " + learner + " explores by itself, and takes no explorer; 'help "

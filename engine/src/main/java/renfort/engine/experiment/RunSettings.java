@@ -41,6 +41,10 @@ public final class RunSettings {
             CountType.parameter("max-steps", "10000", "none", 1, "the time limit of an episode");
     public static final Parameter<Integer> HISTORY =
             Parameter.integer("history", 1, 1, 16, "how many of the latest states the agent sees at once");
+    /** An experiment has no entry for this while it is none, so that its fingerprint is that of a run stored without it. */
+    public static final Parameter<String> WRAP = Parameter.text(
+            Slot.WRAP, "none", "wrappers around the world, the innermost first, as in discretise+sticky");
+
     /** Only an experiment that learns in batches has this. */
     public static final Parameter<Integer> COPIES =
             Parameter.integer("copies", 1, 1, 65_536, "how many copies of the world a network learns from at once");
@@ -70,6 +74,7 @@ public final class RunSettings {
             EPISODES,
             STEPS,
             MAX_STEPS,
+            WRAP,
             HISTORY,
             COPIES,
             FROM,
@@ -99,7 +104,9 @@ public final class RunSettings {
 
     /** Whether it takes certain plugins for an experiment to have a setting. */
     public static boolean dependsOnPlugins(String key) {
-        return key.equals(COPIES.name()) || Slot.owning(key).isPresent();
+        return key.equals(COPIES.name())
+                || Slot.isOfWrappers(key)
+                || Slot.owning(key).isPresent();
     }
 
     /** Whether a setting can change what is learned. */
@@ -109,6 +116,6 @@ public final class RunSettings {
 
     /** Whether a setting can change a world's optimum, or whether it is sought. Experiments that agree on these share it. */
     public static boolean shapesOptimum(String key) {
-        return Slot.ENVIRONMENT.owns(key) || OF_THE_OPTIMUM.contains(key);
+        return Slot.isOfWorld(key) || OF_THE_OPTIMUM.contains(key);
     }
 }

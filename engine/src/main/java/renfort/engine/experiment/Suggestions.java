@@ -9,7 +9,6 @@ import renfort.api.EnvironmentProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.setting.Settings;
 import renfort.api.vector.BatchLearnerProvider;
-import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.Slot;
@@ -28,12 +27,11 @@ record Suggestions(List<Map<String, String>> lists) {
     }
 
     /** @param general what {@link #ofWorld} gave */
-    static Suggestions of(Optional<Plugin> world, Map<String, String> general, Plugin learner, Draft draft) {
+    static Suggestions of(
+            Optional<Plugin> world, boolean simulates, Map<String, String> general, Plugin learner, Draft draft) {
         var provider = (LearnerProvider) learner.provider();
         Map<String, String> own = learner.call(WHEN, () -> Map.copyOf(provider.suggestions()));
         Map<String, String> kept = new HashMap<>(general);
-        boolean simulates = world.filter(plugin -> plugin.provider() instanceof SimulatorProvider)
-                .isPresent();
         boolean isUsual = simulates
                 ? learner.id().equals(Defaults.learnerForSimulators())
                 : learner.call(WHEN, provider::tabulatesActionValues);

@@ -2,6 +2,11 @@ package renfort.engine.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -21,6 +26,15 @@ public final class Hash {
     public Hash add(byte[] part) {
         digest.update((part.length + ":").getBytes(UTF_8));
         digest.update(part);
+        return this;
+    }
+
+    /** Reads a file of any size. */
+    public Hash addContent(Path file) throws IOException {
+        digest.update((Files.size(file) + ":").getBytes(UTF_8));
+        try (var in = new DigestInputStream(Files.newInputStream(file), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
         return this;
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import renfort.api.Provider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.CodeHash;
 import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.PluginFile;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
 
@@ -85,7 +87,19 @@ final class JarPlugin {
         return new FoundProviders(
                 found,
                 version(found.get(0), jars),
-                new CodeHash(jars.stream().map(Jar::file).toList(), ""));
+                new CodeHash(jars.stream().map(Jar::file).toList(), ""),
+                kept(plugin));
+    }
+
+    /** Side by side, as a folder of jars is loaded. */
+    private static List<PluginFile> kept(PluginFiles plugin) throws IOException {
+        Path root =
+                Files.isDirectory(plugin.path()) ? plugin.path() : plugin.path().resolveSibling("");
+        Set<String> names = new HashSet<>();
+        return PluginContent.kept(root, plugin.files()).stream()
+                .map(jar -> new PluginFile(Folders.name(jar.path()), jar.path(), true, jar.kept()))
+                .filter(jar -> names.add(jar.name()))
+                .toList();
     }
 
     /** A jar that is, or holds, a module shared with Renfort counts as a plain one. */

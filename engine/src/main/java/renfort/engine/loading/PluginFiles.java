@@ -12,9 +12,9 @@ import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
 
 /**
- * One plugin on disk: a source file, a jar, a folder of jars that belong together, or a built Maven project.
+ * One plugin on disk: a source file, an executable, a jar, a folder of jars that belong together, or a built Maven project.
  *
- * @param files its source file or its jars
+ * @param files its main file or its jars
  */
 public record PluginFiles(Path path, List<Path> files) {
     /** The plugin at a path, or a refusal that says what a plugin looks like. */
@@ -24,8 +24,10 @@ public record PluginFiles(Path path, List<Path> files) {
         }
         String lack = Files.exists(path.resolve("pom.xml"))
                 ? "this Maven project has no jar yet; run 'mvn package' in it"
-                : "a plugin is a .java file, a .jar file, or a folder that holds a jar and its dependencies";
-        return find(path).orElseThrow(() -> new InputException(path + ": " + lack));
+                : "a plugin is a .java, .c, .py or .jar file, an executable, or a folder that holds a jar and its dependencies";
+        return find(path)
+                .or(() -> Optional.of(new PluginFiles(path, List.of(path))).filter(named -> Language.mayBePlugin(path)))
+                .orElseThrow(() -> new InputException(path + ": " + lack));
     }
 
     /** The plugins that a folder holds, each entry being one. Other entries are passed over. */
@@ -43,9 +45,7 @@ public record PluginFiles(Path path, List<Path> files) {
     public static Optional<PluginFiles> find(Path path) {
         List<Path> files;
         if (Files.isRegularFile(path)) {
-            files = isJar(path) || Folders.name(path).matches("(?!(module|package)-info).*\\.java")
-                    ? List.of(path)
-                    : List.of();
+            files = isJar(path) || Language.looksLikePlugin(path) ? List.of(path) : List.of();
         } else if (Files.exists(path.resolve("pom.xml"))) {
             files = jars(path.resolve("target"), path.resolve("target/dependency"));
         } else {
@@ -78,7 +78,7 @@ public record PluginFiles(Path path, List<Path> files) {
     }
 
     /** Changes when a file is edited, added or removed. */
-    String stamp() {
+    static String stamp(List<Path> files) {
         try {
             var stamp = new StringBuilder();
             for (Path file : files) {

@@ -6,6 +6,7 @@ import java.lang.module.InvalidModuleDescriptorException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,9 +15,11 @@ import java.util.function.Consumer;
 import java.util.zip.ZipException;
 import renfort.api.InputException;
 import renfort.api.Provider;
+import renfort.api.program.ProgramFailure;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.PluginFile;
 import renfort.engine.files.TextFiles;
 
 /** Loads drop-in plugins, each apart from the others, and again when its files change. */
@@ -34,7 +37,7 @@ public final class PluginLoader {
 
     /** The plugins in some files, or a refusal that names the file and the cure. */
     public List<Plugin> load(PluginFiles files) {
-        String stamp = files.stamp();
+        String stamp = stamp(files);
         Loaded known = loaded.compute(
                 files.path(), (path, old) -> old != null && old.stamp.equals(stamp) ? old : attempt(files, stamp));
         if (known.problem.isPresent()) {
@@ -43,16 +46,35 @@ public final class PluginLoader {
         return known.plugins;
     }
 
+    private static String stamp(PluginFiles files) {
+        try {
+            return PluginFiles.stamp(files.isSource() ? named(files).all() : files.files());
+        } catch (IOException | InputException e) {
+            // Loading it meets the same fault, and reports it.
+            return e.toString();
+        }
+    }
+
+    private static NamedFiles named(PluginFiles files) throws IOException {
+        return NamedFiles.of(files.path().toAbsolutePath(), source -> true);
+    }
+
     /** A catalog with all of these plugins that load. Each one that does not is reported and harms no other. */
     public Catalog extend(Catalog catalog, List<PluginFiles> all, Consumer<String> problems) {
         Catalog extended = catalog;
+        Map<Path, String> faults = new LinkedHashMap<>();
         for (PluginFiles files : all) {
             try {
                 extended = extended.with(load(files));
             } catch (InputException e) {
-                problems.accept(String.valueOf(e.getMessage()));
+                faults.put(files.path(), String.valueOf(e.getMessage()));
             }
         }
+        // A file that helps another plugin need not be one.
+        extended.all()
+                .forEach(plugin ->
+                        plugin.files().stream().skip(1).map(PluginFile::path).forEach(faults::remove));
+        faults.values().forEach(problems);
         return extended;
     }
 
@@ -64,14 +86,18 @@ public final class PluginLoader {
     private Loaded attempt(PluginFiles files, String stamp) {
         String source = files.path().toString();
         try {
-            FoundProviders found =
-                    files.isSource() ? SourcePlugin.load(files.path(), cache) : JarPlugin.load(files, cache);
+            FoundProviders found = !files.isSource()
+                    ? JarPlugin.load(files, cache)
+                    : Language.of(files.path()) == Language.JAVA
+                            ? SourcePlugin.load(named(files), cache)
+                            : ProgramPlugin.load(named(files), cache);
             List<Plugin> plugins = new ArrayList<>();
             for (Provider provider : found.providers()) {
-                plugins.addAll(Plugin.of(provider, found.version(), source, found.codeHash()));
+                Plugin.of(provider, found.version(), source, found.codeHash())
+                        .forEach(plugin -> plugins.add(plugin.madeOf(found.files())));
             }
             return new Loaded(stamp, plugins, Optional.empty());
-        } catch (InputException e) {
+        } catch (InputException | ProgramFailure e) {
             String message = String.valueOf(e.getMessage());
             return new Loaded(
                     stamp, List.of(), Optional.of(message.startsWith(source) ? message : source + ": " + message));

@@ -34,6 +34,9 @@ public interface Playthrough {
     /** The world's own scene, or else what the agent perceives. */
     Scene scene(double progress);
 
+    /** The state, or the numbers that are observed. */
+    Scene perception();
+
     /** What the frozen policy thinks: the map of these values that it is on, or else the values of its actions here. */
     Scene overlay(Optional<ValueTable> table);
 }

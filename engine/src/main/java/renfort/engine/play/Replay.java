@@ -1,8 +1,9 @@
 package renfort.engine.play;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import renfort.api.Drawable;
 import renfort.api.scene.Scene;
 import renfort.api.vector.Visible;
@@ -46,12 +47,21 @@ public final class Replay implements AutoCloseable {
         return Evaluator.of(world, playthrough.episode());
     }
 
-    /** The world, part of the way through its last step, and under it the learned values if they are wanted. */
-    public List<Scene> scenes(double progress, boolean values) {
-        return Stream.concat(
-                        Stream.of(playthrough.scene(progress)),
-                        learned.filter(any -> values).map(Learned::table).map(playthrough::overlay).stream())
-                .toList();
+    public Map<String, String> keys() {
+        return world.keys();
+    }
+
+    /** The world, part of the way through its last step. Under it, if they are wanted, come what the agent perceives and its values. */
+    public List<Scene> scenes(double progress, boolean perception, boolean values) {
+        List<Scene> scenes = new ArrayList<>(List.of(playthrough.scene(progress)));
+        if (perception && hasScene()) {
+            scenes.add(playthrough.perception());
+        }
+        learned.filter(any -> values)
+                .map(Learned::table)
+                .map(playthrough::overlay)
+                .ifPresent(scenes::add);
+        return scenes;
     }
 
     @Override

@@ -11,10 +11,16 @@ import renfort.engine.views.RendererHandle;
  * Draws a frozen policy's play, frame by frame.
  *
  * @param speed times the world's own tempo
+ * @param perception whether what the agent perceives is shown under the world
  * @param values whether the learned values are shown under the world
  */
 public record ReplayRecorder(
-        int mostFrames, long episodes, double speed, boolean values, Function<Replay, List<String>> caption) {
+        int mostFrames,
+        long episodes,
+        double speed,
+        boolean perception,
+        boolean values,
+        Function<Replay, List<String>> caption) {
     /** Returns how many frames it drew. */
     public int record(Replay replay, RendererHandle renderer, Interruption interruption) {
         Playthrough playthrough = replay.playthrough();
@@ -26,7 +32,9 @@ public record ReplayRecorder(
             interruption.check();
             boolean ended = replay.isOver() && part == perStep;
             renderer.frame(new Renderer.Frame(
-                    replay.scenes((double) part / perStep, values), caption.apply(replay), ended ? 1 : seconds));
+                    replay.scenes((double) part / perStep, perception, values),
+                    caption.apply(replay),
+                    ended ? 1 : seconds));
             if (frames == mostFrames || (ended && playthrough.episodeNumber() == episodes)) {
                 return frames;
             } else if (ended) {

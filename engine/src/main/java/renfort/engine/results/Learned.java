@@ -12,9 +12,10 @@ import renfort.engine.files.Hash;
  * A seed's learned values, and the bytes that its training resumes from.
  *
  * @param table empty for a network that observes more than a state tells
+ * @param visits how often training chose an action in each of the table's states; empty if that was not counted
  */
 @SuppressWarnings("ArrayRecordComponent") // Told apart by its digest.
-public record Learned(Optional<ValueTable> table, List<Graph> graphs, byte[] state) {
+public record Learned(Optional<ValueTable> table, List<Graph> graphs, long[] visits, byte[] state) {
     public static String digest(byte[] state) {
         return new Hash().add(state).hex();
     }

@@ -14,7 +14,6 @@ import renfort.api.InputException;
 import renfort.api.setting.Input;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
-import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -74,6 +73,11 @@ public record Run(Path folder, RunRecord record) {
         }
     }
 
+    /** Whether {@link KeptSource} has the files of its plugins. */
+    public boolean keepsSource() {
+        return Files.exists(folder.resolve(KeptSource.FILE));
+    }
+
     public RunNotes notes() {
         return RunNotes.read(folder);
     }
@@ -118,7 +122,7 @@ public record Run(Path folder, RunRecord record) {
                             "while listing former values",
                             () -> Map.copyOf(plugin.provider().formerValues())))
                     .forEach((name, value) ->
-                            settings.putIfAbsent(Slot.of(stamp.kind()).key() + "." + name, value));
+                            settings.putIfAbsent(plugin.usualSlot().key() + "." + name, value));
         }
         // A curve that the run lacks is refused only where a user asks for it, and this one may be a world's
         // suggestion.

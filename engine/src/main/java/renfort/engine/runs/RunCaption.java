@@ -19,7 +19,7 @@ public record RunCaption(Map<String, String> settings, List<String> chosen) {
 
     /** A recorded value, with an input file by its name alone. */
     public String value(String key) {
-        String value = settings.getOrDefault(key, "");
+        String value = settings.getOrDefault(key, key.equals(Slot.WRAP) ? RunSettings.WRAP.defaultText() : "");
         return value.startsWith(Run.INPUTS + "/") ? value.substring(value.lastIndexOf('/') + 1) : value;
     }
 
@@ -42,7 +42,9 @@ public record RunCaption(Map<String, String> settings, List<String> chosen) {
                 .filter(title -> !title.isEmpty() && !Defaults.id(Kind.EXPLORER).equals(Optional.of(title)))
                 .ifPresent(parts::add);
         for (String key : chosen) {
-            if (RunSettings.isOwn(key) && RunSettings.shapesResult(key) && !AMOUNTS.contains(key)) {
+            if ((RunSettings.isOwn(key) || Slot.isOfWrappers(key))
+                    && RunSettings.shapesResult(key)
+                    && !AMOUNTS.contains(key)) {
                 parts.add(key + "=" + value(key));
             }
         }

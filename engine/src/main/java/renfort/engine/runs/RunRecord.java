@@ -47,6 +47,10 @@ public record RunRecord(
     /** The version of the run folder's layout. */
     public static final int FORMAT = 1;
 
+    /** The warning of each seed whose world ignored it. Records are searched for these very words. */
+    public static final String NOT_REPRODUCIBLE =
+            "This run cannot be reproduced: its world gives different episodes from one seed. 'plugin check' says how to mend that.";
+
     /**
      * The plugin code that a run was trained with.
      *
@@ -111,6 +115,11 @@ public record RunRecord(
     /** False if a result was edited since it was stored. It guards against slips, not against forgery. */
     public boolean isIntact() {
         return totals.agreesWith(Totals.of(seeds)) && (checksum.isEmpty() || checksum.equals(checksum(seeds)));
+    }
+
+    /** False if its world was seen to ignore its seed. */
+    public boolean claimsToReproduce() {
+        return seeds.stream().noneMatch(seed -> seed.warnings().contains(NOT_REPRODUCIBLE));
     }
 
     static String checksum(List<SeedResult> seeds) {

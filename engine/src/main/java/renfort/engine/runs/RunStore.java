@@ -219,10 +219,12 @@ public record RunStore(Path folder) {
     /** The latest finished run whose first seed trained in the world that an experiment's first seed has. */
     public Optional<Run> latestIn(Experiment experiment) {
         List<Experiment.Entry<?>> world = experiment.entries().stream()
-                .filter(entry ->
-                        Slot.ENVIRONMENT.owns(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
+                .filter(entry -> Slot.isOfWorld(entry.key()) || entry.key().equals(RunSettings.SEED.name()))
                 .toList();
-        return latest(run -> run.head().finished() && world.stream().allMatch(entry -> has(run, entry)))
+        return latest(run -> run.head().finished()
+                        && run.head().experiment().containsKey(Slot.WRAP)
+                                != experiment.wrappers().isEmpty()
+                        && world.stream().allMatch(entry -> has(run, entry)))
                 .map(run -> open(run.id()));
     }
 

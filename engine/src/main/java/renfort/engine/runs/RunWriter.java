@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
@@ -79,6 +80,10 @@ public final class RunWriter implements AutoCloseable {
             for (Experiment.Entry<?> entry : experiment.entries()) {
                 settings.put(
                         entry.key(), entry.value() instanceof Input.File file ? copy(entry.key(), file) : entry.text());
+            }
+            Optional<byte[]> source = KeptSource.pack(experiment.trainingPlugins());
+            if (source.isPresent()) {
+                write(KeptSource.FILE, source.get());
             }
             if (parent != null) {
                 for (SeedResult seed : parent.startedSeeds()) {

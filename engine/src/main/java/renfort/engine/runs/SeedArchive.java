@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.Deflater;
@@ -34,6 +35,7 @@ public final class SeedArchive {
     private static final String TABLE = "table.csv";
     private static final String LAYOUT = "layout.json";
     private static final String GRAPHS = "graphs.json";
+    private static final String VISITS = "visits.csv";
     private static final String STATE = "state.bin";
 
     /** What {@code graphs.json} holds. */
@@ -60,6 +62,15 @@ public final class SeedArchive {
                     table.numbers().write(text);
                     zip.putNextEntry(new ZipEntry(LAYOUT));
                     zip.write(Json.write(table.layout()).getBytes(UTF_8));
+                }
+                if (learned.visits().length > 0) {
+                    zip.putNextEntry(new ZipEntry(VISITS));
+                    new NumberTable(
+                                    List.of("visits"),
+                                    LongStream.of(learned.visits())
+                                            .mapToObj(count -> new double[] {(double) count})
+                                            .toList())
+                            .write(text);
                 }
                 if (!learned.graphs().isEmpty()) {
                     zip.putNextEntry(new ZipEntry(GRAPHS));
@@ -93,7 +104,12 @@ public final class SeedArchive {
                     ? List.of()
                     : JsonBinder.read(new String(bytes(zip, GRAPHS), UTF_8), Graphs.class)
                             .graphs();
-            return Optional.of(new Learned(table(zip), graphs, state));
+            long[] visits = zip.getEntry(VISITS) == null
+                    ? new long[0]
+                    : numbers(zip, VISITS).rows().stream()
+                            .mapToLong(row -> (long) row[0])
+                            .toArray();
+            return Optional.of(new Learned(table(zip), graphs, visits, state));
         }
     }
 
@@ -116,12 +132,12 @@ public final class SeedArchive {
 
     /** Reads an entry to its end. */
     @FunctionalInterface
-    private interface Reading<T> {
+    interface Reading<T> {
         T from(InputStream in) throws IOException;
     }
 
     /** {@link ZipFile} does not verify checksums itself. */
-    private static <T> T read(ZipFile zip, String name, Reading<T> reading) throws IOException {
+    static <T> T read(ZipFile zip, String name, Reading<T> reading) throws IOException {
         ZipEntry entry = zip.getEntry(name);
         if (entry == null) {
             throw new ZipException(name + " is missing");

@@ -94,7 +94,7 @@ public record Forecast(
 
     private static List<Setting> world(Combination combination) {
         return combination.draft().settings().stream()
-                .filter(setting -> Slot.ENVIRONMENT.owns(setting.key()))
+                .filter(setting -> Slot.isOfWorld(setting.key()))
                 .toList();
     }
 

@@ -106,7 +106,10 @@ public record Grid(List<String> axes, List<Combination> combinations) {
         for (String key : unused) {
             Setting setting = draft.get(key).orElseThrow();
             if (typed.contains(key)
-                    || !typed.contains(Slot.owning(key).orElse(Slot.LEARNER).key())) {
+                    || !typed.contains(
+                            Slot.isOfWrappers(key)
+                                    ? Slot.WRAP
+                                    : Slot.owning(key).orElse(Slot.LEARNER).key())) {
                 // Resolving it gives the refusal, with the nearest key.
                 Draft any = combinations.values().iterator().next().draft();
                 Experiment.resolve(any.with(ValueList.values(setting).subList(0, 1)), workbench.catalog());

@@ -32,8 +32,11 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
     private int state;
     private int action;
     private double reward;
+    private double shaping;
     private int next;
     private @Nullable Ending ending;
+    // By an ending, or by a limit of the world's own.
+    private boolean stopped;
     private double total;
     private long length;
     // 0 until the first reward, then the largest finite number: one test a step notices both that reward and an
@@ -59,6 +62,7 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
 
     void begin() {
         ending = null;
+        stopped = false;
         total = 0;
         length = 0;
         Arrays.fill(measures, 0);
@@ -69,6 +73,7 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
         state = next;
         action = chosen;
         reward = 0;
+        shaping = 0;
         arrive(environment.step(state, chosen, random, this));
         total += reward;
         if (!(Math.abs(total) <= usualTotal)) {
@@ -87,7 +92,11 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
 
     @Override
     public boolean isOver() {
-        return ending != null || length == timeLimit;
+        return stopped || length == timeLimit;
+    }
+
+    boolean stopped() {
+        return stopped;
     }
 
     @Override
@@ -155,12 +164,29 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
 
     @Override
     public double reward() {
-        return reward;
+        return reward + shaping;
+    }
+
+    @Override
+    public void shape(double amount) {
+        shaping += amount;
+        if (!Double.isFinite(shaping)) {
+            throw new PluginFailure.Breach("it shaped the reward by " + shaping);
+        }
+        if (amount != 0) {
+            usualTotal = Double.MAX_VALUE;
+        }
+    }
+
+    @Override
+    public void cut() {
+        stopped = true;
     }
 
     @Override
     public void end(Ending how) {
         ending = requireNonNull(how, "end() needs an ending");
+        stopped = true;
     }
 
     @Override

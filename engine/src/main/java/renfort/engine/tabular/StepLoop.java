@@ -50,7 +50,7 @@ final class StepLoop implements Stepper {
                 if (ticks) {
                     clock.setSteps(stepsBefore + played);
                 }
-            } while (played < pause && !episode.ended());
+            } while (played < pause && !episode.stopped());
         } catch (Throwable e) {
             throw episode.blame(parts.agent().plugin(acting), parts.agent().moment(played + 1), e);
         }

@@ -135,6 +135,12 @@ public final class TabularPlaythrough implements Playthrough {
             return world.plugin()
                     .call("while drawing itself", () -> drawable.get().draw(state, progress));
         }
+        return perception();
+    }
+
+    @Override
+    public Scene perception() {
+        int state = episode.next();
         Space space = world.problem().space();
         List<Factor> all = space.factors();
         Stream<String> labels =

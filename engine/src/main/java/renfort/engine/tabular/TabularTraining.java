@@ -69,7 +69,10 @@ public final class TabularTraining implements SeedTraining {
         visited = new VisitedStates(world.problem().space());
         if (experiment.get(RunSettings.FROM) instanceof FrozenValues start
                 && world.units().isEmpty()) {
-            start.rows().keySet().forEach(visited::add);
+            visited.beginWith(start.rows().keySet().stream()
+                    .mapToInt(Integer::intValue)
+                    .sorted()
+                    .toArray());
         }
         Learner learner = agent.learner;
         curve = new CurveRecorder(world.measures(), List.of(), exact == null ? null : error(experiment, exact, agent));
@@ -209,6 +212,7 @@ public final class TabularTraining implements SeedTraining {
         return new Learned(
                 Optional.of(table()),
                 agent.read("while drawing its graph", learner -> agent.learner.graphs()),
+                world.units().isEmpty() ? visited.counts() : new long[0],
                 state());
     }
 
@@ -279,6 +283,11 @@ public final class TabularTraining implements SeedTraining {
         for (int count = in.readInt(); count > 0; count--) {
             breaks.add(in.readLong());
         }
+    }
+
+    @Override
+    public void adoptVisits(long[] stored) {
+        visited.adopt(stored);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
+import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Interruption;
@@ -15,10 +16,9 @@ import renfort.engine.results.Budget;
 import renfort.engine.results.Evaluation;
 import renfort.engine.results.Grade;
 import renfort.engine.results.GreedyEpisodes;
-import renfort.engine.results.Learned;
-import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
 import renfort.engine.runs.RunWriter;
 
 /** Takes every seed of a run to its budget: trains, checkpoints, evaluates, grades and stores. */
@@ -36,6 +36,7 @@ public final class RunTrainer {
     private final List<SeedResult> results;
     private long lastPublished = System.nanoTime();
     private boolean anyStored;
+    private volatile boolean ignoresSeed;
 
     /** @param starts where each seed stands, and the budget that it is to reach */
     public RunTrainer(
@@ -96,9 +97,16 @@ public final class RunTrainer {
             return;
         }
         try (SeedTraining training = parent == null ? seeds.fresh(start.seed()) : seeds.restored(parent, start)) {
+            var fallback = new Fallback(training);
+            if (training.policy().world().ignoredSeed().isPresent()) {
+                ignoresSeed = true;
+            }
             work.startTraining();
             try {
-                train(index, start.seed(), training, start.budget());
+                train(index, training, fallback);
+            } catch (PluginFailure failure) {
+                fallback.latest().ifPresent(saved -> storeUnfinished(index, training, saved));
+                throw failure;
             } finally {
                 work.stopTraining();
                 liveView.done(training);
@@ -109,7 +117,7 @@ public final class RunTrainer {
 
     private void scoreAndStore(int index, SeedTraining training, Budget budget) {
         // Saved first, since evaluation plays the same environment.
-        var snapshot = new Snapshot(training);
+        var snapshot = new SavedSeed(training);
         GreedyEpisodes greedy = GreedyEpisodes.NONE;
         Grade grade = Grade.NONE;
         boolean finished = training.hasReached(budget);
@@ -120,19 +128,25 @@ public final class RunTrainer {
         } catch (CancellationException e) {
             // Resuming the run scores it.
             finished = false;
+        } catch (PluginFailure failure) {
+            storeUnfinished(index, training, snapshot);
+            throw failure;
         } catch (OutOfMemoryError e) {
             grade = Grade.none(List.of("Not graded: the model does not fit in memory."));
         }
         store(index, training, snapshot, greedy, grade, finished);
     }
 
-    private void train(int index, long seed, SeedTraining training, Budget budget) {
+    private void train(int index, SeedTraining training, Fallback fallback) {
+        long seed = starts.get(index).seed();
+        Budget budget = starts.get(index).budget();
         var pacer = new Pacer(training, work);
         long firstStep = training.steps();
         long firstEpisode = training.episodes();
         long lastSaved = System.nanoTime();
         while (!training.hasReached(budget) && !interruption.overdue()) {
-            boolean pausing = interruption.requested() || System.nanoTime() - lastSaved > checkpointNanos;
+            boolean checkpoint = System.nanoTime() - lastSaved > checkpointNanos;
+            boolean pausing = interruption.requested() || checkpoint || fallback.isDue();
             if (!pausing || !training.canBeSaved()) {
                 pacer.advance(
                         budget.stepLimit(),
@@ -145,27 +159,41 @@ public final class RunTrainer {
                                 / (double) (budget.episodeLimit() - firstEpisode)));
             } else if (interruption.requested()) {
                 break;
-            } else {
-                store(index, training, new Snapshot(training), GreedyEpisodes.NONE, Grade.NONE, false);
+            } else if (checkpoint) {
+                storeUnfinished(index, training, fallback.renew());
                 publish();
                 lastSaved = System.nanoTime();
+            } else {
+                fallback.renew();
             }
         }
         training.breakOff();
         pacer.report(1);
     }
 
+    private void storeUnfinished(int index, SeedTraining training, SavedSeed saved) {
+        store(index, training, saved, GreedyEpisodes.NONE, Grade.NONE, false);
+    }
+
     private void store(
-            int index, SeedTraining training, Snapshot snapshot, GreedyEpisodes greedy, Grade grade, boolean finished) {
+            int index,
+            SeedTraining training,
+            SavedSeed snapshot,
+            GreedyEpisodes greedy,
+            Grade grade,
+            boolean finished) {
         SeedResult start = starts.get(index);
-        String digest = snapshot.learned.digest();
-        List<String> warnings = finished ? training.warnings(grade) : List.of();
+        String digest = snapshot.learned().digest();
+        List<String> warnings = new ArrayList<>(finished ? training.warnings(grade) : List.of());
+        if (ignoresSeed) {
+            warnings.add(RunRecord.NOT_REPRODUCIBLE);
+        }
         var result = new SeedResult(
-                start.seed(), training.summary(), greedy, grade.exact(), finished, start.budget(), digest, warnings);
+                start.seed(), snapshot.summary(), greedy, grade.exact(), finished, start.budget(), digest, warnings);
         RunSettings.Keep keep = experiment.get(RunSettings.KEEP);
         boolean kept =
                 !result.finished() || keep == RunSettings.Keep.ALL || (keep == RunSettings.Keep.FIRST && index == 0);
-        writer.writeSeed(result, snapshot.curve, kept ? snapshot.learned : null);
+        writer.writeSeed(result, snapshot.curve(), kept ? snapshot.learned() : null);
         synchronized (this) {
             results.set(index, result);
             anyStored = true;
@@ -179,12 +207,5 @@ public final class RunTrainer {
         Run run = writer.publish(List.copyOf(results), work.seconds());
         lastPublished = System.nanoTime();
         return run;
-    }
-
-    /** All that is stored of a seed, read at one moment. */
-    private record Snapshot(NumberTable curve, Learned learned) {
-        Snapshot(SeedTraining training) {
-            this(training.curve(), training.save());
-        }
     }
 }

@@ -68,6 +68,9 @@ public interface SeedTraining extends AutoCloseable {
     /** Reads a saved state into a training that has not yet run. */
     void restore(DataInput in) throws IOException;
 
+    /** Goes on counting from the visits that were stored beside the state just restored, if it counts any. */
+    default void adoptVisits(long[] stored) {}
+
     /** Reads only what {@link #policy()} needs, which also fits a world that has been changed. */
     void restorePolicy(DataInput in) throws IOException;
 

@@ -61,6 +61,7 @@ public record TrainingFactory(
             Optional<Learned> learned = run.learned(past);
             if (learned.isPresent()) {
                 read(run, learned.get(), world, training::restore);
+                training.adoptVisits(learned.get().visits());
             } else if (past.started()) {
                 retrain(run, past, training, new WorkDone());
                 if (!training.save().digest().equals(past.digest())) {

@@ -31,6 +31,7 @@ final class BatchLoop implements AutoCloseable {
     // Told of each episode that has just stopped.
     private final Consumer<Copy> finish;
     private final @Nullable EnvironmentAdapter[] adapters;
+    private final boolean announces;
     private boolean begun;
     // They tell why a training diverged, and whether there was anything to learn from.
     private double largestReward;
@@ -39,6 +40,7 @@ final class BatchLoop implements AutoCloseable {
     BatchLoop(Experiment experiment, BatchAgent agent, Consumer<Copy> finish) {
         this.agent = agent;
         this.finish = finish;
+        announces = agent.world().takesAnnouncements();
         Observed observed = agent.world().observed();
         copies = new Copy[experiment.get(RunSettings.COPIES)];
         adapters = new EnvironmentAdapter[copies.length];
@@ -51,7 +53,7 @@ final class BatchLoop implements AutoCloseable {
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         try {
             for (int lane = 0; lane < copies.length; lane++) {
-                World world = World.build(experiment, agent.seed);
+                World world = agent.world().copy(experiment, agent.seed);
                 copies[lane] = new Copy(world, new Rng(Rng.derive(source, lane)), timeLimit);
                 adapters[lane] = world.observed().byState().orElse(null);
             }
@@ -72,8 +74,11 @@ final class BatchLoop implements AutoCloseable {
         if (trial.apply(() -> {}).equals(alone)
                 && !trial.apply(new RandomWalker(copies[1].world, 1, timeLimit)::step)
                         .equals(alone)) {
-            throw new PluginFailure.Breach(
-                    "playing one copy changes another. Look for a static field, or for one object that is returned each time; or train with copies=1");
+            throw new PluginFailure.Breach("playing one copy changes another. Look for a "
+                    + (agent.world().isProgram()
+                            ? "global variable that the copies share"
+                            : "static field, or for one object that is returned each time")
+                    + "; or train with copies=1");
         }
     }
 
@@ -91,6 +96,9 @@ final class BatchLoop implements AutoCloseable {
                 SimulatedEpisode.check(steps.before(), steps.action(), lane);
             }
             inWorld = true;
+            for (lane = 0; announces && lane < copies.length; lane++) {
+                copies[lane].world.announce(copies[lane].episode.action(steps.action(), lane));
+            }
             for (lane = 0; lane < copies.length; lane++) {
                 play(lane);
             }
@@ -154,8 +162,9 @@ final class BatchLoop implements AutoCloseable {
     }
 
     private PluginFailure blameWorld(int lane, Throwable cause) {
-        String when = "at step " + (agent.clock.steps() + lane + 1) + " of training, in copy " + (lane + 1) + " (seed "
-                + agent.seed + ")";
+        String when = "at step " + (agent.clock.steps() + lane + 1) + " of training, in episode "
+                + (agent.clock.episodes() + 1) + ", step " + (copies[lane].episode.length() + 1) + " of copy "
+                + (lane + 1) + " (seed " + agent.seed + ")";
         return PluginFailure.of(agent.world().plugin(), when, cause);
     }
 

@@ -80,6 +80,15 @@ final class Copy {
         random.restore(in.readLong());
         long length = in.readLong();
         float[] real = replayed.numbers()[0];
+        if (world.ignoredSeed().isPresent()) {
+            // Its episode cannot be had again, so it begins another.
+            in.readFully(new byte[Math.toIntExact(Integer.BYTES * (length * Math.max(1, real.length) + 1))]);
+            world.plugin().run("while it began an episode, to resume", () -> {
+                begin();
+                episode.observe(seen, lane);
+            });
+            return;
+        }
         boolean same = world.plugin().call("while an episode was played again, to resume it", () -> {
             begin();
             while (episode.length() < length && !episode.isOver()) {

@@ -32,7 +32,9 @@ final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
     private final double[] numbers;
     private int index;
     private double reward;
+    private double shaping;
     private @Nullable Ending ending;
+    private boolean cut;
     private double total;
     private long length;
 
@@ -50,6 +52,7 @@ final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
 
     void begin() {
         ending = null;
+        cut = false;
         total = 0;
         length = 0;
         Arrays.fill(measures, 0);
@@ -70,14 +73,20 @@ final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
         }
     }
 
-    void take(Choices chosen, int lane) {
+    /** A learner's choice, as the world takes it. */
+    Action action(Choices chosen, int lane) {
         index = chosen.index()[lane];
         for (int i = 0; i < numbers.length; i++) {
             double share = (Math.max(-1, Math.min(1, chosen.numbers()[lane][i])) + 1.0) / 2;
             numbers[i] = Math.min(ranges[i].max(), ranges[i].min() + share * (ranges[i].max() - ranges[i].min()));
         }
+        return this;
+    }
+
+    void take(Choices chosen, int lane) {
         reward = 0;
-        simulator.step(this, random, this);
+        shaping = 0;
+        simulator.step(action(chosen, lane), random, this);
         total += reward;
         if (!Double.isFinite(total)) {
             throw new PluginFailure.Breach(
@@ -140,9 +149,22 @@ final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
         return numbers[at];
     }
 
-    /** That of the last step. */
+    /** What the learner is paid for the last step. */
     double reward() {
-        return reward;
+        return reward + shaping;
+    }
+
+    @Override
+    public void shape(double amount) {
+        shaping += amount;
+        if (!Double.isFinite(shaping)) {
+            throw new PluginFailure.Breach("it shaped the reward by " + shaping);
+        }
+    }
+
+    @Override
+    public void cut() {
+        cut = true;
     }
 
     @Override
@@ -185,6 +207,6 @@ final class SimulatedEpisode implements Feedback, Action, EpisodeTotals {
 
     @Override
     public boolean isOver() {
-        return ending != null || length == timeLimit;
+        return ending != null || cut || length == timeLimit;
     }
 }

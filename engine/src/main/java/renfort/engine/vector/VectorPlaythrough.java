@@ -7,8 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Drawable;
@@ -17,7 +15,6 @@ import renfort.api.Rng;
 import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
 import renfort.api.scene.Sheet;
-import renfort.api.setting.Numbers;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Choices;
 import renfort.api.vector.Observations;
@@ -36,7 +33,6 @@ import renfort.engine.world.World;
 
 /** The playthrough of a world that is observed as real numbers. With a run's seed and agent, these are the episodes of its evaluation. */
 public final class VectorPlaythrough implements Playthrough {
-    private static final int MOST_SHOWN = 8;
 
     private final World world;
     private final Actions actions;
@@ -172,10 +168,12 @@ public final class VectorPlaythrough implements Playthrough {
                                 .simulator()
                                 .ability(Visible.class)
                                 .map(visible -> visible.draw(progress))
-                                .orElseGet(() -> sheet(
-                                        seen.numbers()[0].length,
-                                        at -> "observed " + at,
-                                        at -> seen.numbers()[0][at])));
+                                .orElseGet(this::perception));
+    }
+
+    @Override
+    public Scene perception() {
+        return ObservationSheet.of(world.observed().observations(), seen.numbers()[0]);
     }
 
     @Override
@@ -190,7 +188,7 @@ public final class VectorPlaythrough implements Playthrough {
         }
         return actions instanceof Actions.Named named
                 ? ratings(named)
-                : sheet(actions.size(), at -> "action " + at, episode::number);
+                : ObservationSheet.row(actions.size(), at -> "action " + at, episode::number);
     }
 
     private Sheet ratings(Actions.Named named) {
@@ -200,17 +198,6 @@ public final class VectorPlaythrough implements Playthrough {
         int[] legal = IntStream.range(0, named.size())
                 .filter(action -> seen.legal()[0][action])
                 .toArray();
-        return sheet(legal.length, at -> named.names().get(legal[at]), at -> ratings[0][legal[at]]);
-    }
-
-    private static Sheet sheet(int size, IntFunction<String> name, IntToDoubleFunction value) {
-        int shown = Math.min(size, MOST_SHOWN);
-        return new Sheet(
-                shown < size ? "The first " + shown + " of " + size : "",
-                List.of(
-                        IntStream.range(0, shown).mapToObj(name).toList(),
-                        IntStream.range(0, shown)
-                                .mapToObj(at -> Numbers.round(value.applyAsDouble(at), 3))
-                                .toList()));
+        return ObservationSheet.row(legal.length, at -> named.names().get(legal[at]), at -> ratings[0][legal[at]]);
     }
 }

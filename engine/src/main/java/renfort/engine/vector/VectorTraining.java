@@ -188,7 +188,7 @@ public final class VectorTraining implements SeedTraining {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new Learned(agent.table(), List.of(), bytes.toByteArray());
+        return new Learned(agent.table(), List.of(), new long[0], bytes.toByteArray());
     }
 
     @Override

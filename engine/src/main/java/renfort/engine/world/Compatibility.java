@@ -16,7 +16,6 @@ import renfort.api.setting.Schedule;
 import renfort.api.setting.Spelling;
 import renfort.api.vector.Actions;
 import renfort.api.vector.BatchLearnerProvider;
-import renfort.api.vector.SimulatorProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -97,7 +96,9 @@ public final class Compatibility {
 
     private static String lackOfStates(String user, World world) {
         return user + " needs numbered states, and " + world.plugin() + " gives real numbers"
-                + (world.plugin().provider() instanceof SimulatorProvider ? "." : " to a network under this history.");
+                + (world.hidesStates()
+                        ? " to a network under this history."
+                        : ". " + Defaults.wayToStates() + " cuts them into bins.");
     }
 
     /** For {@code step}, which shows one table of values by state. */
@@ -182,7 +183,7 @@ public final class Compatibility {
 
     private static String lack(String user, Class<? extends Ability> need, World world) {
         return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
-                + (world.isWrapped() ? " under this history" : "")
+                + world.under()
                 + (world.units().isPresent() ? " for its units." : ".")
                 + Defaults.worldsWith(need)
                         .map(ids -> " Built-in environments that have it: " + ids + ".")

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import renfort.api.Ability;
 import renfort.api.Drawable;
+import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.Factor;
 import renfort.api.Features;
@@ -99,6 +100,21 @@ public final class EnvironmentAdapter implements Simulator {
     @Override
     public boolean isLegal(int action) {
         return legal.isLegal(state, action);
+    }
+
+    @Override
+    public List<Ending> endings() {
+        return world.endings();
+    }
+
+    @Override
+    public List<String> measures() {
+        return world.measures();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return world.warnings();
     }
 
     /** The other abilities speak of states, and are asked of the environment itself. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,13 +28,15 @@ import renfort.api.Space;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
 import renfort.api.scene.Scene;
+import renfort.api.wrapping.WrappedEnvironment;
 
 /**
  * A world seen with its latest states: the present one's factors, then those of each one before. Before the first
  * step, the past repeats the start. It passes on only the abilities that it implements.
  */
-final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, Hierarchy, StoppingRule {
-    private final Environment world;
+final class HistoryWrapper extends WrappedEnvironment
+        implements Snapshots, Model, LegalActions, Drawable, Hierarchy, StoppingRule {
+
     private final LegalActions legal;
     private final int length;
     private final int states;
@@ -41,7 +44,7 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
     private final int pasts;
 
     HistoryWrapper(Environment world, int length) {
-        this.world = world;
+        super(world, Set.of());
         this.length = length;
         legal = world.ability(LegalActions.class).orElse(LegalActions.ALL);
         states = world.space().size();
@@ -103,31 +106,6 @@ final class HistoryWrapper implements Snapshots, Model, LegalActions, Drawable, 
     public Space space() {
         List<Factor> own = world.space().factors();
         return new Space(everyAge(own, (each, age) -> new Factor(aged(each.name(), age), each.size(), each.labels())));
-    }
-
-    @Override
-    public List<String> actions() {
-        return world.actions();
-    }
-
-    @Override
-    public List<Ending> endings() {
-        return world.endings();
-    }
-
-    @Override
-    public List<String> measures() {
-        return world.measures();
-    }
-
-    @Override
-    public void checkTrainable() {
-        world.checkTrainable();
-    }
-
-    @Override
-    public List<String> warnings() {
-        return world.warnings();
     }
 
     @Override

@@ -4,26 +4,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import renfort.api.Ability;
 import renfort.api.Feedback;
 import renfort.api.Rng;
-import renfort.api.StoppingRule;
 import renfort.api.vector.Action;
-import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
 import renfort.api.vector.Simulator;
-import renfort.api.vector.Visible;
+import renfort.api.wrapping.WrappedSimulator;
 
 /** A world seen with its latest observations, the present one first. Before the first step, the past repeats the start. */
-final class ObservationHistory implements Simulator {
-    private final Simulator world;
+final class ObservationHistory extends WrappedSimulator {
     private final int length;
     private final float[] present;
     private final float[] all;
 
     private ObservationHistory(Simulator world, int length) {
-        this.world = world;
+        super(world, SAME_SCENE);
         this.length = length;
         present = new float[world.observations().size()];
         all = new float[length * present.length];
@@ -45,11 +40,6 @@ final class ObservationHistory implements Simulator {
                 Collections.nCopies(repeats, one.bounds()).stream()
                         .flatMap(List::stream)
                         .toList());
-    }
-
-    @Override
-    public Actions actions() {
-        return world.actions();
     }
 
     @Override
@@ -76,15 +66,5 @@ final class ObservationHistory implements Simulator {
     @Override
     public void observe(float[] into) {
         System.arraycopy(all, 0, into, 0, all.length);
-    }
-
-    @Override
-    public boolean isLegal(int action) {
-        return world.isLegal(action);
-    }
-
-    @Override
-    public <A extends Ability> Optional<A> ability(Class<A> type) {
-        return type == Visible.class || type == StoppingRule.class ? world.ability(type) : Optional.empty();
     }
 }

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +20,15 @@ import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Hierarchy;
+import renfort.api.Keys;
 import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.Rng;
+import renfort.api.program.ProgramWorld;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
+import renfort.api.vector.Action;
+import renfort.api.vector.Actions;
 import renfort.api.vector.Simulator;
 import renfort.api.vector.SimulatorProvider;
 import renfort.api.vector.Visible;
@@ -45,17 +53,19 @@ public final class World implements AutoCloseable {
     private record Numbered(Environment environment, Problem problem, Optional<Units> units) {}
 
     private final Plugin plugin;
-    // As its plugin made it.
-    private final Object own;
+    private final Layers layers;
     private final @Nullable Numbered numbered;
     private final @Nullable Observed observed;
     private final List<String> measures;
     private final List<Ending> endings;
     private final boolean generated;
+    private final @Nullable ProgramWorld announced;
 
-    private World(Experiment experiment, Object own, Request request) {
+    private World(Experiment experiment, Layers layers, BooleanSupplier drewOnSeed) {
         plugin = experiment.plugin(Slot.ENVIRONMENT);
-        this.own = own;
+        this.layers = layers;
+        experiment.wrappers().forEach(wrapper -> layers.wrap(wrapper, experiment.settings(wrapper.usualSlot())));
+        Object own = layers.outermost();
         int history = experiment.get(RunSettings.HISTORY);
         Problem.Ties ties = experiment.get(RunSettings.TIES);
         if (!(own instanceof Environment environment)) {
@@ -77,7 +87,10 @@ public final class World implements AutoCloseable {
                 || Set.copyOf(measures).size() < measures.size()) {
             throw new PluginFailure.Breach("measures need names of their own, other than " + CurveColumns.RESERVED);
         }
-        generated = request.random != null;
+        generated = drewOnSeed.getAsBoolean();
+        announced = experiment.wrappers().isEmpty()
+                ? layers.ownAbility(ProgramWorld.class).orElse(null)
+                : null;
     }
 
     private static Numbered number(Plugin plugin, Environment environment, Problem.Ties ties) {
@@ -100,26 +113,41 @@ public final class World implements AutoCloseable {
     public static World build(Experiment experiment, long seed) {
         Plugin plugin = experiment.plugin(Slot.ENVIRONMENT);
         var request = new Request(experiment.settings(Slot.ENVIRONMENT), seed);
+        boolean simulates = plugin.simulates(experiment.settings(Slot.ENVIRONMENT));
         Object own = plugin.call(
                 BUILDING,
-                () -> plugin.provider() instanceof SimulatorProvider provider
-                        ? requireNonNull(provider.simulator(request), "simulator() returned null")
+                () -> simulates
+                        ? requireNonNull(
+                                ((SimulatorProvider) plugin.provider()).simulator(request), "simulator() returned null")
                         : requireNonNull(
                                 ((EnvironmentProvider) plugin.provider()).create(request), "create() returned null"));
-        return closingOnFailure(plugin, own, () -> plugin.call(BUILDING, () -> new World(experiment, own, request)));
+        return around(own, experiment, () -> request.random != null);
+    }
+
+    /** Another world of the same experiment and seed. A program plays it together with this one. */
+    public World copy(Experiment experiment, long seed) {
+        return layers.ownAbility(ProgramWorld.class)
+                .map(program -> around(plugin.call(BUILDING, program::another), experiment, () -> generated))
+                .orElseGet(() -> build(experiment, seed));
+    }
+
+    private static World around(Object own, Experiment experiment, BooleanSupplier drewOnSeed) {
+        Plugin plugin = experiment.plugin(Slot.ENVIRONMENT);
+        var layers = new Layers(plugin, own);
+        return closingOnFailure(layers, () -> plugin.call(BUILDING, () -> new World(experiment, layers, drewOnSeed)));
     }
 
     /** Makes something that will close this world. If that fails, the world is closed here. */
     public <T extends AutoCloseable> T handTo(Function<World, T> owner) {
-        return closingOnFailure(plugin, own, () -> owner.apply(this));
+        return closingOnFailure(layers, () -> owner.apply(this));
     }
 
-    private static <T> T closingOnFailure(Plugin plugin, Object own, Supplier<T> work) {
+    private static <T> T closingOnFailure(Layers layers, Supplier<T> work) {
         try {
             return work.get();
         } catch (RuntimeException | Error failure) {
             try {
-                close(plugin, own);
+                layers.close();
             } catch (RuntimeException also) {
                 failure.addSuppressed(also);
             }
@@ -129,16 +157,51 @@ public final class World implements AutoCloseable {
 
     @Override
     public void close() {
-        close(plugin, own);
+        layers.close();
     }
 
-    private static void close(Plugin plugin, Object own) {
-        if (own instanceof AutoCloseable holder) {
-            plugin.call("while closing its world", () -> {
-                holder.close();
-                return holder;
+    /** Whether a child process plays it. */
+    public boolean isProgram() {
+        return layers.ownAbility(ProgramWorld.class).isPresent();
+    }
+
+    /** Whether it gains by hearing an action before its step. Under a wrapper, which may play another, it cannot. */
+    public boolean takesAnnouncements() {
+        return announced != null;
+    }
+
+    public void announce(Action action) {
+        requireNonNull(announced).announce(action);
+    }
+
+    /** How to mend a program that gives different episodes from one seed. The first call tries it. */
+    public Optional<String> ignoredSeed() {
+        return plugin.call(
+                "while it was tried twice from one seed",
+                () -> layers.ownAbility(ProgramWorld.class).flatMap(ProgramWorld::ignoredSeed));
+    }
+
+    /** The action that each key plays. They go by name, so they hold under any wrapper, for the actions that it keeps. */
+    public SortedMap<String, String> keys() {
+        return plugin.call("while listing its keys", () -> {
+            var keys = new TreeMap<>(ability(Keys.class)
+                    .or(() -> layers.ownAbility(Keys.class))
+                    .map(Keys::keys)
+                    .orElse(Map.of()));
+            List<String> actions = hasStates()
+                    ? problem().actions()
+                    : observed().actions() instanceof Actions.Named named ? named.names() : List.of();
+            keys.forEach((key, action) -> {
+                if (!key.matches("up|down|left|right|space|[^q\\s]")) {
+                    throw new PluginFailure.Breach(
+                            "'" + key
+                                    + "' cannot be a key: give up, down, left, right, space, or one character other than q, which quits");
+                } else if (!actions.contains(action) && layers.outermost().equals(layers.own())) {
+                    throw new PluginFailure.Breach("its keys name '" + action + "', which is none of its actions");
+                }
             });
-        }
+            return keys;
+        });
     }
 
     public Plugin plugin() {
@@ -187,9 +250,17 @@ public final class World implements AutoCloseable {
         return requireNonNull(observed);
     }
 
-    /** Whether a history stands between the agent and the plugin's own world. */
-    boolean isWrapped() {
-        return !own.equals(numbered == null ? observed().simulator() : numbered.environment);
+    /** What stands between the agent and the plugin's own world, as in " under this history"; empty if nothing does. */
+    String under() {
+        if (!layers.outermost().equals(numbered == null ? observed().simulator() : numbered.environment)) {
+            return " under this history";
+        }
+        return layers.outermost().equals(layers.own()) ? "" : " under this wrap";
+    }
+
+    /** Whether only a history keeps it from having states. */
+    boolean hidesStates() {
+        return numbered == null && layers.outermost() instanceof Environment;
     }
 
     public <A extends Ability> Optional<A> ability(Class<A> type) {
@@ -221,15 +292,17 @@ public final class World implements AutoCloseable {
         return plugin.call(
                 "while listing its warnings",
                 () -> List.copyOf(
-                        own instanceof Environment environment
+                        layers.outermost() instanceof Environment environment
                                 ? environment.warnings()
-                                : ((Simulator) own).warnings()));
+                                : ((Simulator) layers.outermost()).warnings()));
     }
 
     /** Refuses settings that make a task which only a trained policy can take on. */
     public void checkTrainable() {
-        if (own instanceof Environment environment) {
-            environment.checkTrainable();
+        for (Object layer : List.of(layers.own(), layers.outermost())) {
+            if (layer instanceof Environment environment) {
+                environment.checkTrainable();
+            }
         }
     }
 

@@ -1,6 +1,9 @@
 package renfort.shell.commands;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +12,12 @@ import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.engine.audit.Audit;
 import renfort.engine.audit.Clue;
+import renfort.engine.audit.Stakes;
 import renfort.engine.catalog.CountType;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.Experiment;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.Budget;
 import renfort.shell.console.Console;
 import renfort.shell.console.NumberText;
@@ -30,10 +37,13 @@ final class AuditCommand {
     private static final Parameter<OptionalLong> EPISODES =
             CountType.parameter("episodes", "none", "none", 1, "how many random episodes, instead");
 
+    private static final Parameter<Boolean> TRAIN =
+            Parameter.flag("train", true, "if it is not Markov, train on it to see how much that matters");
+
     static final Command COMMAND = Command.of("audit [FILE] [SETTING...]", AuditCommand::run)
             .withSummary("Test whether a world's perception is fit to learn from")
             .withOperands(Usage.Any.FILE)
-            .withOptions(STEPS, EPISODES, Invocation.OUT)
+            .withOptions(STEPS, EPISODES, TRAIN, Invocation.OUT)
             .withAnySettings();
 
     private record Audited(
@@ -42,7 +52,8 @@ final class AuditCommand {
             @Nullable Boolean markov,
             long episodes,
             long steps,
-            List<Audit.Perception> perceptions) {}
+            List<Audit.Perception> perceptions,
+            @Nullable Stakes stakes) {}
 
     private AuditCommand() {}
 
@@ -52,8 +63,11 @@ final class AuditCommand {
         int steps = episodes.isPresent() && !call.arguments().options().containsKey(STEPS.name())
                 ? MOST_STEPS
                 : call.get(STEPS);
-        Audit audit =
-                Audit.of(call.workbench().resolve(draft), Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
+        Experiment experiment = call.workbench().resolve(draft);
+        Audit audit = Audit.of(experiment, Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
+        Stakes stakes = Boolean.FALSE.equals(audit.markov()) && call.get(TRAIN) && !experiment.learnsInBatches()
+                ? stakes(call, experiment)
+                : null;
         List<Chart> charts = List.of(
                 chart(audit, "H1, how uncertain an action's result is", "H1", Audit.Point::h1),
                 chart(audit, "H2, how little the result tells of the action", "H2", Audit.Point::h2),
@@ -62,13 +76,48 @@ final class AuditCommand {
         double h1 = audit.mean(Audit.Perception::h1);
         double h2 = audit.mean(Audit.Perception::h2);
         return Report.of(
-                () -> new Audited(h1, h2, audit.markov(), audit.episodes(), audit.steps(), audit.perceptions()), () -> {
+                () -> new Audited(h1, h2, audit.markov(), audit.episodes(), audit.steps(), audit.perceptions(), stakes),
+                () -> {
                     String played = NumberText.count(audit.episodes(), "episode") + ", "
                             + NumberText.count(audit.steps(), "step");
                     call.heading("Random play: " + played);
                     call.show(draft, charts);
                     print(audit, call.console());
+                    if (stakes != null) {
+                        print(stakes, experiment, call.console());
+                    }
                 });
+    }
+
+    private static Stakes stakes(Invocation call, Experiment experiment) {
+        call.console().status("Not Markov. Training, to see how much that matters; train=false skips this.");
+        return Stakes.of(experiment, call.catalog(), call.interruption());
+    }
+
+    private static void print(Stakes stakes, Experiment experiment, Console console) {
+        Map<String, Stakes.Score> scores = new LinkedHashMap<>();
+        scores.put("untrained", stakes.untrained());
+        scores.put("trained", stakes.trained());
+        Optional.ofNullable(stakes.withHistory())
+                .ifPresent(score ->
+                        scores.put("trained with history=" + (experiment.get(RunSettings.HISTORY) + 1), score));
+        Double successes = stakes.trained().successes();
+        console.paragraph("How much it matters, to one seed of "
+                + experiment.plugin(Slot.LEARNER).id() + ":");
+        console.table(
+                List.of("", "return", successes == null ? "" : "successes"),
+                List.copyOf(scores.entrySet()),
+                each -> List.of(
+                        each.getKey(),
+                        NumberText.value(each.getValue().meanReturn()),
+                        Optional.ofNullable(each.getValue().successes())
+                                .map(NumberText::percent)
+                                .orElse("")));
+        if (successes != null) {
+            console.heading((stakes.succeedsAnyway() ? "It matters little: trained" : "Trained")
+                    + " on this perception, the agent succeeds in " + NumberText.percent(successes)
+                    + " of its episodes.");
+        }
     }
 
     private static Chart chart(Audit audit, String title, String label, ToDoubleFunction<Audit.Point> figure) {

@@ -45,7 +45,7 @@ final class EvaluateCommand {
 
     /** Whether a frozen policy can play under another value of this setting. */
     static boolean isChangeable(String key) {
-        return Slot.ENVIRONMENT.owns(key) || CHANGEABLE.contains(key);
+        return Slot.isOfWorld(key) || CHANGEABLE.contains(key);
     }
 
     private static Report run(Invocation call) {

@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import renfort.api.setting.Parameter;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
@@ -14,12 +15,13 @@ import renfort.shell.session.Report;
 
 /** Prints a stored run's numbers. {@link CsvExport} makes each table. */
 final class ExportCommand {
-    private static final List<String> EXPORTS = List.of("q", "policy", "curve", "c");
+    private static final List<String> EXPORTS = List.of("q", "policy", "curve", "c", "source");
+    private static final Parameter<String> OUT = Parameter.text("out", "", "for source, the new folder to write it in");
 
-    static final Command COMMAND = Command.of("export [RUN] q|policy|curve|c", ExportCommand::export)
-            .withSummary("Print a run's numbers as CSV, or its policy in C")
+    static final Command COMMAND = Command.of("export [RUN] q|policy|curve|c|source", ExportCommand::export)
+            .withSummary("Give a run's numbers as CSV, its policy in C, or its world's source")
             .withOperands(Usage.Any.RUN, new Usage.OneOf(EXPORTS))
-            .withOptions(RunPart.SEED);
+            .withOptions(RunPart.SEED, OUT);
 
     private record Exported(List<String> columns, List<List<Object>> rows) {}
 
@@ -33,6 +35,11 @@ final class ExportCommand {
         CsvExport export;
         if (target.part().isEmpty()) {
             throw call.arguments().misuse("needs to know what to export");
+        } else if (target.part().equals("source")) {
+            return SourceExport.of(call, run, call.get(OUT));
+        } else if (!call.get(OUT).isEmpty()) {
+            throw call.arguments()
+                    .misuse("prints " + target.part() + ", so send it to a file with > FILE; out is for source");
         } else if (target.part().equals("c")) {
             SeedResult seed = run.seed(call.get(RunPart.SEED));
             String header = call.workbench().inC(run, seed, call.monitor());

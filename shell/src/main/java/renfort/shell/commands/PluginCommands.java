@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
@@ -15,6 +16,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFile;
 import renfort.engine.catalog.Slot;
 import renfort.engine.checks.Finding;
 import renfort.engine.checks.PluginCheck;
@@ -39,17 +41,22 @@ import renfort.shell.session.Report;
 final class PluginCommands {
     private static final Parameter<Boolean> MAVEN =
             Parameter.flag("maven", false, "as --maven: write a Maven project with a test instead of one file");
+    private static final Parameter<Boolean> C =
+            Parameter.flag("c", false, "as --c: write an environment in C, and renfort.h");
+    private static final Parameter<Boolean> PYTHON =
+            Parameter.flag("python", false, "as --python: write an environment as a Gymnasium class");
+    private static final int MOST_FILES_LISTED = 12;
     private static final List<String> KINDS = List.copyOf(PluginScaffold.TEMPLATES.keySet());
 
     static final List<Command> COMMANDS = List.of(
-            Command.of("plugin new KIND ID [--maven]", PluginCommands::create)
+            Command.of("plugin new KIND ID [--maven|--c|--python]", PluginCommands::create)
                     .withSummary("Write a working plugin to start from")
                     .withOperands(new Usage.OneOf(KINDS), new Usage.OneOf(List.of()))
-                    .withOptions(MAVEN),
+                    .withOptions(MAVEN, C, PYTHON),
             Command.of("plugin check [PATH|ID] [SETTING...]", PluginCommands::check)
                     .withSummary("Test a plugin against the contract, or all of them")
                     .withOperands(Usage.Any.FILE, Usage.Any.PLUGIN)
-                    .withSettings(key -> Slot.owning(key).isPresent() && key.contains(".")),
+                    .withSettings(key -> (Slot.owning(key).isPresent() || Slot.isOfWrappers(key)) && key.contains(".")),
             Command.of("plugin add PATH", PluginCommands::add)
                     .withSummary("Load a plugin from where it lies, from now on")
                     .withOperands(Usage.Any.FILE),
@@ -86,10 +93,16 @@ final class PluginCommands {
                     + "; choose another id, such as my-" + scaffold.id());
         }
         boolean maven = call.get(MAVEN);
+        if (Stream.of(MAVEN, C, PYTHON).filter(call::get).count() > 1) {
+            throw call.arguments().misuse("takes one of --maven, --c and --python");
+        } else if ((call.get(C) || call.get(PYTHON)) && kind != Kind.ENVIRONMENT) {
+            throw call.arguments().misuse("writes only an environment in C or Python; a " + kind + " is in Java");
+        }
         Path made;
         try {
-            Map<Path, byte[]> files =
-                    maven ? scaffold.mavenProject(RuntimeImage.require("plugin new --maven")) : scaffold.oneFile();
+            Map<Path, byte[]> files = maven
+                    ? scaffold.mavenProject(RuntimeImage.require("plugin new --maven"))
+                    : call.get(C) ? scaffold.inC() : call.get(PYTHON) ? scaffold.inPython() : scaffold.oneFile();
             made = files.keySet().iterator().next().getName(0);
             if (Files.exists(made)) {
                 throw new InputException(made + " already exists, and is left alone; choose another id");
@@ -98,6 +111,9 @@ final class PluginCommands {
             try (PartialFile partial = PartialFile.beside(made)) {
                 for (Map.Entry<Path, byte[]> file : files.entrySet()) {
                     Folders.create(partial.path().resolve(file.getKey()), file.getValue());
+                }
+                if (call.get(C) && !Files.exists(PluginScaffold.HEADER)) {
+                    Files.move(partial.path().resolve(PluginScaffold.HEADER), PluginScaffold.HEADER);
                 }
                 Files.move(partial.path().resolve(made), made);
             }
@@ -123,7 +139,9 @@ final class PluginCommands {
                 : kind == Kind.LAUNCHER
                         ? "sweep env=" + world + " launcher=" + id
                         : "train " + (kind == Kind.ENVIRONMENT ? "" : "env=" + world + " ")
-                                + Slot.of(kind).key() + "=" + id;
+                                + (kind == Kind.WRAPPER
+                                        ? Slot.WRAP
+                                        : Slot.of(kind, id).key()) + "=" + id;
     }
 
     private static Report check(Invocation call) {
@@ -135,7 +153,7 @@ final class PluginCommands {
         List<Plugin> plugins = target.map(name -> isPath(name)
                         ? installation.load(Invocation.path(name))
                         : call.catalog().named(name))
-                .orElseGet(() -> call.catalog().all());
+                .orElseGet(() -> call.catalog().without(Defaults::needsSettings).all());
         Catalog catalog = installation.builtIn().with(plugins);
         List<Setting> settings = call.arguments().settings();
         List<String> keys = plugins.stream()
@@ -191,10 +209,22 @@ final class PluginCommands {
             }
         }
         AddedPlugins.add(place);
-        return Report.of(
-                () -> new Added(place, plugins.stream().map(Plugin::id).toList()),
-                () -> plugins.forEach(plugin -> call.line("Added " + plugin + "; edits to it are picked up. Try: "
-                        + call.typed(firstUse(plugin.kind(), plugin.id())))));
+        return Report.of(() -> new Added(place, plugins.stream().map(Plugin::id).toList()), () -> {
+            plugins.forEach(plugin -> call.line("Added " + plugin + "; edits to it are picked up. Try: "
+                    + call.typed(firstUse(plugin.kind(), plugin.id()))));
+            List<String> others = plugins.get(0).files().stream()
+                    .skip(1)
+                    .map(PluginFile::name)
+                    .toList();
+            if (!others.isEmpty()) {
+                call.line("It is also made of "
+                        + String.join(", ", others.subList(0, Math.min(others.size(), MOST_FILES_LISTED)))
+                        + (others.size() > MOST_FILES_LISTED
+                                ? " and " + (others.size() - MOST_FILES_LISTED) + " more"
+                                : "")
+                        + ". Each run keeps a copy of its files.");
+            }
+        });
     }
 
     private static Report remove(Invocation call) {

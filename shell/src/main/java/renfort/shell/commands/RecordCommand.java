@@ -19,10 +19,13 @@ final class RecordCommand {
             Parameter.integer("frames", 300, 1, 5000, "the most frames; a still shows the last");
     private static final Parameter<Boolean> VALUES = Parameter.flag("values", false, "also show the learned values");
 
+    private static final Parameter<Boolean> PERCEPTION =
+            Parameter.flag("perception", false, "also show what the agent perceives");
+
     static final Command COMMAND = Command.of("record [RUN] FILE [SETTING...]", RecordCommand::record)
             .withSummary("Save a run's greedy play as .gif, or its end as .png or .svg")
             .withOperands(Usage.Any.RUN, Usage.Any.FILE)
-            .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, RunPart.SEED)
+            .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, PERCEPTION, RunPart.SEED)
             .withSettings(WatchCommands::isAllowed);
 
     private record Recorded(String path, int frames, boolean cut) {}
@@ -38,6 +41,7 @@ final class RecordCommand {
                 call.get(FRAMES),
                 call.get(WatchCommands.EPISODES),
                 call.get(WatchCommands.SPEED),
+                call.get(PERCEPTION),
                 call.get(VALUES),
                 replay -> List.of(Playback.caption(replay)));
         var frames = new AtomicInteger();

@@ -27,7 +27,14 @@ record RunPart(Run run, String part) {
         String part = "";
         for (String operand : call.operands()) {
             String word = operand.toLowerCase(Locale.ROOT);
-            if (parts.contains(word)) {
+            // A run may have the name of a part that is newer than it is.
+            boolean namesRun = call.operands().size() == 2
+                    && operand.equals(call.operands().get(0))
+                    && part.isEmpty()
+                    && reference.equals(RunStore.LAST)
+                    && parts.contains(call.operands().get(1).toLowerCase(Locale.ROOT))
+                    && !call.runs().matching(word).isEmpty();
+            if (parts.contains(word) && !namesRun) {
                 part = word;
             } else if (word.matches("\\d.*|last") || !call.runs().matching(word).isEmpty()) {
                 reference = word;

@@ -1,16 +1,21 @@
 package renfort.shell.commands;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.scene.Chart;
 import renfort.api.scene.Graph;
 import renfort.api.setting.Parameter;
+import renfort.engine.Workbench;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Json;
+import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.views.CurveChart;
@@ -33,10 +38,10 @@ final class ShowCommand {
     static final Command COMMAND = Command.of("show [RUN] [policy|values|curve|graph]", ShowCommand::show)
             .withSummary("Display a run")
             .withOperands(Usage.Any.RUN, new Usage.OneOf(VIEWS))
-            .withOptions(RunPart.SEED, Y, X, Invocation.OUT)
+            .withOptions(RunPart.SEED, Y, X, TableView.WHERE, TableView.LIMIT, Invocation.OUT)
             .withSettings(Slot.RENDERER::owns);
 
-    private record Values(String run, long seed, Json.Streamed values) {}
+    private record Values(String run, long seed, Json.Streamed values, Json.@Nullable Streamed visits) {}
 
     private record Policy(String run, long seed, Json.Streamed policy) {}
 
@@ -54,7 +59,8 @@ final class ShowCommand {
                 || (target.part().isEmpty()
                         && (options.containsKey("y") || options.containsKey("x") || options.containsKey("out")))) {
             return curve(call, target, view);
-        } else if (target.part().isEmpty() && !options.containsKey("seed")) {
+        } else if (target.part().isEmpty()
+                && Collections.disjoint(options.keySet(), Set.of("seed", "where", "limit"))) {
             return Report.of(view::json, () -> {
                 view.summary(true);
                 call.line("Run " + run.id() + (run.record().finished() ? "" : ", not finished") + "; digest "
@@ -69,11 +75,12 @@ final class ShowCommand {
                     run,
                     call.workbench().learned(run, seed, call.monitor()).graphs());
         }
-        var table = new TableView(call, call.workbench().table(run, seed, call.monitor()), display);
+        Learned learned = call.workbench().learned(run, seed, call.monitor());
+        var table = new TableView(call, Workbench.table(run, learned), learned.visits(), display);
         call.save(() -> table.boards(target.part().equals("values")));
         return target.part().equals("values")
                 ? Report.of(
-                        () -> new Values(run.id(), seed.seed(), table.valuesJson()),
+                        () -> new Values(run.id(), seed.seed(), table.valuesJson(), table.visitsJson()),
                         () -> table.values(view.of("Learned values", seed)))
                 : Report.of(
                         () -> new Policy(run.id(), seed.seed(), table.policyJson()),

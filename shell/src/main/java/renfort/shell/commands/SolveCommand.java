@@ -28,7 +28,7 @@ final class SolveCommand {
     static final Command COMMAND = Command.of("solve [FILE] [SETTING...]", SolveCommand::run)
             .withSummary("Compute the best policy exactly, from the world's model")
             .withOperands(Usage.Any.FILE)
-            .withOptions(METHOD, HORIZON)
+            .withOptions(METHOD, HORIZON, TableView.WHERE, TableView.LIMIT)
             .withAnySettings();
 
     private record BestPolicy(

@@ -219,19 +219,20 @@ public final class Console {
         err.flush();
     }
 
-    /** Breaks at spaces. */
+    /** Breaks at spaces, and where a message quotes the lines of a program. */
     private static List<String> wrap(String text, int width) {
         List<String> lines = new ArrayList<>();
-        String rest = PlainText.of(text);
-        while (rest.length() > width) {
-            int space = rest.lastIndexOf(' ', width);
-            if (space <= 0) {
-                break;
+        for (String line : text.split(PlainText.LINE_BREAK, -1)) {
+            String rest = (lines.isEmpty() ? "" : "  ") + PlainText.of(line);
+            int space;
+            while (rest.length() > width
+                    && (space = rest.lastIndexOf(' ', width))
+                            > rest.length() - rest.stripLeading().length()) {
+                lines.add(rest.substring(0, space));
+                rest = rest.substring(space + 1);
             }
-            lines.add(rest.substring(0, space));
-            rest = rest.substring(space + 1);
+            lines.add(rest);
         }
-        lines.add(rest);
         return lines;
     }
 

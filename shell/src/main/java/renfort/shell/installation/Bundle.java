@@ -25,6 +25,8 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import renfort.api.InputException;
 import renfort.engine.Workbench;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFile;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
@@ -48,6 +50,7 @@ public final class Bundle {
     // The added files, by their paths in the archive.
     private final SortedMap<String, Path> added = new TreeMap<>();
     private final List<String> leftOut = new ArrayList<>();
+    private final Map<Path, InputException> faults = new LinkedHashMap<>();
     private final Path scratch;
     private Catalog catalog;
 
@@ -65,6 +68,12 @@ public final class Bundle {
         List<Path> others = new ArrayList<>();
         for (Path path : paths) {
             addPlugins(path, others);
+        }
+        for (Map.Entry<Path, InputException> fault : faults.entrySet()) {
+            // A file that helps a plugin need not be one.
+            if (!added.containsValue(Installation.place(fault.getKey()))) {
+                throw fault.getValue();
+            }
         }
         for (Path file : others) {
             if (Folders.name(file).toLowerCase(Locale.ROOT).endsWith(".json") && isExperiment(file)) {
@@ -98,11 +107,7 @@ public final class Bundle {
                         + " holds jars beside sources or experiments, so it may be one plugin or several things; name its entries, as in "
                         + path + "/*");
             }
-            catalog = catalog.with(installation.load(path));
-            String folder = Files.isDirectory(path) ? Folders.name(Installation.place(path)) + "/" : "";
-            for (Path file : plugin.get().files()) {
-                put("plugins/" + folder + Folders.name(file), file);
-            }
+            addPlugin(path);
         } else if (Files.isDirectory(path)) {
             for (Path entry : Folders.entries(path)) {
                 if (Files.isRegularFile(entry) && !Folders.name(entry).matches(".*(~|\\.bak|\\.orig)|#.*#")) {
@@ -113,6 +118,28 @@ public final class Bundle {
             }
         } else {
             others.add(path);
+        }
+    }
+
+    private void addPlugin(Path path) throws IOException {
+        List<Plugin> plugins;
+        try {
+            plugins = installation.load(path);
+        } catch (InputException e) {
+            faults.put(path, e);
+            return;
+        }
+        catalog = catalog.with(plugins);
+        String folder = Files.isDirectory(path) ? Folders.name(Installation.place(path)) + "/" : "";
+        for (PluginFile file : plugins.get(0).files()) {
+            if (!file.inFolder()
+                    || (file.path().equals(Installation.place(path))
+                            && file.name().contains("/"))) {
+                throw new InputException(
+                        path + " needs " + (file.inFolder() ? "the package that it lies in" : file.path())
+                                + ", and a bundle takes only what lies in a plugin's folder or below it");
+            }
+            put("plugins/" + folder + file.name(), file.path());
         }
     }
 
@@ -145,7 +172,7 @@ public final class Bundle {
             inputs = inputs(draft);
         } catch (InputException e) {
             String cause = String.valueOf(e.getMessage());
-            boolean lacksPlugin = cause.matches(".*unknown (environment|learner|explorer|renderer).*");
+            boolean lacksPlugin = cause.matches(".*unknown (environment|learner|explorer|renderer|wrapper).*");
             throw new InputException(
                     cause + (lacksPlugin ? " A bundle holds only the plugins that are named in the command." : ""), e);
         }

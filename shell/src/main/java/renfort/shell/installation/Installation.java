@@ -68,12 +68,21 @@ public final class Installation {
                 current.add(e.getMessage() + ". To forget it: plugin remove " + Setting.quote(added.toString()));
             }
         }
+        int installed = found.size();
         for (Path path : asked) {
             boolean holdsSeveral =
                     Files.isDirectory(path) && !Files.exists(path.resolve("pom.xml")) && !isOnePlugin(place(path));
             found.addAll(holdsSeveral ? PluginFiles.in(place(path)) : List.of(PluginFiles.at(place(path))));
         }
-        Catalog catalog = loader.extend(builtIn(), found, current::add);
+        List<PluginFiles> named = found.subList(installed, found.size());
+        List<Plugin> wanted = named.stream()
+                .filter(this::loads)
+                .flatMap(files -> loader.load(files).stream())
+                .toList();
+        // What is named for this command wins, so that an older copy of a world can stand in for today's.
+        Catalog others = loader.extend(builtIn(), found.subList(0, installed), current::add)
+                .without(plugin -> !plugin.isBuiltIn() && wanted.stream().anyMatch(plugin::hasIdOf));
+        Catalog catalog = loader.extend(others, named, current::add);
         faulty = !current.isEmpty();
         catalog.all().stream().filter(catalog::hides).forEach(own -> current.add(hiding(own)));
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
+import renfort.engine.loading.ProgramPlugin;
 
 /** The files of a new plugin, by their paths from the current folder. */
 public record PluginScaffold(String template, String id) {
@@ -34,7 +35,12 @@ public record PluginScaffold(String template, String id) {
             "explorer",
             Kind.EXPLORER,
             "renderer",
-            Kind.RENDERER));
+            Kind.RENDERER,
+            "wrapper",
+            Kind.WRAPPER));
+
+    /** Shared by all the worlds in a folder. */
+    public static final Path HEADER = Path.of("renfort.h");
 
     public PluginScaffold {
         if (!id.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
@@ -49,6 +55,27 @@ public record PluginScaffold(String template, String id) {
 
     public Map<Path, byte[]> oneFile() {
         return Map.of(Path.of(className() + ".java"), fill(read(template + ".java")));
+    }
+
+    /** A world in C, and the header that it includes. */
+    public Map<Path, byte[]> inC() {
+        Map<Path, byte[]> files = new LinkedHashMap<>();
+        files.put(Path.of(id + ".c"), fill(read("environment.c")));
+        files.put(HEADER, ProgramPlugin.header().getBytes(UTF_8));
+        return files;
+    }
+
+    /** The class's name gives the id, so it has an underscore wherever capitals alone would not show a hyphen. */
+    public Map<Path, byte[]> inPython() {
+        String name = Stream.of(id.split("-", -1))
+                .map(word -> Character.isDigit(word.charAt(0)) ? "_" + word : capitalised(word))
+                .collect(Collectors.joining(id.matches("(.*-)?[a-z]-.*") ? "_" : ""));
+        return Map.of(
+                Path.of(id.replace('-', '_') + ".py"),
+                read("environment.py")
+                        .replace("CLASS", name)
+                        .replace("THE-ID", id)
+                        .getBytes(UTF_8));
     }
 
     /** A project in a folder named after the id. It carries the API, which no repository serves. */

@@ -2,13 +2,11 @@ package renfort.shell.live;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -21,10 +19,6 @@ import renfort.shell.console.NumberText;
 
 /** The event loop of {@code watch} and {@code play}: it keeps the world's tempo, and answers keys between frames. */
 public final class Playback {
-    // By the name of an action, the arrow key that plays it.
-    private static final Map<String, String> ARROWS =
-            Map.of("north", "up", "jump", "up", "south", "down", "duck", "down", "west", "left", "east", "right");
-    private static final String OTHER_KEYS = "123456789abcdefghijklm";
     private static final double SHORTEST_FRAME = 0.02;
 
     private final Replay replay;
@@ -40,6 +34,7 @@ public final class Playback {
     private boolean paused;
     private boolean oneStep;
     private boolean overlay;
+    private boolean perception;
     private boolean quit;
     private long due = System.nanoTime();
 
@@ -62,7 +57,7 @@ public final class Playback {
     }
 
     public void watch(long episodes) {
-        help = "space pause  n step  +/- speed  o values  q quit";
+        help = "space pause  n step  +/- speed  o values  p perception  q quit";
         while (showEpisode(() -> {
                     playthrough.playGreedy();
                     return true;
@@ -73,21 +68,10 @@ public final class Playback {
     }
 
     public void play() {
-        List<String> actions = playthrough.moves();
         OptionalInt idle = replay.tempo().idleAction();
-        Iterator<String> spare =
-                OTHER_KEYS.chars().mapToObj(Character::toString).iterator();
-        var keys = new StringJoiner("  ", "", idle.isPresent() ? "  space pause  q quit" : "  q quit");
-        for (int action = 0; action < actions.size() && spare.hasNext(); action++) {
-            String name = actions.get(action);
-            if (!idle.equals(OptionalInt.of(action))) {
-                String arrow = ARROWS.getOrDefault(name, name);
-                String key = ARROWS.containsValue(arrow) && !actionKeys.containsKey(arrow) ? arrow : spare.next();
-                actionKeys.put(key, action);
-                keys.add(key.equals(name) ? key : key + ": " + name);
-            }
-        }
-        help = keys.toString();
+        KeyBindings keys = KeyBindings.of(playthrough.moves(), replay.keys(), idle);
+        actionKeys.putAll(keys.moves());
+        help = keys.help();
         // A world that will not wait starts only when the player is ready.
         paused = idle.isPresent();
         showEpisode(() -> {
@@ -124,7 +108,7 @@ public final class Playback {
 
     private void draw() {
         display.frame(
-                replay.scenes(progress, overlay),
+                replay.scenes(progress, perception, overlay),
                 "episode " + playthrough.episodeNumber() + "  " + caption(replay)
                         + (speed == 1 ? "" : "  speed " + NumberText.value(speed)) + (paused ? "  paused" : ""),
                 help);
@@ -162,6 +146,7 @@ public final class Playback {
             case "+", "=" -> speed = Math.min(1000, 2 * speed);
             case "-" -> speed = Math.max(0.01, speed / 2);
             case "o" -> overlay = !overlay;
+            case "p" -> perception = !perception;
             default -> {}
         }
         // A slow step's wait is not sat out once the user has asked for another pace.

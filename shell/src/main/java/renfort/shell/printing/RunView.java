@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.JsonInline;
 import renfort.engine.play.Verdict;
 import renfort.engine.results.Learned;
@@ -66,10 +67,13 @@ public record RunView(Invocation call, Run run, Draft display, List<String> read
         List<SeedResult> seeds = run.startedSeeds();
         RunCaption caption = run.caption();
         String name = run.notes().name().isEmpty() ? "" : run.notes().name() + ": ";
-        String history = caption.chosen().contains("history") ? ", history=" + caption.value("history") : "";
+        String around = caption.chosen().stream()
+                .filter(key -> Slot.isOfWrappers(key) || key.equals(RunSettings.HISTORY.name()))
+                .map(key -> ", " + key + "=" + caption.value(key))
+                .collect(Collectors.joining());
         String explorer = caption.of(Slot.EXPLORER);
         console.heading(name + caption.of(Slot.LEARNER) + (explorer.isEmpty() ? "" : ", " + explorer) + ", on "
-                + caption.of(Slot.ENVIRONMENT) + history);
+                + caption.of(Slot.ENVIRONMENT) + around);
         if (!run.record().suggested().isEmpty()) {
             console.line(run.record().suggested().stream()
                     .map(key -> key + "=" + run.caption().value(key))

@@ -102,7 +102,7 @@ final class RunFigures {
             if (!replay.hasScene()) {
                 return "";
             }
-            var recorder = new ReplayRecorder(REPLAY_FRAMES, 1, 1, false, unused -> List.of());
+            var recorder = new ReplayRecorder(REPLAY_FRAMES, 1, 1, false, false, unused -> List.of());
             Supplier<byte[]> recording =
                     () -> draw(file, renderer -> recorder.record(replay, renderer, build.monitor.interruption()));
             build.add(file, () -> build.publisher.published(file).orElseGet(recording));

@@ -78,6 +78,7 @@ record RunPage(SiteBuild build, RunFigures figures, Run run) {
                 .with("values", figures.maps(run, true))
                 .with("replay", figures.replay(run))
                 .with("settings", settings)
+                .with("reproducible", record.claimsToReproduce())
                 .with("reproduce", "renfort reproduce " + run.id() + elsewhere)
                 .with("train", record.resumedFrom().isEmpty() ? train() : "")
                 .with("digest", record.digest())

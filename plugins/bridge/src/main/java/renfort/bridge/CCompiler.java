@@ -1,0 +1,108 @@
+package renfort.bridge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import renfort.api.InputException;
+import renfort.api.kit.PlainText;
+
+/** Compiles one C file into an executable. */
+final class CCompiler {
+    static final String HEADER = "renfort.h";
+
+    private static final int MOST_LINES = 60;
+    private static final Pattern SDL =
+            Pattern.compile("#\\s*include\\s*[<\"](?:SDL2/)?SDL(_image|_ttf|_mixer|_net)?\\.h");
+
+    private CCompiler() {}
+
+    /** It may have options, as make allows. */
+    static String command() {
+        return Tools.named("CC", "cc").strip();
+    }
+
+    /** Returns which headers it read. */
+    static Predicate<Path> compile(Path file, Path executable) throws IOException {
+        List<String> command = new ArrayList<>(List.of(command().split("\\s+", -1)));
+        command.set(
+                0,
+                Tools.find(command.get(0))
+                        .orElseThrow(() -> new InputException("a world in C needs a compiler, and there is no program '"
+                                + command() + "'. Install gcc, or name another in CC")));
+        Path own = executable.resolveSibling("");
+        Files.writeString(own.resolve(HEADER), Tools.resource(HEADER));
+        Path read = own.resolve("headers.d");
+        String name = String.valueOf(file.getFileName());
+        // Without fused operations, processors agree on each result.
+        command.addAll(List.of(
+                "-O2",
+                "-ffp-contract=off",
+                "-DRENFORT",
+                "-MMD",
+                "-MF",
+                read.toString(),
+                "-I",
+                own.toString(),
+                "-o",
+                executable.toString(),
+                name.matches("[-@].*") ? "./" + name : name));
+        command.addAll(sdl(file));
+        command.add("-lm");
+        String said = run(command, file.resolveSibling(""));
+        said.lines().limit(MOST_LINES).map(PlainText::of).forEach(System.err::println);
+        String headers = Files.readString(read).replace("\\ ", " ");
+        return source -> source.equals(file)
+                || Pattern.compile("[\\s/]" + Pattern.quote(String.valueOf(source.getFileName())) + "\\s")
+                        .matcher(headers)
+                        .find();
+    }
+
+    private static List<String> sdl(Path file) throws IOException {
+        List<MatchResult> includes = SDL.matcher(new String(Files.readAllBytes(file), UTF_8))
+                .results()
+                .toList();
+        Optional<String> config = Tools.find("sdl2-config");
+        if (includes.isEmpty() || config.isEmpty()) {
+            return List.of();
+        }
+        return Stream.concat(
+                        includes.stream()
+                                .map(line -> line.group(1))
+                                .filter(Objects::nonNull)
+                                .map(part -> "-lSDL2" + part),
+                        Stream.of(run(List.of(config.get(), "--cflags", "--libs"), file.resolveSibling(""))
+                                .strip()
+                                .split("\\s+", -1)))
+                .toList();
+    }
+
+    private static String run(List<String> command, Path folder) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        process.getOutputStream().close();
+        String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            Stream<String> advice = Stream.of(
+                            "Renfort compiles one file. Build a larger project yourself, and add its executable.")
+                    .filter(line -> said.contains("undefined"));
+            throw new InputException(
+                    Stream.of(Stream.of("it does not compile:"), said.lines().limit(MOST_LINES), advice)
+                            .flatMap(lines -> lines)
+                            .collect(Collectors.joining(PlainText.LINE_BREAK)));
+        }
+        return said;
+    }
+}

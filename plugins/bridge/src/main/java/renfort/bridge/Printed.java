@@ -1,0 +1,72 @@
+package renfort.bridge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import renfort.api.kit.PlainText;
+
+/** What a child prints, on either stream. It goes on to standard error as plain text, and the last of it is remembered. */
+final class Printed {
+    private static final int MOST_REMEMBERED = 8;
+    private static final int LONGEST_LINE = 1000;
+
+    private final Deque<String> last = new ArrayDeque<>();
+    private final Thread relay;
+
+    Printed(InputStream printed) {
+        relay = new Thread(() -> relay(printed), "printed");
+        relay.setDaemon(true);
+        relay.start();
+    }
+
+    private void relay(InputStream printed) {
+        var line = new StringBuilder();
+        try (var in = new BufferedReader(new InputStreamReader(printed, UTF_8))) {
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                if (next != '\n' && next != '\r') {
+                    line.append((char) next);
+                }
+                if (next == '\n' || next == '\r' || line.length() == LONGEST_LINE) {
+                    pass(line);
+                }
+            }
+        } catch (IOException e) {
+            // The child is gone, and its failure is reported where it is awaited.
+        }
+        pass(line);
+    }
+
+    private void pass(StringBuilder line) {
+        if (!line.isEmpty()) {
+            // Colours are common, and would read badly as question marks.
+            String plain = PlainText.of(line.toString().replaceAll("\\e\\[[0-9;]*m", ""));
+            line.setLength(0);
+            System.err.println(plain);
+            remember(plain);
+        }
+    }
+
+    private synchronized void remember(String line) {
+        last.add(line);
+        if (last.size() > MOST_REMEMBERED) {
+            last.remove();
+        }
+    }
+
+    /** Waits a moment for a child that has ended to be heard out. */
+    void drain() throws InterruptedException {
+        relay.join(1000);
+    }
+
+    /** To go after a sentence; empty if it printed nothing. */
+    synchronized String lastWords() {
+        return last.isEmpty()
+                ? ""
+                : ". Its last words:" + PlainText.LINE_BREAK + String.join(PlainText.LINE_BREAK, last);
+    }
+}

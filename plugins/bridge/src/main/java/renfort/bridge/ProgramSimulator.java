@@ -1,0 +1,88 @@
+package renfort.bridge;
+
+import java.util.List;
+import java.util.Optional;
+import renfort.api.Ability;
+import renfort.api.Drawable;
+import renfort.api.Ending;
+import renfort.api.Feedback;
+import renfort.api.Rng;
+import renfort.api.program.ProgramWorld;
+import renfort.api.scene.Scene;
+import renfort.api.vector.Action;
+import renfort.api.vector.Actions;
+import renfort.api.vector.Box;
+import renfort.api.vector.Simulator;
+import renfort.api.vector.Visible;
+
+/** A program's world of real numbers. */
+final class ProgramSimulator extends BridgedWorld implements Simulator, Visible {
+    ProgramSimulator(Copy copy) {
+        super(copy);
+    }
+
+    @Override
+    public ProgramWorld another() {
+        return new ProgramSimulator(copy.copies.add());
+    }
+
+    @Override
+    public Box observations() {
+        return description.observations().orElseThrow();
+    }
+
+    @Override
+    public Actions actions() {
+        return description.actions();
+    }
+
+    @Override
+    public void reset(Rng random) {
+        copy.reset(random);
+    }
+
+    @Override
+    public void step(Action action, Rng random, Feedback feedback) {
+        copy.step(action, feedback);
+    }
+
+    @Override
+    public void observe(float[] into) {
+        copy.observe(into);
+    }
+
+    @Override
+    public boolean isLegal(int action) {
+        return copy.isLegal(action);
+    }
+
+    @Override
+    public List<Ending> endings() {
+        return description.endings();
+    }
+
+    @Override
+    public List<String> measures() {
+        return description.measures();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return description.warnings();
+    }
+
+    @Override
+    public Scene draw(double progress) {
+        return copy.draw();
+    }
+
+    @Override
+    public Drawable.Tempo tempo() {
+        return description.onScreen();
+    }
+
+    @Override
+    public <A extends Ability> Optional<A> ability(Class<A> type) {
+        return Simulator.super.ability(type).filter(own -> type != Visible.class || description.picture());
+    }
+}

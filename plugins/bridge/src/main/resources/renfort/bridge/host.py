@@ -1,0 +1,90 @@
+"""Speaks Renfort's protocol for Gymnasium's worlds: the registered ones, or the classes in the file that it is given."""
+import faulthandler
+import os
+import signal
+import struct
+import sys
+import traceback
+import types
+
+FAILED = b"\1"
+REFUSED = b"\2"
+ANSWERS = {b"r": "reset", b"s": "step", b"d": "draw", b"b": "starts", b"m": "outcomes", b"c": "close"}
+
+requests, replies = open(3, "rb"), open(4, "wb")
+
+
+def send(parts):
+    frame = b"".join(parts)
+    replies.write(struct.pack("<I", len(frame)) + frame)
+    replies.flush()
+
+
+def load(name):
+    """The host's other files come in variables, as this one does, since they may lie in no folder."""
+    module = sys.modules[f"renfort_{name}"] = types.ModuleType(f"renfort_{name}")
+    exec(compile(os.environ.pop(f"RENFORT_{name.upper()}"), "<renfort>", "exec"), vars(module))
+    return module
+
+
+def lack_of_gymnasium():
+    try:
+        import gymnasium
+
+        found = "" if int(gymnasium.__version__.split(".")[0]) >= 1 else f"only version {gymnasium.__version__}"
+    except ImportError as missing:
+        found = "none" if missing.name == "gymnasium" else f"one that does not load ({missing})"
+    return found and (
+        f"this world needs Gymnasium 1.0 or later, and {sys.executable} has {found}. Install it with:"
+        f' {sys.executable} -m pip install -U "gymnasium[classic-control]". RENFORT_PYTHON names another Python'
+    )
+
+
+def complaint(error, refusals, unfit):
+    """A traceback, without the frames that are not the world's."""
+    if isinstance(error, (refusals, unfit)):
+        return (REFUSED if isinstance(error, refusals) else FAILED) + str(error).encode(errors="replace")
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
+    lines = traceback.format_list(frames[-6:]) + traceback.format_exception_only(type(error), error)
+    return FAILED + f"it raised {type(error).__name__}:\n{''.join(lines)}".encode(errors="replace")
+
+
+def guard_process():
+    """A crash or a hang prints where it was. A signal to a cluster's whole job is Renfort's to act on, once it has saved."""
+    os.set_inheritable(3, False)
+    os.set_inheritable(4, False)
+    del os.environ["RENFORT_PROTOCOL"]
+    faulthandler.enable()
+    faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
+    signal.signal(signal.SIGTERM, lambda number, frame: None)
+    os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+
+
+def serve(arguments):
+    guard_process()
+    lack = lack_of_gymnasium()
+    if lack:
+        return send([REFUSED, lack.encode()])
+    spaces, worlds, playing = load("spaces"), load("worlds"), load("playing")
+    reply = []
+    try:
+        classes = worlds.classes_in(*arguments) if arguments else {}
+        lines = [line for each in classes.items() for line in worlds.listing(*each)]
+        send([b"\0", "\n".join(["renfort 1", "reusable", *lines]).encode()])
+        for size in iter(lambda: requests.read(4), b""):
+            request = requests.read(struct.unpack("<I", size)[0])
+            reply = []
+            if request[:1] == b"o":
+                first, *rest = request[1:].decode().splitlines()
+                name, settings = first[len("world ") :], dict(line.split(" ", 2)[1:] for line in rest)
+                world = playing.Playing(worlds.UsersClass(classes[name], settings) if arguments else worlds.Registered(name, settings))
+                reply += [b"\0", world.describe()]
+            else:
+                getattr(world, ANSWERS[request[:1]])(request[1:], reply)
+            send(reply)
+    except BaseException as error:
+        # The steps that were played stay in the reply, which tells Renfort the copy that failed.
+        return send(reply + [complaint(error, worlds.Refusal, spaces.Unfit)])
+
+
+serve(sys.argv[1:])

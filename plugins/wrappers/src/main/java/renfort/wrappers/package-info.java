@@ -1,0 +1,2 @@
+/** The built-in wrappers. */
+package renfort.wrappers;
