@@ -2,6 +2,7 @@ package renfort.api.vector;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import renfort.api.Ability;
 import renfort.api.Ending;
 import renfort.api.Feedback;
@@ -30,6 +31,13 @@ public interface Simulator {
     /** Whether a named action may be played now. One at least must be, as long as the episode goes on. */
     default boolean isLegal(int action) {
         return true;
+    }
+
+    /** Whether {@link #isLegal} can ever be false. By default it can if that is overridden. */
+    default boolean rulesOutActions() {
+        return Stream.of(getClass().getMethods())
+                .anyMatch(
+                        method -> method.getName().equals("isLegal") && method.getDeclaringClass() != Simulator.class);
     }
 
     /** How episodes can end. */

@@ -3,6 +3,7 @@ package renfort.api.wrapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import renfort.api.Ability;
 import renfort.api.Ending;
 import renfort.api.Feedback;
@@ -56,6 +57,15 @@ public abstract class WrappedSimulator implements Simulator {
     @Override
     public boolean isLegal(int action) {
         return world.isLegal(action);
+    }
+
+    /** Also if the wrapper itself overrides {@link #isLegal}. */
+    @Override
+    public boolean rulesOutActions() {
+        return world.rulesOutActions()
+                || Stream.of(getClass().getMethods())
+                        .anyMatch(method -> method.getName().equals("isLegal")
+                                && method.getDeclaringClass() != WrappedSimulator.class);
     }
 
     @Override

@@ -82,7 +82,7 @@ public final class PluginCheck {
     /** A program is tried first by the bridge, which knows how its language takes a seed. */
     private static boolean obeysSeed(Experiment experiment, Findings findings) {
         return !(experiment.plugin(Slot.ENVIRONMENT).provider() instanceof ProgramLoader.Made)
-                || findings.check("it plays, and obeys its seed", () -> {
+                || findings.check("it starts, and obeys its seed", () -> {
                     try (World world = World.build(experiment, 0)) {
                         world.ignoredSeed()
                                 .ifPresent(cure -> Findings.require(

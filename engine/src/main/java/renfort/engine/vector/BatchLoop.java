@@ -15,6 +15,7 @@ import renfort.api.vector.Steps;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
+import renfort.engine.training.SeedThreads;
 import renfort.engine.world.EnvironmentAdapter;
 import renfort.engine.world.Observed;
 import renfort.engine.world.RandomStream;
@@ -49,11 +50,17 @@ final class BatchLoop implements AutoCloseable {
                 8.0 * copies.length * observed.observations().size());
         steps = Steps.blank(
                 copies.length, observed.observations(), observed.actions(), experiment.get(RunSettings.TIES));
+        int cores = Math.max(
+                1,
+                SeedThreads.count(
+                                experiment.get(RunSettings.THREADS),
+                                Runtime.getRuntime().availableProcessors())
+                        / agent.memory.seedsAtOnce());
         long source = RandomStream.ENVIRONMENT.random(agent.seed).state();
         long timeLimit = experiment.get(RunSettings.MAX_STEPS).orElse(Long.MAX_VALUE);
         try {
             for (int lane = 0; lane < copies.length; lane++) {
-                World world = agent.world().copy(experiment, agent.seed);
+                World world = agent.world().copy(experiment, agent.seed, cores);
                 copies[lane] = new Copy(world, new Rng(Rng.derive(source, lane)), timeLimit);
                 adapters[lane] = world.observed().byState().orElse(null);
             }

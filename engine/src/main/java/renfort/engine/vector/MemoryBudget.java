@@ -14,26 +14,34 @@ public final class MemoryBudget {
     private final String work;
     private final double copies;
     private final String cures;
+    private final int seedsAtOnce;
     private double reserved;
 
-    private MemoryBudget(String work, double copies, String cures) {
+    private MemoryBudget(String work, int seedsAtOnce, int copiesOfEach, String cures) {
+        this.seedsAtOnce = seedsAtOnce;
         this.work = work;
-        this.copies = copies;
+        copies = copiesOfEach * (double) seedsAtOnce;
         this.cures = cures;
     }
 
-    public static MemoryBudget forTraining(long seedsAtOnce) {
+    public static MemoryBudget forTraining(int seedsAtOnce) {
         return seedsAtOnce == 1
-                ? new MemoryBudget("Training and saving", COPIES_WHILE_SAVING, "Make it smaller, or give")
+                ? new MemoryBudget("Training and saving", 1, COPIES_WHILE_SAVING, "Make it smaller, or give")
                 : new MemoryBudget(
                         "Training and saving " + seedsAtOnce + " seeds at once",
-                        COPIES_WHILE_SAVING * (double) seedsAtOnce,
+                        seedsAtOnce,
+                        COPIES_WHILE_SAVING,
                         "Make it smaller, use fewer threads, or give");
     }
 
     /** For a stored policy that is only played. */
     public static MemoryBudget forReading() {
-        return new MemoryBudget("Reading it", COPIES_WHILE_READING, "Give");
+        return new MemoryBudget("Reading it", 1, COPIES_WHILE_READING, "Give");
+    }
+
+    /** How many seeds share the machine. */
+    int seedsAtOnce() {
+        return seedsAtOnce;
     }
 
     void reserve(String what, double bytes) {

@@ -103,6 +103,11 @@ public final class EnvironmentAdapter implements Simulator {
     }
 
     @Override
+    public boolean rulesOutActions() {
+        return world.ability(LegalActions.class).isPresent();
+    }
+
+    @Override
     public List<Ending> endings() {
         return world.endings();
     }

@@ -124,10 +124,11 @@ public final class World implements AutoCloseable {
         return around(own, experiment, () -> request.random != null);
     }
 
-    /** Another world of the same experiment and seed. A program plays it together with this one. */
-    public World copy(Experiment experiment, long seed) {
+    /** Another world of the same experiment and seed. A program plays it together with this one, on at most so many cores. */
+    public World copy(Experiment experiment, long seed, int cores) {
         return layers.ownAbility(ProgramWorld.class)
-                .map(program -> around(plugin.call(BUILDING, program::another), experiment, () -> generated))
+                .map(program ->
+                        around(plugin.call(BUILDING, () -> program.another(cores)), experiment, () -> generated))
                 .orElseGet(() -> build(experiment, seed));
     }
 

@@ -9,28 +9,37 @@ import renfort.api.InputException;
 final class Copies {
     private static final int MOST_PROCESSES = 256;
 
+    private static final int MOST_SPREAD = 8;
+    private static final int DEALT_AT_ONCE = 4;
+
     final Setup setup;
 
     private final Duration patience;
     private final List<Link> links = new ArrayList<>();
     private final List<Link> awaited = new ArrayList<>();
+    private int added;
 
     Copies(Setup setup, Duration patience) {
         this.setup = setup;
         this.patience = patience;
     }
 
-    Copy add() {
-        if (links.isEmpty() || links.get(links.size() - 1).isFull()) {
-            // One of them is for evaluation.
-            if (links.size() > MOST_PROCESSES) {
-                throw new InputException(
-                        "copies: this program takes a process for each copy, and the most is " + MOST_PROCESSES
-                                + ". Use fewer, or in C give its .memory, so that one process can play them all");
-            }
-            links.add(new Link(setup, patience));
+    /** A slow world's copies are dealt out to a process for each core, a few at a time. That changes no result. */
+    Copy add(int cores) {
+        int spread = setup.description.slow() ? Math.min(cores, MOST_SPREAD) : 1;
+        int place = Math.max(0, added++ - 1) / DEALT_AT_ONCE % spread;
+        while (place < links.size() && links.get(place).isFull()) {
+            place++;
         }
-        return new Copy(this, links.get(links.size() - 1));
+        // One of them is for evaluation.
+        if (place > MOST_PROCESSES) {
+            throw new InputException("copies: this program takes a process for each copy, and the most is "
+                    + MOST_PROCESSES + ". Use fewer, or in C give its .memory, so that one process can play them all");
+        } else if (place >= links.size()) {
+            place = links.size();
+            links.add(new Link(setup, patience, links.isEmpty()));
+        }
+        return new Copy(this, links.get(place));
     }
 
     void await(Link link) {

@@ -19,6 +19,7 @@ import renfort.api.vector.Box;
  * @param factors empty if it has no states
  * @param observations empty if it has no real numbers
  * @param copies the most that one process can play
+ * @param slow whether its steps take longer than an exchange, so that it gains by more cores
  * @param keys the action that each key plays, and under {@code none} the one that no key plays
  */
 record Description(
@@ -31,6 +32,7 @@ record Description(
         boolean model,
         boolean picture,
         int copies,
+        boolean slow,
         double tempo,
         Map<String, String> keys,
         Map<String, String> suggestions,

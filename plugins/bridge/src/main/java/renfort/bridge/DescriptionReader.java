@@ -34,6 +34,7 @@ final class DescriptionReader {
             "model",
             "picture",
             "copies",
+            "slow",
             "tempo",
             "keys",
             "suggest",
@@ -63,7 +64,7 @@ final class DescriptionReader {
             case "board" -> words.forEach(word -> board.add(whole(word, MOST_NUMBERS)));
             case "endings" -> words.forEach(word -> endings.add(ending(word)));
             case "measures" -> measures.addAll(words);
-            case "legal", "model", "picture" -> flags.add(line.keyword());
+            case "legal", "model", "picture", "slow" -> flags.add(line.keyword());
             case "copies" -> copies = whole(line.rest(), Integer.MAX_VALUE);
             case "tempo" ->
                 tempo = Parameter.number("tempo", 1, new Range(0.01, 1e6), "")
@@ -153,6 +154,7 @@ final class DescriptionReader {
                 flags.contains("model"),
                 flags.contains("picture"),
                 copies,
+                flags.contains("slow"),
                 tempo > 0 ? tempo : factors.isEmpty() ? 25 : 5,
                 keys,
                 suggestions,

@@ -12,6 +12,7 @@ import renfort.api.program.ProgramFailure;
 final class Link {
     private final Setup setup;
     private final Duration patience;
+    private final boolean draws;
     // Those whose steps are in the request, in order.
     private final List<Copy> stepping = new ArrayList<>();
     private @Nullable Child child;
@@ -19,7 +20,9 @@ final class Link {
     private int numbered;
     private int open;
 
-    Link(Setup setup, Duration patience) {
+    /** @param draws whether its first copy may be asked for pictures */
+    Link(Setup setup, Duration patience, boolean draws) {
+        this.draws = draws;
         this.setup = setup;
         this.patience = patience;
     }
@@ -50,7 +53,7 @@ final class Link {
         if (failure != null) {
             throw failure;
         } else if (child == null) {
-            Program.Opened opened = setup.program.open(setup.opening);
+            Program.Opened opened = setup.program.open(setup.opening + (draws ? "draws\n" : ""));
             child = opened.child();
             child.allow(patience);
             if (!opened.description().equals(setup.description)) {

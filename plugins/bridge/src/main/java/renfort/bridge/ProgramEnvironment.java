@@ -56,8 +56,8 @@ final class ProgramEnvironment extends BridgedWorld implements Environment, Lega
     }
 
     @Override
-    public ProgramWorld another() {
-        return new ProgramEnvironment(copy.copies.add(), model);
+    public ProgramWorld another(int cores) {
+        return new ProgramEnvironment(copy.copies.add(cores), model);
     }
 
     @Override

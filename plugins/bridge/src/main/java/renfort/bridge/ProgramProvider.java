@@ -72,6 +72,6 @@ class ProgramProvider extends Described implements SimulatorProvider, ProgramLoa
     }
 
     private Copy copy(Settings settings) {
-        return new Copies(setup(settings), Child.usualPatience()).add();
+        return new Copies(setup(settings), Child.usualPatience()).add(1);
     }
 }

@@ -22,8 +22,8 @@ final class ProgramSimulator extends BridgedWorld implements Simulator, Visible 
     }
 
     @Override
-    public ProgramWorld another() {
-        return new ProgramSimulator(copy.copies.add());
+    public ProgramWorld another(int cores) {
+        return new ProgramSimulator(copy.copies.add(cores));
     }
 
     @Override
@@ -54,6 +54,11 @@ final class ProgramSimulator extends BridgedWorld implements Simulator, Visible 
     @Override
     public boolean isLegal(int action) {
         return copy.isLegal(action);
+    }
+
+    @Override
+    public boolean rulesOutActions() {
+        return description.legal();
     }
 
     @Override

@@ -31,8 +31,8 @@ final class SeedTrial {
     /** A program that fails here is left to fail in training, which tells the episode and keeps the run. */
     static boolean passes(Setup setup, boolean mayReadClock) {
         var copies = new Copies(setup, Collections.min(List.of(PATIENCE, Child.usualPatience())));
-        try (Copy one = copies.add();
-                Copy other = copies.add()) {
+        try (Copy one = copies.add(1);
+                Copy other = copies.add(1)) {
             var trial = new SeedTrial(setup.description);
             List<Integer> first = trial.play(one, 1);
             if (trial.play(one, 2).equals(first) && mayReadClock) {

@@ -75,9 +75,10 @@ def serve(arguments):
             request = requests.read(struct.unpack("<I", size)[0])
             reply = []
             if request[:1] == b"o":
-                first, *rest = request[1:].decode().splitlines()
-                name, settings = first[len("world ") :], dict(line.split(" ", 2)[1:] for line in rest)
-                world = playing.Playing(worlds.UsersClass(classes[name], settings) if arguments else worlds.Registered(name, settings))
+                lines = [line.split(" ", 2) for line in request[1:].decode().split("\n")]
+                name, settings = lines[0][1], dict(line[1:] for line in lines if line[0] == "set")
+                maker = worlds.UsersClass(classes[name], settings) if arguments else worlds.Registered(name, settings)
+                world = playing.Playing(maker, ["draws"] in lines)
                 reply += [b"\0", world.describe()]
             else:
                 getattr(world, ANSWERS[request[:1]])(request[1:], reply)

@@ -31,8 +31,8 @@ def start(env, seed):
 
 
 class Playing:
-    def __init__(self, maker):
-        self.maker = maker
+    def __init__(self, maker, draws):
+        self.maker, self.draws = maker, draws
         self.envs = {}
         # By copy: the latest seed of the shared generators, and the state that P is asked about.
         self.luck = {}
@@ -60,7 +60,7 @@ class Playing:
         if number not in self.envs:
             # So that a maze drawn in __init__ is the same in every copy.
             seed_shared_generators(0)
-            self.envs[number] = self.maker.make(draws=number == 0)
+            self.envs[number] = self.maker.make(draws=self.draws and number == 0)
         return self.envs[number]
 
     @staticmethod
@@ -111,7 +111,7 @@ class Playing:
         metadata = self.envs[0].metadata
         endings = (f"{word(name)}:{kind}" for name, kind in self.endings.items())
         keys = {**({"none": "idle"} if self.actions.named and "idle" in self.actions.names else {}), **metadata.get("keys", {})}
-        lines = [self.actions.line, *self.observations.lines, "copies 100000"]
+        lines = [self.actions.line, *self.observations.lines, "copies 100000", "slow"]
         lines += ["endings terminated " + " ".join(endings), "measures " + " ".join(map(word, self.measures))]
         lines += ["keys " + " ".join(f"{key}:{word(action)}" for key, action in keys.items())]
         lines += ["legal"] * bool(self.mask) + ["model"] * bool(self.model)

@@ -65,16 +65,16 @@ class Leaf:
         return flat
 
     def indexes(self, observation):
-        values = self.values(observation) - self.low
-        if (values % 1).any():
-            raise Unfit(f"its observation {self.values(observation)} is not of whole numbers, as its space {self.space} is")
-        return values.astype("<i4")
+        values = self.values(observation).tolist()
+        if any(value % 1 for value in values):
+            raise Unfit(f"its observation {values} is not of whole numbers, as its space {self.space} is")
+        return [int(value - low) for value, low in zip(values, self.low.tolist())]
 
     def numbers(self, observation):
         if not self.one_hot:
             return self.values(observation).astype("<f4")
         indexes = self.indexes(observation)
-        if ((indexes < 0) | (indexes >= self.counts)).any():
+        if not all(0 <= index < count for index, count in zip(indexes, self.counts)):
             raise Unfit(f"its observation {self.values(observation)} is outside its space {self.space}")
         numbers = np.zeros(sum(self.counts), "<f4")
         numbers[np.cumsum([0] + self.counts[:-1]) + indexes] = 1
@@ -138,6 +138,8 @@ class Actions:
         flags = np.concatenate([np.ravel(part) for part in mask]) if isinstance(mask, (tuple, list)) else np.ravel(mask)
         if flags.size != sum(self.counts):
             raise Unfit(f"its action mask has {flags.size} flags, where its space {self.space} calls for {sum(self.counts)}")
+        if len(self.counts) == 1:
+            return flags.astype(bool).tobytes()
         legal = np.ones(1, bool)
         for part in np.split(flags != 0, np.cumsum(self.counts[:-1], dtype=int)):
             legal = np.outer(legal, part).ravel()
@@ -180,7 +182,8 @@ class Observations:
         self.encode = lambda observation: planes(leaf.values(observation)).astype("<f4").tobytes()
 
     def factors(self, observation):
-        return b"".join(leaf.indexes(observation).tobytes() for leaf in self.leaves)
+        indexes = [index for leaf in self.leaves for index in leaf.indexes(observation)]
+        return struct.pack(f"<{len(indexes)}i", *indexes)
 
     def numbers(self, observation):
         return b"".join(leaf.numbers(observation).tobytes() for leaf in self.leaves)

@@ -14,9 +14,8 @@ import renfort.api.setting.Range;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Simulator;
 import renfort.api.vector.Visible;
-import renfort.api.wrapping.Relay;
 
-/** A simulator whose state is the bin of each number that it observes, and then, if asked, which actions are legal. */
+/** A simulator whose state is the bin of each number that it observes, and which actions are legal, since bins could not tell. */
 final class BinnedWorld implements Environment, LegalActions, Drawable {
     private final Simulator world;
     private final List<Bins> bins;
@@ -27,7 +26,6 @@ final class BinnedWorld implements Environment, LegalActions, Drawable {
     private final boolean showsLegal;
     private final float[] observed;
     private final HeldAction played;
-    private final Relay relay = new Relay();
 
     BinnedWorld(Simulator world, List<Bins> bins, int levels, boolean showsLegal) {
         this.world = world;
@@ -82,17 +80,17 @@ final class BinnedWorld implements Environment, LegalActions, Drawable {
     @Override
     public int reset(Rng random) {
         world.reset(random);
-        return state(true);
+        return state();
     }
 
     @Override
     public int step(int state, int action, Rng random, Feedback feedback) {
         choose(action);
-        world.step(played, random, relay.to(feedback));
-        return state(!relay.stopped());
+        world.step(played, random, feedback);
+        return state();
     }
 
-    private int state(boolean goesOn) {
+    private int state() {
         Arrays.fill(observed, 0);
         world.observe(observed);
         int state = 0;
@@ -102,13 +100,8 @@ final class BinnedWorld implements Environment, LegalActions, Drawable {
             }
             state = state * bins.get(at).count() + bins.get(at).of(observed[at]);
         }
-        for (int action = 0; realActions.isEmpty() && action < actions.size(); action++) {
-            if (showsLegal) {
-                state = 2 * state + (world.isLegal(action) ? 1 : 0);
-            } else if (goesOn && !world.isLegal(action)) {
-                throw new InputException("it rules out '" + actions.get(action)
-                        + "' here, which bins cannot tell; add wrap.discretise.legal=true");
-            }
+        for (int action = 0; showsLegal && action < actions.size(); action++) {
+            state = 2 * state + (world.isLegal(action) ? 1 : 0);
         }
         return state;
     }

@@ -21,28 +21,31 @@ public final class Discretise extends Described implements WrapperProvider.Numbe
             "ranges", OWN, "what the bins of each number span, as in -1..1,own,0..5; 'own' is the world's range");
     private static final Parameter<Integer> LEVELS =
             Parameter.integer("levels", 3, 2, 1000, "how many values each number of a real action can take");
-    private static final Parameter<Boolean> LEGAL = Parameter.flag(
-            "legal", false, "make the legal actions a part of the state, for a world that rules some out");
+
+    /** More would make too many states, and are not worth cutting up to find that out. */
+    private static final int MOST_NUMBERS = 1000;
+
     private static final int MOST_ACTIONS = 10_000;
 
     public Discretise() {
-        super("discretise", "Cuts real numbers into bins, so that a table can learn them", BINS, RANGES, LEVELS, LEGAL);
+        super("discretise", "Cuts real numbers into bins, so that a table can learn them", BINS, RANGES, LEVELS);
     }
 
     @Override
     public Environment number(Simulator world, Settings settings) {
         Box box = world.observations();
         List<Bins> bins = ranges(box, settings.get(RANGES)).stream()
-                .limit(Integer.SIZE * 32L)
+                .limit(MOST_NUMBERS)
                 .map(range -> Bins.of(range, settings.get(BINS)))
                 .toList();
-        int flags = settings.get(LEGAL) && world.actions() instanceof Actions.Named named ? named.size() : 0;
+        int flags = world.rulesOutActions() && world.actions() instanceof Actions.Named named ? named.size() : 0;
         if (bins.size() < box.size()
                 || bins.stream().mapToDouble(Bins::count).reduce(Math.scalb(1.0, flags), (a, b) -> a * b)
                         > Integer.MAX_VALUE) {
             throw new InputException(
-                    "wrap.discretise.bins: " + box.size() + " numbers in " + settings.get(BINS)
-                            + " bins each make more than the 2,147,483,647 states that a table can number; use fewer bins, or a network and no discretise");
+                    "wrap.discretise.bins: " + box.size() + " numbers in " + settings.get(BINS) + " bins each"
+                            + (flags > 0 ? ", with which of " + flags + " actions are legal," : "")
+                            + " make more than the 2,147,483,647 states that a table can number; use fewer bins, or a network and no discretise");
         }
         int levels = settings.get(LEVELS);
         if (world.actions() instanceof Actions.Real real && StrictMath.pow(levels, real.size()) > MOST_ACTIONS) {
