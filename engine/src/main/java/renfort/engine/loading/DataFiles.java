@@ -27,7 +27,7 @@ final class DataFiles {
             "(?i)(?<![a-z])(output|save|dump|to_csv|mkdir|makedirs)|write|OutputStream|PrintStream|[,=]\\s*[\"'][wax][bt+]*[\"']");
     /** Without one of these, "target" is more likely an ending than Maven's folder. */
     private static final Pattern READS =
-            Pattern.compile("(?i)/\\s*[\"']|path|dir\\b|listdir|folder|file|glob|resource");
+            Pattern.compile("(?i)[\\s)]/\\s*[\"']|path|dir\\b|listdir|folder|file|glob|resource");
     /** As in "level%d.txt", "level{n}.txt", "*.txt", or ".txt" at the end of a sum. */
     private static final Pattern FAMILY = Pattern.compile("(?:([^/%{*]*)[%{*][^/]*)?(\\.\\w{1,8})");
 

@@ -11,6 +11,7 @@ import renfort.api.InputException;
 import renfort.engine.experiment.Setting;
 import renfort.engine.fixtures.Toy;
 import renfort.engine.fixtures.WithEngine;
+import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.results.Budget;
 import renfort.engine.runs.Run;
@@ -96,5 +97,24 @@ class AuditTest extends WithEngine {
         assertThatThrownBy(() -> train("env=taxi history=4"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("62,500,000,000");
+    }
+
+    /** Neither is Markov. The car's boxes are coarse, and the walker cannot tell whether it has the key. */
+    @Test
+    void theStakesTellAPerceptionThatServesFromOneThatDoesNot() {
+        Stakes blind = Stakes.of(
+                workbench()
+                        .resolve(draft("env=gridworld env.map=key-door env.hide-key=true steps=100000 max-steps=100")),
+                workbench().catalog(),
+                new Interruption());
+        Stakes serving = Stakes.of(
+                workbench().resolve(draft("env=mountain-car max-steps=1000")),
+                workbench().catalog(),
+                new Interruption());
+        assertThat(audit("env=mountain-car").markov()).isFalse();
+        assertThat(serving.succeedsAnyway()).isTrue();
+        assertThat(serving.trained().meanReturn())
+                .isGreaterThan(serving.untrained().meanReturn());
+        assertThat(blind.succeedsAnyway()).isFalse();
     }
 }

@@ -267,7 +267,7 @@ class BatchLoopTest extends WithEngine {
         }
         assertThatThrownBy(() -> spied(Leaky::new, "copies=3 steps=30000"))
                 .hasMessageMatching(
-                        "environment 'counter' failed at step \\d+ of training, in copy . .*index 1 of its observation is NaN");
+                        "environment 'counter' failed at step \\d+ of training, in episode \\d+, step \\d+ of copy . .*index 1 of its observation is NaN");
         assertThat(open).hasValue(0);
     }
 

@@ -144,8 +144,8 @@ final class Child {
         boolean ended = end();
         String how;
         if (hung) {
-            how = "it gave no answer for " + patience.toSeconds()
-                    + " seconds, and was stopped. Look for an endless loop, or a wait for a key; if it is merely slow, set "
+            how = "it gave no answer for " + patience.toSeconds() + (patience.toSeconds() == 1 ? " second" : " seconds")
+                    + ", and was stopped. Look for an endless loop, or a wait for a key; if it is merely slow, set "
                     + PATIENCE + " to more seconds";
         } else if (!ended) {
             how = "it closed the descriptors that Renfort speaks to it on, 3 and 4";

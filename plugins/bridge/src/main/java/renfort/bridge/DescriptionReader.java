@@ -56,6 +56,12 @@ final class DescriptionReader {
 
     void add(Line line) {
         List<String> words = line.words();
+        require(
+                line.keyword().equals("warning")
+                        || (line.keyword().matches("factors|suggest")
+                                ? words.stream().noneMatch(word -> word.endsWith(","))
+                                : !line.rest().matches(".*[^:\\s],.*")),
+                "a list has spaces between its words, and no commas");
         switch (line.keyword()) {
             case "actions" -> actions.addAll(words);
             case "real-actions" -> words.forEach(word -> addRanges(word, realActions));

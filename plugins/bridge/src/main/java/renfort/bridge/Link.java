@@ -107,7 +107,7 @@ final class Link {
         try {
             Reply reply = receive();
             for (; done < stepping.size(); done++) {
-                stepping.get(done).accept(reply.accepted());
+                stepping.get(done).outcome.read(reply.accepted());
             }
             done = 0;
             reply.finish();
@@ -124,8 +124,8 @@ final class Link {
         } catch (ProgramFailure e) {
             throw stepping.size() == 1
                     ? e
-                    : new ProgramFailure("in this copy or one of the " + (stepping.size() - 1)
-                            + " others of its process, " + e.getMessage());
+                    : new ProgramFailure("in one of the " + stepping.size() + " copies that its process was stepping, "
+                            + e.getMessage());
         }
     }
 }

@@ -8,12 +8,17 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.regex.Pattern;
 import renfort.api.kit.PlainText;
 
 /** What a child prints, on either stream. It goes on to standard error as plain text, and the last of it is remembered. */
 final class Printed {
-    private static final int MOST_REMEMBERED = 8;
+    private static final int MOST_REMEMBERED = 12;
     private static final int LONGEST_LINE = 1000;
+
+    /** What Python adds of the host's own frames and libraries when it tells where it crashed. */
+    private static final Pattern NOT_THE_WORLDS =
+            Pattern.compile("  File \"<(renfort|string|frozen .*)>\", line \\d+ in |Extension modules: ");
 
     private final Deque<String> last = new ArrayDeque<>();
     private final Thread relay;
@@ -42,7 +47,9 @@ final class Printed {
     }
 
     private void pass(StringBuilder line) {
-        if (!line.isEmpty()) {
+        if (line.isEmpty() || NOT_THE_WORLDS.matcher(line).lookingAt()) {
+            line.setLength(0);
+        } else {
             // Colours are common, and would read badly as question marks.
             String plain = PlainText.of(line.toString().replaceAll("\\e\\[[0-9;]*m", ""));
             line.setLength(0);

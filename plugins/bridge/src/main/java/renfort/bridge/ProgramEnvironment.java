@@ -79,17 +79,18 @@ final class ProgramEnvironment extends BridgedWorld implements Environment, Lega
     @Override
     public int step(int state, int action, Rng random, Feedback feedback) {
         played.index = action;
-        copy.step(played, feedback);
+        copy.play(played);
+        copy.outcome.tell(feedback);
         return state();
     }
 
     private int state() {
-        int state = copy.state();
+        int state = copy.outcome.state();
         for (int action = 0; action < flags; action++) {
-            state = 2 * state + (copy.isLegal(action) ? 1 : 0);
+            state = 2 * state + (copy.outcome.isLegal(action) ? 1 : 0);
         }
-        if (model != null && description.legal() && !copy.isOver()) {
-            model.checkLegal(copy);
+        if (model != null && description.legal() && !copy.outcome.isOver()) {
+            model.checkLegal(copy.outcome);
         }
         return state;
     }
@@ -106,7 +107,7 @@ final class ProgramEnvironment extends BridgedWorld implements Environment, Lega
 
     @Override
     public void observe(int state, float[] into) {
-        copy.observe(into);
+        copy.outcome.observe(into);
     }
 
     @Override

@@ -58,12 +58,12 @@ final class ProgramModel implements Model {
                 .get(action);
     }
 
-    void checkLegal(Copy copy) {
+    void checkLegal(Outcome now) {
         for (int action = 0; action < description.actions().size(); action++) {
-            if (copy.isLegal(action) != isLegal(copy.state(), action)) {
-                throw new ProgramFailure("in state " + space.name(copy.state()) + ", '"
+            if (now.isLegal(action) != isLegal(now.state(), action)) {
+                throw new ProgramFailure("in state " + space.name(now.state()) + ", '"
                         + description.names().get(action)
-                        + (copy.isLegal(action)
+                        + (now.isLegal(action)
                                 ? "' is legal, and its model gives it no outcome"
                                 : "' is not legal, and its model gives it outcomes"));
             }

@@ -43,17 +43,18 @@ final class ProgramSimulator extends BridgedWorld implements Simulator, Visible 
 
     @Override
     public void step(Action action, Rng random, Feedback feedback) {
-        copy.step(action, feedback);
+        copy.play(action);
+        copy.outcome.tell(feedback);
     }
 
     @Override
     public void observe(float[] into) {
-        copy.observe(into);
+        copy.outcome.observe(into);
     }
 
     @Override
     public boolean isLegal(int action) {
-        return copy.isLegal(action);
+        return copy.outcome.isLegal(action);
     }
 
     @Override

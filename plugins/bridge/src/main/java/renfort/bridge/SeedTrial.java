@@ -53,11 +53,11 @@ final class SeedTrial {
         long end = System.nanoTime() + LONGEST_PLAY.toNanos();
         int length = 0;
         while (steps < 0 ? met.size() < MOST_STEPS && System.nanoTime() - end < 0 : met.size() < steps) {
-            met.add(copy.outcomeHash());
+            met.add(copy.outcome.summary());
             int[] legal = IntStream.range(0, description.actions().size())
-                    .filter(copy::isLegal)
+                    .filter(copy.outcome::isLegal)
                     .toArray();
-            if (copy.isOver() || legal.length == 0 || length++ == LONGEST_EPISODE) {
+            if (copy.outcome.isOver() || legal.length == 0 || length++ == LONGEST_EPISODE) {
                 copy.reset(seeds);
                 length = 0;
             } else {

@@ -137,7 +137,7 @@ class NeuralRunsTest extends WithEngine {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            env=pendulum learner=sarsa | needs numbered states, and environment 'pendulum' gives real numbers. Learners that work here: ppo.
+            env=pendulum learner=sarsa | needs numbered states, and environment 'pendulum' gives real numbers. wrap=discretise cuts them into bins. Learners that work here: ppo.
             env=pendulum learner=dqn | picks among named actions
             env=taxi copies=4 | learns from one stream
             env=taxi learner=dqn explorer=greedy | explores by itself

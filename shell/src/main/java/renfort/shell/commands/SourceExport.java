@@ -1,7 +1,5 @@
 package renfort.shell.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +30,10 @@ final class SourceExport {
         KeptSource source;
         try {
             Path place = Installation.place(out);
-            if (Files.exists(place)
-                            && !(Files.isDirectory(place)
-                                    && requireNonNull(place.toFile().list()).length == 0)
-                    || place.equals(Installation.place(Path.of("")))) {
+            String[] inside = place.toFile().list();
+            // An empty folder is replaced, which the one that we are in must not be.
+            boolean isSpare = inside != null && inside.length == 0 && !place.equals(Installation.place(Path.of("")));
+            if (Files.exists(place) && !isSpare) {
                 throw new InputException(out + " already exists, and is left alone; choose a new folder");
             }
             Files.createDirectories(place.resolveSibling(""));
