@@ -1,6 +1,7 @@
 package renfort.jlink.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import jakarta.json.JsonValue;
 import java.io.IOException;
@@ -113,6 +114,22 @@ class ManualTest {
                     : Renfort.image(folder).pipe("", block.group(2).replace(PROMPT, ""));
             assertThat(result.status()).as(block.group(2) + result.err()).isZero();
         }
+    }
+
+    /** A block of code goes in the file that the sentence before it names. */
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/c.md", "docs/python.md"})
+    @Tag("long")
+    void eachLanguagesExampleWorks(String page) throws IOException {
+        assumeTrue(
+                page.endsWith("c.md") ? Renfort.has("cc") : Renfort.hasGymnasium(),
+                "gcc or Gymnasium is not installed");
+        List<MatchResult> files = Pattern.compile("(?s)Save (?:it|this) as `([\\w.]+)`[^`]*```\\w+\\n(.*?)```")
+                .matcher(Files.readString(Renfort.ROOT.resolve(page)))
+                .results()
+                .toList();
+        assertThat(files).hasSize(2).allSatisfy(file -> Renfort.image(folder).write(file.group(1), file.group(2)));
+        everyCommandShownWorks(page);
     }
 
     @Test

@@ -76,6 +76,25 @@ public record Renfort(List<String> launcher, Path folder, Map<String, String> en
                 .toList();
     }
 
+    public static boolean has(String program) {
+        return Stream.of(System.getenv("PATH").split(":", -1))
+                .anyMatch(bin -> Files.isExecutable(Path.of(bin, program)));
+    }
+
+    public static boolean hasGymnasium() {
+        try {
+            return new ProcessBuilder(
+                                    System.getenv().getOrDefault("RENFORT_PYTHON", "python3"), "-c", "import gymnasium")
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     public Renfort with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);
@@ -107,7 +126,7 @@ public record Renfort(List<String> launcher, Path folder, Map<String, String> en
                     .directory(folder.toFile())
                     .redirectOutput(out.toFile())
                     .redirectError(err.toFile());
-            builder.environment().keySet().retainAll(Set.of("PATH"));
+            builder.environment().keySet().retainAll(Set.of("PATH", "RENFORT_PYTHON"));
             builder.environment().putAll(Map.of("HOME", home.toString(), "LANG", "C.UTF-8", "TERM", "xterm"));
             builder.environment().putAll(environment);
             return new Running(builder.start(), out, err);

@@ -53,7 +53,7 @@ class SlurmTest {
             }
             """;
 
-    private static Map<String, String> digests(JsonObject sweep) {
+    static Map<String, String> digests(JsonObject sweep) {
         return sweep.getJsonArray("runs").stream()
                 .map(JsonValue::asJsonObject)
                 .collect(Collectors.toMap(run -> run.get("settings").toString(), run -> run.getString("digest")));
@@ -129,6 +129,15 @@ class SlurmTest {
                             .object()))
                     .hasSize(2)
                     .isEqualTo(digests(renfort.run(networks + " --runs local").object()));
+
+            assumeTrue(Renfort.has("cc") && Renfort.hasGymnasium(), "gcc or Gymnasium is not installed");
+            renfort.write("game.c", ProgramsTest.GAME);
+            String programs =
+                    "sweep --plugins game.c env=[game,gymnasium] env.name=FrozenLake-v1 steps=200 seeds=2 --json";
+            assertThat(digests(renfort.run(programs + " launcher=slurm launcher.pack=1")
+                            .object()))
+                    .hasSize(2)
+                    .isEqualTo(digests(renfort.run(programs + " --runs local").object()));
         }
     }
 }
