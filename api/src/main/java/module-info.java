@@ -9,6 +9,7 @@ module renfort.api {
     requires jdk.management;
 
     exports renfort.api;
+    exports renfort.api.keyboard;
     exports renfort.api.kit;
     exports renfort.api.network;
     exports renfort.api.scene;

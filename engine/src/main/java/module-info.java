@@ -35,6 +35,6 @@ module renfort.engine {
     uses renfort.api.LauncherProvider;
     uses renfort.api.LearnerProvider;
     uses renfort.api.RendererProvider;
-    uses renfort.api.WrapperProvider;
+    uses renfort.api.wrapping.WrapperProvider;
     uses renfort.api.program.ProgramLoader;
 }

@@ -6,7 +6,7 @@ module renfort.wrappers {
     requires static org.jspecify;
     requires renfort.api;
 
-    provides renfort.api.WrapperProvider with
+    provides renfort.api.wrapping.WrapperProvider with
             renfort.wrappers.Discretise,
             renfort.wrappers.Repeat,
             renfort.wrappers.Sticky;

@@ -8,7 +8,7 @@
  *       {@link renfort.api.kit.QTable}.
  *   <li>A world of real numbers, or a learner with a network: {@link renfort.api.vector} and {@link renfort.api.network}.
  *   <li>A new way to choose actions: {@link renfort.api.ExplorerProvider} and {@link renfort.api.Explorer}.
- *   <li>A change to any world: {@link renfort.api.WrapperProvider}, and {@link renfort.api.wrapping}.
+ *   <li>A change to any world: {@link renfort.api.wrapping.WrapperProvider}.
  *   <li>A new display: {@link renfort.api.RendererProvider} and {@link renfort.api.Renderer}.
  * </ul>
  *

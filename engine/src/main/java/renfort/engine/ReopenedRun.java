@@ -58,7 +58,7 @@ final class ReopenedRun {
                 .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
                         + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"
                         + (stamp.isBuiltIn() ? "" : asItWas())));
-        if (!now.codeHash().get().equals(stamp.codeHash())) {
+        if (!stamp.isCodeOf(now)) {
             monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained"
                     + (stamp.isBuiltIn() ? "" : asItWas()) + ".");
         }

@@ -7,6 +7,7 @@ import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.loading.ProgramPlugin;
 import renfort.engine.monitor.Interruption;
 import renfort.shell.console.Console;
 import renfort.shell.session.ExitStatus;
@@ -55,6 +56,7 @@ final class Stopper {
             console.note(stillBusy() + " Ctrl-C once more quits Renfort, without waiting for the save.");
         }
         interruption.request();
+        ProgramPlugin.hurry();
     }
 
     void onShutdown() {
@@ -66,6 +68,9 @@ final class Stopper {
             console.error(
                     "a plugin called System.exit (" + quitter.get() + "); have it end the episode, or throw, instead");
             Runtime.getRuntime().halt(ExitStatus.FAILED);
+        }
+        if (busy.isLocked()) {
+            ProgramPlugin.hurry();
         }
         try {
             boolean done = busy.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS);

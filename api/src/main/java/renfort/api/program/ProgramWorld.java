@@ -12,6 +12,6 @@ public interface ProgramWorld extends Ability {
     /** Says what the next step will play. All that was announced is sent when the first of those steps is asked for. */
     void announce(Action action);
 
-    /** How to mend the program, if a trial shows that one seed gives it different episodes. */
+    /** How to mend the program, if a trial shows that its seed does not decide its episodes. */
     Optional<String> ignoredSeed();
 }

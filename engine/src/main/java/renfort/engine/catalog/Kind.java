@@ -8,7 +8,7 @@ import renfort.api.LauncherProvider;
 import renfort.api.LearnerProvider;
 import renfort.api.Provider;
 import renfort.api.RendererProvider;
-import renfort.api.WrapperProvider;
+import renfort.api.wrapping.WrapperProvider;
 
 /** What a plugin can be. */
 public enum Kind {

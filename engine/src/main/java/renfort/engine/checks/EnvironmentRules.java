@@ -112,9 +112,12 @@ final class EnvironmentRules {
     }
 
     private CheckedRandomPlay player(long seed) {
+        return player(World.build(experiment, 0), seed);
+    }
+
+    private CheckedRandomPlay player(World world, long seed) {
         long limit =
                 Math.min(LONGEST_EPISODE, experiment.get(RunSettings.MAX_STEPS).orElse(LONGEST_EPISODE));
-        World world = World.build(experiment, 0);
         built.add(world);
         return new CheckedRandomPlay(world, seed, limit);
     }
@@ -131,7 +134,7 @@ final class EnvironmentRules {
 
     private void independent() {
         CheckedRandomPlay one = player(0);
-        CheckedRandomPlay other = player(1);
+        CheckedRandomPlay other = player(one.world.copy(experiment, 0, 1), 1);
         for (Move expected : reference) {
             other.play();
             Findings.require(

@@ -25,8 +25,9 @@ import renfort.engine.world.World;
 public final class PluginCheck {
     static final String HIDDEN_CHANCE = "Take all chance from the Rng that you are handed: not from Math.random(), a"
             + " Random of your own, the clock, or the order of a HashSet. A static field that changes does this too.";
-    static final String SHARED_STATE = "They share something that changes: look for a static field, or for a create()"
-            + " that returns the same object each time.";
+    static final String SHARED_STATE =
+            "They share something that changes: look for a static field or a global variable, or for a create()"
+                    + " that returns the same object each time.";
 
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -87,7 +88,7 @@ public final class PluginCheck {
                         world.ignoredSeed()
                                 .ifPresent(cure -> Findings.require(
                                         false,
-                                        "It ignores its seed: two plays from the same one differ, so its runs cannot be reproduced. "
+                                        "It ignores its seed, so its runs may not reproduce, and their scores may mislead. "
                                                 + cure));
                     }
                 });

@@ -64,7 +64,7 @@ final class SimulatorRules {
     private boolean check(String rule, BiConsumer<World, World> test) {
         return findings.check(rule, () -> {
             try (World one = World.build(experiment, 0);
-                    World other = World.build(experiment, 0)) {
+                    World other = one.copy(experiment, 0, 1)) {
                 test.accept(one, other);
             }
         });

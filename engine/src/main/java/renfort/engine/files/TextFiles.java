@@ -1,5 +1,7 @@
 package renfort.engine.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
 
@@ -76,5 +79,10 @@ public final class TextFiles {
             return system.getReason();
         }
         return Objects.requireNonNullElse(failure.getMessage(), "it ends too early");
+    }
+
+    /** Code without what differs between teammates' checkouts of it: its line ends, and a byte-order mark. */
+    public static String alike(byte[] code) {
+        return new String(code, UTF_8).replaceFirst("^\\ufeff", "").lines().collect(Collectors.joining("\n"));
     }
 }

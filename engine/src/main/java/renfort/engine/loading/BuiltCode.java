@@ -4,47 +4,70 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import renfort.api.Provider;
+import renfort.api.program.ProgramLoader;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.files.Hash;
 
 /**
- * What came of a plugin's sources, kept in the cache until one of them changes.
+ * What came of a plugin's sources, kept in the cache until one of its files changes.
  *
  * @param used the files that it turned out to be made of
  */
 record BuiltCode(Path folder, NamedFiles used, PluginContent content) {
-    private static final String UNUSED = "unused.txt";
+    private static final String CONTENT = "content.txt";
 
     @FunctionalInterface
     interface Builder {
-        /** Fills an empty folder, and says which sources it took. */
-        Predicate<Path> build(Path folder) throws IOException;
+        /** Fills an empty folder, and says what it found that the text alone does not tell. */
+        ProgramLoader.Seen build(Path folder) throws IOException;
     }
 
-    /** @param tools whatever else the result depends on */
+    /**
+     * Only building tells all the files that count. So an entry notes what they held, and if that has changed, the new content
+     * leads to another entry.
+     *
+     * @param tools whatever else the result depends on
+     */
     static BuiltCode of(NamedFiles named, String tools, PluginCache cache, Builder builder) throws IOException {
         Path main = named.sources().get(0);
-        Function<Path, String> name = source -> named.root().relativize(source).toString();
         String key = new Hash()
-                .add(PluginContent.of(new NamedFiles(named.root(), named.sources(), List.of()), cache)
+                .add(PluginContent.of(new NamedFiles(named.root(), named.sources(), List.of(), Set.of()), cache)
                         .hash())
-                .add(name.apply(main))
+                .add(main.toString())
                 .add(tools)
                 .add(Catalog.apiHash())
                 .hex();
-        Path entry = cache.entry(key, folder -> {
-            Predicate<Path> taken = builder.build(folder);
-            Files.write(
-                    folder.resolve(UNUSED),
-                    named.sources().stream().filter(taken.negate()).map(name).toList());
-        });
-        List<String> unused = Files.readAllLines(entry.resolve(UNUSED));
-        NamedFiles used =
-                unused.isEmpty() ? named : NamedFiles.of(main, source -> !unused.contains(name.apply(source)));
-        return new BuiltCode(entry, used, PluginContent.of(used, cache));
+        var fresh = new AtomicBoolean();
+        while (true) {
+            Path entry = cache.entry(key, folder -> {
+                ProgramLoader.Seen seen = builder.build(folder);
+                write(folder.resolve("read.txt"), seen.read());
+                write(folder.resolve("unused.txt"), seen.unused());
+                Files.writeString(
+                        folder.resolve(CONTENT),
+                        PluginContent.of(NamedFiles.of(main, seen), cache).hash());
+                fresh.set(true);
+            });
+            NamedFiles used = NamedFiles.of(
+                    main, new ProgramLoader.Seen(read(entry.resolve("read.txt")), read(entry.resolve("unused.txt"))));
+            PluginContent content = PluginContent.of(used, cache);
+            if (fresh.get() || content.hash().equals(Files.readString(entry.resolve(CONTENT)))) {
+                return new BuiltCode(entry, used, content);
+            }
+            key = new Hash().add(key).add(content.hash()).hex();
+        }
+    }
+
+    private static void write(Path list, Set<Path> files) throws IOException {
+        Files.write(list, files.stream().map(Path::toString).toList());
+    }
+
+    private static Set<Path> read(Path list) throws IOException {
+        return Files.readAllLines(list).stream().map(Path::of).collect(Collectors.toSet());
     }
 
     FoundProviders providing(List<Provider> providers) {

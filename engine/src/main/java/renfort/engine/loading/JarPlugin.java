@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.jar.Attributes;
@@ -96,8 +97,9 @@ final class JarPlugin {
         Path root =
                 Files.isDirectory(plugin.path()) ? plugin.path() : plugin.path().resolveSibling("");
         Set<String> names = new HashSet<>();
-        return PluginContent.kept(root, plugin.files()).stream()
-                .map(jar -> new PluginFile(Folders.name(jar.path()), jar.path(), true, jar.kept()))
+        return PluginContent.kept(root, plugin.files(), Set.of()).stream()
+                .map(jar -> new PluginFile(
+                        Folders.name(jar.path()), jar.path(), true, false, jar.kept(), OptionalLong.empty()))
                 .filter(jar -> names.add(jar.name()))
                 .toList();
     }

@@ -10,14 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.*;
 import renfort.api.InputException;
 import renfort.api.Provider;
+import renfort.api.program.ProgramLoader;
 import renfort.api.setting.Input;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
@@ -46,8 +47,8 @@ final class JavaSources {
         return folder.resolve("classes");
     }
 
-    /** Returns which of the sources were needed. */
-    static Predicate<Path> compile(List<Path> sources, Path folder) throws IOException {
+    /** Says which of the sources were not needed. */
+    static ProgramLoader.Seen compile(List<Path> sources, Path folder) throws IOException {
         var job = new JavaSources(sources, folder);
         // Alone first, so that a Model.java nearby cannot take the place of the API's class.
         List<Diagnostic<? extends JavaFileObject>> errors = job.attempt();
@@ -64,7 +65,12 @@ final class JavaSources {
                 job.compiled.keySet().stream()
                         .filter(type -> main.equals(job.compiled.get(type)))
                         .toList());
-        return source -> job.compiled.containsValue(Folders.name(source));
+        return new ProgramLoader.Seen(
+                Set.of(),
+                sources.stream()
+                        .skip(1)
+                        .filter(source -> !job.compiled.containsValue(Folders.name(source)))
+                        .collect(Collectors.toSet()));
     }
 
     /** The compiler looks for a class in the folder of its package. */

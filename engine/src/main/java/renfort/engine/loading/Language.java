@@ -1,14 +1,12 @@
 package renfort.engine.loading;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import renfort.engine.files.Folders;
+import renfort.engine.files.TextFiles;
 
 /** What a plugin that is no jar is written in, by its file's name. */
 enum Language {
@@ -56,13 +54,9 @@ enum Language {
         }
     }
 
-    /** Line ends differ between teammates' checkouts of the same code, so they are made alike. */
     static String text(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MOST_BYTES), UTF_8)
-                    .replaceFirst("^\\ufeff", "")
-                    .lines()
-                    .collect(Collectors.joining("\n"));
+            return TextFiles.alike(in.readNBytes(MOST_BYTES));
         }
     }
 }

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 import renfort.engine.catalog.PluginFile;
 import renfort.engine.files.Folders;
@@ -21,10 +23,10 @@ record PluginContent(String hash, List<PluginFile> files) {
     private static final long QUICK_TO_HASH = 16 << 20;
     /** Runs get committed and shared. */
     private static final Pattern PRIVATE = Pattern.compile(
-            "(?i).*(secret|passw|credential|api.?key|id_rsa|\\btokens?\\.(txt|json)).*|.*\\.(pem|key|env)");
+            "(?i)(.*/)?\\..*|.*(secret|passw|credential|api.?key|id_rsa|\\btokens?\\.(txt|json)).*|.*\\.(pem|key|env)");
 
     static PluginContent of(NamedFiles named, PluginCache cache) throws IOException {
-        List<PluginFile> files = kept(named.root(), named.all());
+        List<PluginFile> files = kept(named.root(), named.all(), named.guessed());
         if (named.all().stream().mapToLong(file -> file.toFile().length()).sum() <= QUICK_TO_HASH) {
             return new PluginContent(hash(named, files), files);
         }
@@ -50,21 +52,28 @@ record PluginContent(String hash, List<PluginFile> files) {
     }
 
     /** The earlier files come first for the room. */
-    static List<PluginFile> kept(Path root, List<Path> paths) throws IOException {
+    static List<PluginFile> kept(Path root, List<Path> paths, Set<Path> guessed) throws IOException {
         List<PluginFile> files = new ArrayList<>();
         long room = MOST_KEPT;
         for (Path path : paths) {
             boolean inFolder = path.startsWith(root);
             String name = inFolder ? root.relativize(path).toString() : Folders.name(path);
             boolean isCode = Language.of(path) != Language.EXECUTABLE;
-            Optional<byte[]> content = inFolder
-                            && Files.size(path) <= room
-                            && !name.matches("(.*/)?\\..*")
-                            && (isCode || !PRIVATE.matcher(name).matches())
+            boolean mayBePrivate = !files.isEmpty()
+                    && (guessed.contains(path) || PRIVATE.matcher(name).matches());
+            Optional<byte[]> content = inFolder && !mayBePrivate && !name.startsWith(".") && Files.size(path) <= room
                     ? Optional.of(Files.readAllBytes(path)).filter(bytes -> isCode || !tellsOfFolder(bytes, root))
                     : Optional.empty();
             room -= content.map(bytes -> bytes.length).orElse(0);
-            files.add(new PluginFile(name, path, inFolder, content));
+            files.add(new PluginFile(
+                    name,
+                    path,
+                    inFolder,
+                    mayBePrivate,
+                    content,
+                    isCode || files.isEmpty()
+                            ? OptionalLong.empty()
+                            : OptionalLong.of(path.toFile().lastModified())));
         }
         return files;
     }

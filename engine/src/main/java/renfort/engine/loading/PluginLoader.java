@@ -16,6 +16,7 @@ import java.util.zip.ZipException;
 import renfort.api.InputException;
 import renfort.api.Provider;
 import renfort.api.program.ProgramFailure;
+import renfort.api.program.ProgramLoader;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFailure;
@@ -39,7 +40,9 @@ public final class PluginLoader {
     public List<Plugin> load(PluginFiles files) {
         String stamp = stamp(files);
         Loaded known = loaded.compute(
-                files.path(), (path, old) -> old != null && old.stamp.equals(stamp) ? old : attempt(files, stamp));
+                files.path(),
+                (path, old) ->
+                        old != null && old.stamp.equals(stamp + stamp(old.plugins)) ? old : attempt(files, stamp));
         if (known.problem.isPresent()) {
             throw new InputException(known.problem.get());
         }
@@ -55,8 +58,17 @@ public final class PluginLoader {
         }
     }
 
+    /** Of the files that only loading found. */
+    private static String stamp(List<Plugin> plugins) {
+        return PluginFiles.stamp(plugins.stream()
+                .limit(1)
+                .flatMap(plugin -> plugin.files().stream())
+                .map(PluginFile::path)
+                .toList());
+    }
+
     private static NamedFiles named(PluginFiles files) throws IOException {
-        return NamedFiles.of(files.path().toAbsolutePath(), source -> true);
+        return NamedFiles.of(files.path().toAbsolutePath(), ProgramLoader.Seen.NOTHING);
     }
 
     /** A catalog with all of these plugins that load. Each one that does not is reported and harms no other. */
@@ -96,7 +108,7 @@ public final class PluginLoader {
                 Plugin.of(provider, found.version(), source, found.codeHash())
                         .forEach(plugin -> plugins.add(plugin.madeOf(found.files())));
             }
-            return new Loaded(stamp, plugins, Optional.empty());
+            return new Loaded(stamp + stamp(plugins), plugins, Optional.empty());
         } catch (InputException | ProgramFailure e) {
             String message = String.valueOf(e.getMessage());
             return new Loaded(

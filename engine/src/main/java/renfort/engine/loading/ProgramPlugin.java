@@ -3,6 +3,7 @@ package renfort.engine.loading;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import renfort.api.InputException;
 import renfort.api.Provider;
@@ -13,9 +14,13 @@ import renfort.engine.catalog.Catalog;
 public final class ProgramPlugin {
     private ProgramPlugin() {}
 
-    private static ProgramLoader bridge() {
+    private static Optional<ProgramLoader> installed() {
         return ServiceLoader.load(ProgramLoader.class, Catalog.class.getClassLoader())
-                .findFirst()
+                .findFirst();
+    }
+
+    private static ProgramLoader bridge() {
+        return installed()
                 .orElseThrow(() -> new InputException(
                         "worlds in C and Python need the module renfort.bridge, which is not installed"));
     }
@@ -25,12 +30,17 @@ public final class ProgramPlugin {
         return bridge().header();
     }
 
+    /** For when the user has asked to stop: a program that hangs then fails at once, and what was trained is kept. */
+    public static void hurry() {
+        installed().ifPresent(ProgramLoader::hurry);
+    }
+
     static FoundProviders load(NamedFiles named, PluginCache cache) throws IOException {
         ProgramLoader bridge = bridge();
         Path file = named.sources().get(0);
         String stamp = PluginFiles.stamp(named.sources());
-        BuiltCode built =
-                BuiltCode.of(named, bridge.tools(), cache, folder -> bridge.prepare(named.root(), file, folder));
+        BuiltCode built = BuiltCode.of(
+                named, bridge.tools(), cache, folder -> bridge.prepare(named.root(), named.sources(), folder));
         List<Path> used = built.used().sources();
         String usedStamp = PluginFiles.stamp(used);
         if (!stamp.equals(PluginFiles.stamp(named.sources()))) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import renfort.api.Ending;
 import renfort.api.InputException;
 import renfort.api.Model;
 import renfort.engine.experiment.Experiment;
@@ -87,6 +88,12 @@ public final class Grader {
             return endless;
         }
         long limit = Evaluator.timeLimit(experiment);
+        if ((double) played.endings().getOrDefault(Ending.TIME_LIMIT, 0L) * (double) limit > (double) played.steps()) {
+            List<String> warnings = new ArrayList<>(endless.warnings());
+            warnings.add(
+                    "This world cuts episodes itself, which its model does not tell, so it is graded as if they had no limit. Set max-steps to its own limit.");
+            return new Grade(endless.exact(), endless.hopeless(), warnings);
+        }
         Supplier<@Nullable Solution> within = () -> within(optimum, policy, limit).solution;
         double[] shares = policy.read("while it was graded", learner -> Expectation.greedyShares(mdp, learner));
         Expectation exact = policy.world().plugin().call("while its model was read", () -> {

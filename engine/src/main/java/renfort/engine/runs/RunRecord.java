@@ -11,6 +11,7 @@ import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.Hash;
 import renfort.engine.files.MayBeMissing;
+import renfort.engine.files.TextFiles;
 import renfort.engine.results.SeedResult;
 
 /**
@@ -49,7 +50,7 @@ public record RunRecord(
 
     /** The warning of each seed whose world ignored it. Records are searched for these very words. */
     public static final String NOT_REPRODUCIBLE =
-            "This run cannot be reproduced: its world gives different episodes from one seed. 'plugin check' says how to mend that.";
+            "This run may not reproduce, and its scores may mislead: its world ignores its seed. 'plugin check' says how to mend that.";
 
     /**
      * The plugin code that a run was trained with.
@@ -84,9 +85,20 @@ public record RunRecord(
 
         /** Whether a catalog has this very code. */
         public boolean isInstalledIn(Catalog catalog) {
-            return catalog.of(kind).stream()
-                    .anyMatch(plugin ->
-                            plugin.id().equals(id) && plugin.codeHash().get().equals(codeHash));
+            return catalog.of(kind).stream().anyMatch(plugin -> plugin.id().equals(id) && isCodeOf(plugin));
+        }
+
+        /** A record that does not say its source hashed the main file alone. */
+        public boolean isCodeOf(Plugin plugin) {
+            return plugin.codeHash().get().equals(codeHash)
+                    || (source.isEmpty()
+                            && plugin.files().stream()
+                                    .limit(1)
+                                    .flatMap(main -> main.kept().stream())
+                                    .anyMatch(text -> new Hash()
+                                            .add(TextFiles.alike(text))
+                                            .hex()
+                                            .equals(codeHash)));
         }
     }
 

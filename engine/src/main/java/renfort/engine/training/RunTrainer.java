@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.catalog.PluginFailure;
+import renfort.engine.catalog.PluginFile;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Interruption;
@@ -185,6 +186,14 @@ public final class RunTrainer {
         SeedResult start = starts.get(index);
         String digest = snapshot.learned().digest();
         List<String> warnings = new ArrayList<>(finished ? training.warnings(grade) : List.of());
+        experiment.trainingPlugins().stream()
+                .flatMap(plugin -> plugin.files().stream())
+                .filter(PluginFile::hasChanged)
+                .limit(1)
+                .forEach(
+                        file -> warnings.add(
+                                file.name()
+                                        + " changed during this training, so the run's copy of it may not be what was used. If the world itself writes it, end the line that names it with the comment 'output'."));
         if (ignoresSeed) {
             warnings.add(RunRecord.NOT_REPRODUCIBLE);
         }

@@ -64,7 +64,7 @@ final class BatchLoop implements AutoCloseable {
                 copies[lane] = new Copy(world, new Rng(Rng.derive(source, lane)), timeLimit);
                 adapters[lane] = world.observed().byState().orElse(null);
             }
-            if (copies.length > 1) {
+            if (copies.length > 1 && agent.world().ignoredSeed().isEmpty()) {
                 agent.world().plugin().run("while its copies were tried", () -> checkIndependent(timeLimit));
             }
         } catch (RuntimeException | Error e) {

@@ -26,7 +26,11 @@ public final class MemoryBudget {
 
     public static MemoryBudget forTraining(int seedsAtOnce) {
         return seedsAtOnce == 1
-                ? new MemoryBudget("Training and saving", 1, COPIES_WHILE_SAVING, "Make it smaller, or give")
+                ? new MemoryBudget(
+                        "Training and saving",
+                        1,
+                        COPIES_WHILE_SAVING,
+                        "Make it smaller, by copies or the learner's settings, or give")
                 : new MemoryBudget(
                         "Training and saving " + seedsAtOnce + " seeds at once",
                         seedsAtOnce,

@@ -185,6 +185,9 @@ public final class Compatibility {
         return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
                 + world.under()
                 + (world.units().isPresent() ? " for its units." : ".")
+                + (world.isProgram()
+                        ? world.warnings().stream().map(why -> " " + why).collect(Collectors.joining())
+                        : "")
                 + Defaults.worldsWith(need)
                         .map(ids -> " Built-in environments that have it: " + ids + ".")
                         .orElse("");

@@ -8,9 +8,9 @@ import java.util.Optional;
 import renfort.api.Ability;
 import renfort.api.Environment;
 import renfort.api.InputException;
-import renfort.api.WrapperProvider;
 import renfort.api.setting.Settings;
 import renfort.api.vector.Simulator;
+import renfort.api.wrapping.WrapperProvider;
 import renfort.engine.catalog.Plugin;
 
 /** A plugin's own world and the wrappers around it, from the inside out. Each is an {@link Environment} or a {@link Simulator}. */

@@ -20,10 +20,10 @@ import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Hierarchy;
-import renfort.api.Keys;
 import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.Rng;
+import renfort.api.keyboard.Keys;
 import renfort.api.program.ProgramWorld;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
@@ -175,7 +175,7 @@ public final class World implements AutoCloseable {
         requireNonNull(announced).announce(action);
     }
 
-    /** How to mend a program that gives different episodes from one seed. The first call tries it. */
+    /** How to mend a program whose seed does not decide its episodes. The first call tries it. */
     public Optional<String> ignoredSeed() {
         return plugin.call(
                 "while it was tried twice from one seed",

@@ -8,6 +8,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,15 +19,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.api.kit.Raster;
+import renfort.api.program.ProgramLoader;
 import renfort.api.scene.Picture;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.catalog.PluginFile;
 import renfort.engine.files.Folders;
+import renfort.engine.files.Hash;
 import renfort.engine.files.Json;
 import renfort.engine.fixtures.WithFiles;
 import renfort.engine.play.Replay;
 import renfort.engine.runs.KeptSource;
 import renfort.engine.runs.Run;
+import renfort.engine.runs.RunRecord;
 
 class PluginFilesTest extends WithFiles {
     private static final String WORLD = """
@@ -124,33 +129,55 @@ class PluginFilesTest extends WithFiles {
             Path(__file__).parent / "maps" / name      | maps/a.map
             os.path.join(here, "maps", name)           | maps/a.map
             open(here + "/maps/a.map")                 | maps/a.map
-            actions = ["maps", "runs/"]                |
+            actions = ["target", "runs/", "game"]      |
+            FOLDER = "maps"                            | maps/a.map
+            open(f"home/levels/{n}.map")               | home/levels/1.map
+            power_output = open("level1.txt").read()   | level1.txt
+            LOG = "log.txt"; open(LOG, "a")            |
+            LOG = "log.txt"NEXTopen(LOG, "a")          |
+            #define LOG "log.txt"NEXTfopen(LOG, "a");  |
             open("log.txt", "a")                       |
             LOG = "log.txt"  # output                  |
             open("/dev/stdin"), "", ".", "..", "/"     |
             """)
     void dataIsWhatTheCodeNames(String line, String expected) throws IOException {
-        Stream.of("level1.txt", "level2.txt", "log.txt", "save-game.txt", "maps/a.map", "maps/.hidden", "runs/r")
+        Stream.of(
+                        "level1.txt",
+                        "level2.txt",
+                        "log.txt",
+                        "save-game.txt",
+                        "maps/a.map",
+                        "maps/.hidden",
+                        "runs/r",
+                        "target/t",
+                        "home/levels/1.map",
+                        "home/taxes.pdf")
                 .forEach(name -> write(name, "x"));
-        assertThat(NamedFiles.of(write("world.py", line), source -> true).data())
+        assertThat(write("game", "").toFile().setExecutable(true)).isTrue();
+        assertThat(NamedFiles.of(write("world.py", line.replace("NEXT", "\n")), ProgramLoader.Seen.NOTHING)
+                        .data())
                 .map(file -> folder.relativize(file).toString())
                 .containsExactly(expected == null ? new String[0] : expected.split(" ", -1));
     }
 
     @Test
     void whatIsPrivateLargeOrElsewhereIsHashedAndNotKept() throws IOException {
-        Stream.of("own/.env", "own/api_key.txt", "own/small.txt", "outside.txt").forEach(name -> write(name, "x"));
+        Stream.of("own/.env", "own/api_key.txt", "own/small.txt", "outside.txt", "own/kaggle.json", "own/my_secrets.py")
+                .forEach(name -> write(name, "x"));
         write("own/large.txt", "x".repeat(3 << 20));
-        Path main = write("own/world.py", "'.env', 'api_key.txt', 'small.txt', 'large.txt', '../outside.txt'");
+        Path main = write(
+                "own/world.py",
+                "'.env', 'api_key.txt', 'small.txt', 'large.txt', '../outside.txt'\nname.endswith('.json')\nimport my_secrets");
         var cache = new PluginCache(Optional.of(folder.resolve("cache")));
-        PluginContent before = PluginContent.of(NamedFiles.of(main, source -> true), cache);
+        PluginContent before = PluginContent.of(NamedFiles.of(main, ProgramLoader.Seen.NOTHING), cache);
         assertThat(before.files())
-                .hasSize(6)
+                .hasSize(8)
                 .filteredOn(file -> file.kept().isPresent())
                 .map(PluginFile::name)
                 .containsExactly("world.py", "small.txt");
         write("outside.txt", "y");
-        assertThat(PluginContent.of(NamedFiles.of(main, source -> true), cache).hash())
+        assertThat(PluginContent.of(NamedFiles.of(main, ProgramLoader.Seen.NOTHING), cache)
+                        .hash())
                 .isNotEqualTo(before.hash());
     }
 
@@ -182,5 +209,25 @@ class PluginFilesTest extends WithFiles {
         assertThatThrownBy(() -> KeptSource.export(run, folder.resolve("out")))
                 .hasMessageContaining("which no run keeps");
         assertThat(Folders.entries(folder)).map(Folders::name).containsExactly("runs");
+    }
+
+    @Test
+    void aRunThatHashedTheMainFileAloneStillKnowsItsPlugin() throws IOException {
+        Plugin plugin = lot();
+        String alone = new Hash().add(WORLD.stripTrailing()).hex();
+        assertThat(new RunRecord.PluginStamp(Kind.ENVIRONMENT, "lot", "unversioned", alone, "").isCodeOf(plugin))
+                .isTrue();
+        assertThat(new RunRecord.PluginStamp(Kind.ENVIRONMENT, "lot", "unversioned", alone, "user").isCodeOf(plugin))
+                .isFalse();
+    }
+
+    @Test
+    void dataThatChangesUnderATrainingIsNamed() throws IOException {
+        lot();
+        Files.setLastModifiedTime(folder.resolve("data/pay.txt"), FileTime.fromMillis(1));
+        assertThat(train("env=lot episodes=1").record().warnings())
+                .singleElement()
+                .asString()
+                .startsWith("data/pay.txt changed during this training");
     }
 }

@@ -103,7 +103,10 @@ class ProgramsTest {
                         .replace(
                                 "/*LATE*/",
                                 "for (int i = 0; i < 9000; i++) printf(\"out %d\\n\", i); fputs(\"err \\033]0;title\\a\\xff\", stderr);"));
-        Renfort.Result loud = renfort.run(TRAIN);
+        assertThat(renfort.run(TRAIN).err())
+                .contains("out 99\n", "RENFORT_PRINTS=all")
+                .doesNotContain("out 8000\n");
+        Renfort.Result loud = renfort.with("RENFORT_PRINTS", "all").run(TRAIN);
         assertThat(loud.object().getString("digest")).isEqualTo(quiet);
         assertThat(loud.err())
                 .contains("early\n", "out 8999\n", "err ?]0;title?")
@@ -122,6 +125,24 @@ class ProgramsTest {
                         "is kept as run");
         assertGone(hungProcesses());
         assertThat(renfort.run("runs stopped --json").json().asJsonArray()).hasSize(1);
+    }
+
+    @Test
+    void stoppingAHungGameKeepsItsRun() throws Exception {
+        Renfort.Running running = inC(HANG).with("RENFORT_PATIENCE", "999").start(TRAIN);
+        List<Long> pids = hungProcesses();
+        running.process().toHandle().destroy();
+        assertThat(running.await().err()).contains("in episode 300", "is kept as run");
+        assertGone(pids);
+    }
+
+    @Test
+    void aBundleTakesAWorldsDataAndAsksBeforeWhatMayBePrivate() {
+        Renfort renfort = inC("/* \"level.txt\" \".env\" */");
+        Stream.of("level.txt", ".env").forEach(name -> renfort.write(name, "x"));
+        assertThat(renfort.run("bundle out.tar.gz game.c").err()).contains(".env, which may be private");
+        renfort.write("game.c", GAME + "/* \"level.txt\" */");
+        assertThat(renfort.run("bundle out.tar.gz game.c").out()).contains("plugins/game.c", "plugins/level.txt");
     }
 
     @Test
@@ -229,7 +250,7 @@ class ProgramsTest {
         assertThat(folder.resolve("public/run-" + sound + ".html")).content().contains(".gif", "renfort reproduce");
         assertThat(folder.resolve("public/run-" + wild + ".html"))
                 .content()
-                .contains("cannot be reproduced")
+                .contains("may not reproduce")
                 .doesNotContain("renfort reproduce");
     }
 

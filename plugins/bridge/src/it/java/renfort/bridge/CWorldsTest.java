@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -126,6 +127,10 @@ class CWorldsTest extends WithFiles {
                 BATTERY.replace("/*FIELDS*/", MEMORY)
                         .replace("/*RESET*/", "drain = 0;")
                         .replace("/*STEP*/", "drain += 0.07;"));
+        assertThat(problems(add(folder.resolve("battery.c")), ""))
+                .singleElement()
+                .asString()
+                .contains("a global variable");
         assertThatThrownBy(() -> train(NETWORK + "steps=600"))
                 .hasMessageContaining("playing one copy changes another. Look for a global");
     }
@@ -176,7 +181,7 @@ class CWorldsTest extends WithFiles {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"srand((unsigned) time(NULL));", "game.charge = episodes % 3;"})
+    @ValueSource(strings = {"srand((unsigned) time(NULL));", "srand(42);", "game.charge = episodes % 3;"})
     void oneThatIgnoresItsSeedIsToldSoAndItsRunsSayIt(String reset) {
         Plugin plugin = add("battery.c", BATTERY.replace("/*RESET*/", reset).replace("/*FIELDS*/", NUMBERS));
         assertThat(problems(plugin, "")).singleElement().asString().contains("ignores its seed", "srand()");
@@ -184,7 +189,7 @@ class CWorldsTest extends WithFiles {
         assertThat(run.record().claimsToReproduce()).isFalse();
         assertThat(run.record().warnings())
                 .contains(
-                        "This run cannot be reproduced: its world gives different episodes from one seed. 'plugin check' says how to mend that.");
+                        "This run may not reproduce, and its scores may mislead: its world ignores its seed. 'plugin check' says how to mend that.");
         assertThat(resume(run, null, 96L).record().totals().steps()).isEqualTo(192);
     }
 
@@ -246,5 +251,28 @@ class CWorldsTest extends WithFiles {
         // The best is worth 104 / (1 - 0.5), and each other its reward and half of that.
         assertThat(table(run).numbers().rows().get(0)).endsWith(new double[] {106, 206, 108, 208}, within(1e-9));
         assertThat(first(run).greedy().evalEndings()).containsOnlyKeys("time-limit");
+    }
+
+    @Test
+    void aLevelDrawnFromTheClockAtItsStartIsFound() {
+        Plugin plugin = add(
+                "battery.c",
+                BATTERY.replace("puts(\"starting\");", "srand((unsigned) time(NULL)); episodes = rand();")
+                        .replace("episodes++;", "")
+                        .replace("/*STEP*/", "step->reward = episodes;"));
+        assertThat(problems(plugin, "")).singleElement().asString().contains("ignores its seed");
+    }
+
+    @Test
+    void aHeaderThatOnlyTheCompilerCanFindStillCounts() {
+        for (int pay : List.of(1, 50)) {
+            write("my level.h", "#define PAY " + pay);
+            add(
+                    "battery.c",
+                    "#define LEVEL \"my level.h\"\n#include LEVEL\n"
+                            + BATTERY.replace("/*STEP*/", "step->reward = PAY; step->cut = 1; return;"));
+            assertThat(first(train("env=battery steps=1")).greedy().evalReturn())
+                    .isEqualTo(pay);
+        }
     }
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,15 +129,33 @@ class PythonWorldsTest extends WithFiles {
                     def step(self, action):
                         state, reward, *rest = super().step(action)
                         return state, reward - 0.1, *rest
+                class Elsewhere(FrozenLakeEnv):
+                    def reset(self, **given):
+                        super().reset(**given)
+                        self.s = 14
+                        return 14, {}
+                class Lucky(FrozenLakeEnv):
+                    def step(self, action):
+                        chance, self.s, reward, ends = self.P[self.s][action][1]
+                        return self.s, reward, ends, False, {}
+                class Hurried(FrozenLakeEnv):
+                    def step(self, action):
+                        *same, _, info = super().step(action)
+                        return *same, True, info
                 class Prize(FrozenLakeEnv):
                     def step(self, action):
                         self.count = getattr(self, "count", 0) + 1
                         state, reward, *rest = super().step(action)
-                        return state, reward + (self.count > 3000), *rest
+                        return state, reward + (self.count > 7000), *rest
                 """);
         assertThat(train("env=costly steps=50").record().warnings())
                 .anyMatch(warning -> warning.contains("P is not used"));
-        assertThatThrownBy(() -> train("env=prize steps=5000")).hasMessageContaining("which its P does not list");
+        Stream.of("elsewhere", "lucky")
+                .forEach(id -> assertThatThrownBy(() -> solve("env=" + id)).hasMessageContaining("do not follow it"));
+        Run cut = train("env=hurried steps=50");
+        assertThat(first(cut).exact().exactReturn()).isNull();
+        assertThat(cut.record().warnings()).anyMatch(warning -> warning.contains("cuts episodes itself"));
+        assertThatThrownBy(() -> train("env=prize steps=9000")).hasMessageContaining("which its P does not list");
     }
 
     @ParameterizedTest
@@ -276,5 +296,54 @@ class PythonWorldsTest extends WithFiles {
         assertThatThrownBy(() -> train("env=gymnasium " + settings))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void theFilesThatItReallyOpensCountAndThoseThatItWritesDoNot() {
+        write("own/which.json", "\"../data/" + "pay.csv\"");
+        write("common/rules.py", "FACTOR = 1");
+        write("data/pay.csv", "2");
+        Path log = write("own/log.txt", "kept");
+        String start =
+                "import sys, json\nsys.path.insert(0, '../common')\nimport rules\nNAMES = ['log.txt']\nPAY = float(open(json.load(open('which.json'))).read())\n";
+        Plugin plugin = add(
+                "own/mine.py",
+                start
+                        + code(
+                                        "Discrete(2), Discrete(2); self.log = open(NAMES[0], mode)",
+                                        "0",
+                                        "{}",
+                                        "reward = self.pay * rules.FACTOR; self.log.write('x')")
+                                .replace("pay=1.0", "pay=PAY, mode='a'"));
+        assertThat(plugin.files())
+                .map(PluginFile::name)
+                .containsExactlyInAnyOrder("mine.py", "rules.py", "which.json", "pay.csv");
+        assertThat(log).hasContent("kept");
+        write("data/pay.csv", "7.0");
+        assertThat(add(folder.resolve("own/mine.py")).codeHash().get())
+                .isNotEqualTo(plugin.codeHash().get());
+        assertThat(first(train("env=my-world env.pay=2 steps=9")).greedy().evalReturn())
+                .isEqualTo(6);
+        assertThat(log).content().endsWith("x".repeat(309));
+    }
+
+    @Test
+    void settingsArriveAsTheKindsThatTheConstructorExpects() {
+        add(
+                "mine.py",
+                "import dataclasses\n@dataclasses.dataclass\nclass Rules:\n    a: int = 1\n    b: str = 'x'\n"
+                        + code(
+                                        "Discrete(2), Discrete(2); assert (env_config, rules, cost, flags, seed, size) == ({'n': 5, 'hard': True}, Rules(2), 0.5, [False, 'up'], 7, 4) and type(size) is int",
+                                        "0",
+                                        "{}",
+                                        "")
+                                .replace(
+                                        "self, size=3,",
+                                        "self, env_config, rules=Rules(), cost=1, flags=[1], seed=None, size=3,"));
+        assertThat(train(
+                                "env=my-world env.env-config=n:5,hard:yes env.rules=a:2 env.cost=0.5 env.flags=(false,up) env.init-seed=7 env.size=4 steps=9")
+                        .record()
+                        .finished())
+                .isTrue();
     }
 }

@@ -3,7 +3,7 @@ package renfort.bridge;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import renfort.api.Keys;
+import renfort.api.keyboard.Keys;
 import renfort.api.program.ProgramWorld;
 import renfort.api.vector.Action;
 

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,6 +25,8 @@ final class CCompiler {
     private static final Pattern SDL =
             Pattern.compile("#\\s*include\\s*[<\"](?:SDL2/)?SDL(_image|_ttf|_mixer|_net)?\\.h");
 
+    private static final Pattern SYSTEMS = Pattern.compile(".*/include/SDL2/.*|/(usr|opt)/(.*/)?include/.*");
+
     private CCompiler() {}
 
     /** It may have options, as make allows. */
@@ -32,8 +34,9 @@ final class CCompiler {
         return Tools.named("CC", "cc").strip();
     }
 
-    /** Returns which headers it read. */
-    static Predicate<Path> compile(Path file, Path executable) throws IOException {
+    /** Returns the files that it read, but for the system's and its own header. */
+    static Set<Path> compile(List<Path> sources, Path executable) throws IOException {
+        Path file = sources.get(0);
         List<String> command = new ArrayList<>(List.of(command().split("\\s+", -1)));
         command.set(
                 0,
@@ -50,6 +53,8 @@ final class CCompiler {
                 "-ffp-contract=off",
                 "-DRENFORT",
                 "-MMD",
+                "-MT",
+                "world",
                 "-MF",
                 read.toString(),
                 "-I",
@@ -57,21 +62,27 @@ final class CCompiler {
                 "-o",
                 executable.toString(),
                 name.matches("[-@].*") ? "./" + name : name));
-        command.addAll(sdl(file));
+        command.addAll(sdl(sources));
         command.add("-lm");
         String said = run(command, file.resolveSibling(""));
         said.lines().limit(MOST_LINES).map(PlainText::of).forEach(System.err::println);
-        String headers = Files.readString(read).replace("\\ ", " ");
-        return source -> source.equals(file)
-                || Pattern.compile("[\\s/]" + Pattern.quote(String.valueOf(source.getFileName())) + "\\s")
-                        .matcher(headers)
-                        .find();
+        // A rule of make: the target, then names, in which a backslash keeps a space or joins two lines.
+        String[] names = Files.readString(read).replace("\\\n", " ").strip().split("(?<!\\\\)\\s+", -1);
+        return Stream.of(names)
+                .skip(1)
+                .map(header -> file.resolveSibling(
+                                header.replaceAll("\\\\([ #])", "$1").replace("$$", "$"))
+                        .normalize())
+                .filter(header -> !header.startsWith(own)
+                        && !SYSTEMS.matcher(header.toString()).matches())
+                .collect(Collectors.toSet());
     }
 
-    private static List<String> sdl(Path file) throws IOException {
-        List<MatchResult> includes = SDL.matcher(new String(Files.readAllBytes(file), UTF_8))
-                .results()
-                .toList();
+    private static List<String> sdl(List<Path> sources) throws IOException {
+        List<MatchResult> includes = new ArrayList<>();
+        for (Path source : sources) {
+            SDL.matcher(new String(Files.readAllBytes(source), UTF_8)).results().forEach(includes::add);
+        }
         Optional<String> config = Tools.find("sdl2-config");
         if (includes.isEmpty() || config.isEmpty()) {
             return List.of();
@@ -81,7 +92,9 @@ final class CCompiler {
                                 .map(line -> line.group(1))
                                 .filter(Objects::nonNull)
                                 .map(part -> "-lSDL2" + part),
-                        Stream.of(run(List.of(config.get(), "--cflags", "--libs"), file.resolveSibling(""))
+                        Stream.of(run(
+                                        List.of(config.get(), "--cflags", "--libs"),
+                                        sources.get(0).resolveSibling(""))
                                 .strip()
                                 .split("\\s+", -1)))
                 .toList();
@@ -97,7 +110,7 @@ final class CCompiler {
         if (process.onExit().join().exitValue() != 0) {
             Stream<String> advice = Stream.of(
                             "Renfort compiles one file. Build a larger project yourself, and add its executable.")
-                    .filter(line -> said.contains("undefined"));
+                    .filter(line -> said.matches("(?s).*(undefined|fatal error).*"));
             throw new InputException(
                     Stream.of(Stream.of("it does not compile:"), said.lines().limit(MOST_LINES), advice)
                             .flatMap(lines -> lines)

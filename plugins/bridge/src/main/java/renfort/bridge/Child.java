@@ -23,6 +23,7 @@ final class Child {
 
     private static final Duration LONGEST_IDLE = Duration.ofSeconds(5);
     private static final Duration LAST_BREATH = Duration.ofSeconds(1);
+    private static final Duration HURRIED = Duration.ofSeconds(2);
     private static final int SIGNALLED = 128;
     private static final Map<Integer, String> SIGNALS = Map.of(
             4, "an illegal instruction",
@@ -42,6 +43,7 @@ final class Child {
     private final AtomicLong ticks = new AtomicLong();
     private final AtomicBoolean idle = new AtomicBoolean();
     private volatile boolean hung;
+    private volatile boolean hurried;
 
     Child(ProcessBuilder program, Duration patience) {
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", START, "sh"));
@@ -82,7 +84,12 @@ final class Child {
     }
 
     void allow(Duration time) {
-        patience = time;
+        patience = hurried ? HURRIED : time;
+    }
+
+    void hurry() {
+        hurried = true;
+        patience = HURRIED;
     }
 
     /** Sends the request that was built, and does not wait for the reply. */
@@ -125,8 +132,8 @@ final class Child {
         Thread waiting = waiter;
         Duration waited = Watchdog.TICK.multipliedBy(ticks.incrementAndGet());
         if (waiting == null) {
-            if (waited.compareTo(LONGEST_IDLE) > 0 && idle.compareAndSet(true, false)) {
-                Watchdog.kill(this);
+            if (waited.compareTo(LONGEST_IDLE) > 0) {
+                dismissIfResting();
             }
         } else if (hung) {
             if (waited.compareTo(LAST_BREATH) > 0) {
@@ -145,8 +152,8 @@ final class Child {
         String how;
         if (hung) {
             how = "it gave no answer for " + patience.toSeconds() + (patience.toSeconds() == 1 ? " second" : " seconds")
-                    + ", and was stopped. Look for an endless loop, or a wait for a key; if it is merely slow, set "
-                    + PATIENCE + " to more seconds";
+                    + ", and was stopped. Look for an endless loop, or a wait for a key"
+                    + (hurried ? "" : "; if it is merely slow, set " + PATIENCE + " to more seconds");
         } else if (!ended) {
             how = "it closed the descriptors that Renfort speaks to it on, 3 and 4";
         } else if (process.exitValue() > SIGNALLED && process.exitValue() < SIGNALLED + 32) {
@@ -160,6 +167,8 @@ final class Child {
 
     /** Ends it and all that it started, and says whether it went by itself. */
     boolean end() {
+        // Some may have left its group.
+        List<ProcessHandle> descendants = process.descendants().toList();
         try {
             try {
                 process.getOutputStream().close();
@@ -168,6 +177,7 @@ final class Child {
             }
             boolean ended = process.waitFor(LAST_BREATH.toMillis(), TimeUnit.MILLISECONDS);
             Watchdog.kill(this);
+            descendants.forEach(ProcessHandle::destroyForcibly);
             printed.drain();
             return ended;
         } catch (InterruptedException e) {
@@ -177,14 +187,22 @@ final class Child {
         }
     }
 
-    /** Leaves it to be killed in a few seconds, unless it is woken first. */
+    /** Leaves it to be ended in a few seconds, unless it is woken first. */
     void rest() {
         ticks.set(0);
         idle.set(true);
     }
 
+    /** It ends by itself if it can, so that the files that it writes are whole. */
+    void dismissIfResting() {
+        if (wake()) {
+            end();
+        }
+    }
+
     /** Whether it was still there to be used. */
     boolean wake() {
+        hurried = false;
         return idle.compareAndSet(true, false) && process.isAlive();
     }
 }

@@ -118,6 +118,8 @@ final class DescriptionReader {
     /** As in {@code -1..1}, {@code 0..inf} or {@code 100*0..1}. */
     private static void addRanges(String word, List<Range> into) {
         int star = word.indexOf('*');
+        // The header of C reads a count in no other way.
+        require(star < 0 || word.matches("\\d+\\*.*"), "a count is plain digits, as in 100*0..1");
         int count = star < 0 ? 1 : whole(word.substring(0, star), MOST_NUMBERS);
         String[] ends = halves(word.substring(star + 1), "..", "-1..1");
         if (into.size() + count > MOST_NUMBERS) {

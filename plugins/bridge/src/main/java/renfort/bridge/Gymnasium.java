@@ -2,6 +2,7 @@ package renfort.bridge;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import renfort.api.Environment;
@@ -28,7 +29,7 @@ public final class Gymnasium implements SimulatorProvider, ProgramLoader.Made {
                     new Listing.Entry(
                             "gymnasium", "A world that Gymnasium registers; it needs Python", List.of(NAME, OPTIONS)),
                     new Program(() -> Python.host(List.of())),
-                    new Setup.Habits("Gymnasium does not promise that of every world.", false)) {
+                    new Setup.Habits("Gymnasium does not promise that of every world.", false, Optional.empty())) {
                 @Override
                 String opening(Settings settings) {
                     return "world " + name(settings) + "\n" + options(settings.get(OPTIONS));

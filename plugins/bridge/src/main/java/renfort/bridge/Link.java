@@ -11,7 +11,9 @@ import renfort.api.program.ProgramFailure;
 /** One process, and the copies that it plays. It is started when the first needs it, and let go with the last. */
 final class Link {
     private final Setup setup;
+    // For a step, and for anything else.
     private final Duration patience;
+    private final Duration usual = Child.usualPatience();
     private final boolean draws;
     // Those whose steps are in the request, in order.
     private final List<Copy> stepping = new ArrayList<>();
@@ -42,7 +44,9 @@ final class Link {
             Child last = child;
             child = null;
             if (failure == null) {
-                setup.program.close(last);
+                if (setup.program.close(last)) {
+                    setup.reseeds = true;
+                }
             } else {
                 last.end();
             }
@@ -55,7 +59,7 @@ final class Link {
         } else if (child == null) {
             Program.Opened opened = setup.program.open(setup.opening + (draws ? "draws\n" : ""));
             child = opened.child();
-            child.allow(patience);
+
             if (!opened.description().equals(setup.description)) {
                 failure = new ProgramFailure(
                         "it describes its world otherwise each time that it is started; its actions and spaces must not depend on chance");
@@ -73,6 +77,7 @@ final class Link {
     /** Has the whole of the reply read. After a failure, the process is not spoken to again. */
     void ask(Consumer<Reply> reader) {
         try {
+            child().allow(usual);
             Reply reply = child().exchange();
             reader.accept(reply);
             reply.finish();
@@ -95,6 +100,7 @@ final class Link {
 
     void sendSteps() {
         try {
+            child().allow(patience);
             child().send();
         } catch (ProgramFailure e) {
             failure = e;

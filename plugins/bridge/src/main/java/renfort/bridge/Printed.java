@@ -20,6 +20,16 @@ final class Printed {
     private static final Pattern NOT_THE_WORLDS =
             Pattern.compile("  File \"<(renfort|string|frozen .*)>\", line \\d+ in |Extension modules: ");
 
+    private static final String VARIABLE = "RENFORT_PRINTS";
+    private static final boolean SHOWS_ALL = "all".equalsIgnoreCase(System.getenv(VARIABLE));
+    private static final int BURST = 200;
+    private static final int LINES_A_SECOND = 5;
+
+    // For all children together.
+    private static double allowance = BURST;
+    private static long lastShown = System.nanoTime();
+    private static boolean explained;
+
     private final Deque<String> last = new ArrayDeque<>();
     private final Thread relay;
 
@@ -53,8 +63,23 @@ final class Printed {
             // Colours are common, and would read badly as question marks.
             String plain = PlainText.of(line.toString().replaceAll("\\e\\[[0-9;]*m", ""));
             line.setLength(0);
-            System.err.println(plain);
+            show(plain);
             remember(plain);
+        }
+    }
+
+    /** A game that prints at every step would bury the results, so past a burst only a few lines a second are shown. */
+    private static synchronized void show(String line) {
+        long now = System.nanoTime();
+        allowance = Math.min(BURST, allowance + LINES_A_SECOND * (double) (now - lastShown) / 1e9);
+        lastShown = now;
+        if (allowance >= 1 || SHOWS_ALL) {
+            allowance = Math.max(0, allowance - 1);
+            System.err.println(line);
+        } else if (!explained) {
+            explained = true;
+            System.err.println(
+                    "(The world prints a lot, so most of its lines are left out. " + VARIABLE + "=all shows them.)");
         }
     }
 

@@ -55,11 +55,12 @@ final class Program {
         }
     }
 
-    /** Closes the world of a process that is in good order. */
-    void close(Child child) {
+    /** Closes the world of a process that is in good order, and says whether it has seen its seeds overridden. */
+    boolean close(Child child) {
+        boolean reseeds;
         try {
             child.request.begin(Request.CLOSE);
-            child.exchange().finish();
+            reseeds = child.exchange().text().equals("reseeds");
         } catch (RuntimeException e) {
             child.end();
             throw e;
@@ -69,6 +70,14 @@ final class Program {
             resting.add(child);
         } else {
             child.end();
+        }
+        return reseeds;
+    }
+
+    /** So that the next world is opened in a new process. */
+    void dismissResting() {
+        for (Child child = resting.poll(); child != null; child = resting.poll()) {
+            child.dismissIfResting();
         }
     }
 }

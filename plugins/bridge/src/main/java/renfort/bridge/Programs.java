@@ -5,9 +5,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.api.Provider;
 import renfort.api.program.ProgramFailure;
@@ -21,10 +23,10 @@ public final class Programs implements ProgramLoader {
     private static final String CLOCK = "clock";
 
     private static final String CURE_IN_C =
-            "Take all chance from rand(), which Renfort seeds before each reset, and call srand() nowhere but in main(), before renfort_serve()."
+            "Take all chance from rand(), in reset and step, and draw no level in main(). Call srand() in neither, or for a fixed level keep a rand() first, and give it to srand() afterwards."
                     + " Have reset set every variable that step changes.";
     private static final String CURE_IN_PYTHON =
-            "Begin reset() with super().reset(seed=seed), and take all chance from self.np_random, there and in step(), and none in __init__."
+            "Begin reset() with super().reset(seed=seed), and take all chance from self.np_random, or from a generator that reset() seeds."
                     + " Have reset() set every attribute that step() changes.";
 
     public Programs() {}
@@ -45,13 +47,25 @@ public final class Programs implements ProgramLoader {
                 Python.code().toString());
     }
 
+    @Override
+    public void hurry() {
+        Watchdog.hurry();
+    }
+
     private static boolean is(Path file, String extension) {
         return file.toString().endsWith(extension);
     }
 
     @Override
-    public Predicate<Path> prepare(Path root, Path file, Path folder) throws IOException {
-        Predicate<Path> used = is(file, ".c") ? CCompiler.compile(file, folder.resolve(COMPILED)) : source -> true;
+    public Seen prepare(Path root, List<Path> sources, Path folder) throws IOException {
+        Path file = sources.get(0);
+        Seen seen = Seen.NOTHING;
+        if (is(file, ".c")) {
+            Set<Path> read = CCompiler.compile(sources, folder.resolve(COMPILED));
+            seen = new Seen(
+                    read,
+                    sources.stream().filter(source -> !read.contains(source)).collect(Collectors.toSet()));
+        }
         String code = Files.readString(is(file, ".c") ? folder.resolve(COMPILED) : file, StandardCharsets.ISO_8859_1);
         // A game that does not know of Renfort would be waited for in vain.
         if (!is(file, ".py") && !code.startsWith("#!") && !code.contains("RENFORT_PROTOCOL")) {
@@ -70,15 +84,15 @@ public final class Programs implements ProgramLoader {
             throw new InputException("it names no world");
         }
         Files.writeString(folder.resolve(LISTING), listing);
-        return used;
+        return is(file, ".py") ? Python.watch(root, file) : seen;
     }
 
     @Override
     public List<Provider> load(Path root, Path file, Path folder, BooleanSupplier unchanged) throws IOException {
         // What was compiled is a private copy, which no edit can reach.
         Program program = program(root, file, folder, is(file, ".c") ? () -> true : unchanged);
-        var habits =
-                new Setup.Habits(is(file, ".py") ? CURE_IN_PYTHON : CURE_IN_C, Files.exists(folder.resolve(CLOCK)));
+        var habits = new Setup.Habits(
+                is(file, ".py") ? CURE_IN_PYTHON : CURE_IN_C, Files.exists(folder.resolve(CLOCK)), Optional.of(folder));
         return Listing.parse(Files.readString(folder.resolve(LISTING))).worlds().stream()
                 .<Provider>map(world -> new ProgramProvider(world, program, habits))
                 .toList();

@@ -1,12 +1,19 @@
 package renfort.bridge;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import renfort.api.InputException;
+import renfort.api.program.ProgramFailure;
+import renfort.api.program.ProgramLoader;
 
 /** Starts {@code host.py}, which plays Gymnasium's worlds. */
 final class Python {
@@ -25,7 +32,7 @@ final class Python {
     /** The host's files, by the variable that carries each. */
     static SortedMap<String, String> code() {
         SortedMap<String, String> code = new TreeMap<>();
-        Stream.of("host", "spaces", "worlds", "playing")
+        Stream.of("host", "spaces", "worlds", "model", "playing", "watching")
                 .forEach(name -> code.put("RENFORT_" + name.toUpperCase(Locale.ROOT), Tools.resource(name + ".py")));
         return code;
     }
@@ -43,5 +50,24 @@ final class Python {
         host.environment().putAll(Map.of("PYTHONHASHSEED", "0", "PYTHONIOENCODING", "utf-8"));
         host.environment().putAll(code());
         return host;
+    }
+
+    /** The files that a file's worlds open when they are made and played for a moment. One that fails here fails again in its use. */
+    static ProgramLoader.Seen watch(Path root, Path file) {
+        var child = new Child(host(List.of(root.toString(), file.toString(), "watch")), Child.usualPatience());
+        List<Line> lines = new ArrayList<>();
+        try {
+            while (true) {
+                lines.addAll(Line.allOf(child.receive().accepted().text()));
+            }
+        } catch (ProgramFailure | InputException e) {
+            // It tells of each file as it meets it, and then ends.
+        }
+        child.end();
+        Function<String, Set<Path>> files = verb -> lines.stream()
+                .filter(line -> line.keyword().equals(verb))
+                .map(line -> Path.of(line.rest()))
+                .collect(Collectors.toSet());
+        return new ProgramLoader.Seen(files.apply("read"), files.apply("wrote"));
     }
 }

@@ -8,7 +8,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import renfort.api.Rng;
-import renfort.api.program.ProgramFailure;
 import renfort.api.setting.Range;
 import renfort.api.vector.Action;
 import renfort.api.vector.Actions;
@@ -28,20 +27,24 @@ final class SeedTrial {
         this.description = description;
     }
 
-    /** A program that fails here is left to fail in training, which tells the episode and keeps the run. */
-    static boolean passes(Setup setup, boolean mayReadClock) {
-        var copies = new Copies(setup, Collections.min(List.of(PATIENCE, Child.usualPatience())));
-        try (Copy one = copies.add(1);
-                Copy other = copies.add(1)) {
-            var trial = new SeedTrial(setup.description);
+    /** @param apart whether the last play is in a new process, since a program may draw something as it starts */
+    static boolean passes(Setup setup, boolean apart, boolean mayReadClock) {
+        Duration patience = Collections.min(List.of(PATIENCE, Child.usualPatience()));
+        var trial = new SeedTrial(setup.description);
+        var copies = new Copies(setup, patience);
+        try (Copy one = copies.add(1)) {
             List<Integer> first = trial.play(one, 1);
-            if (trial.play(one, 2).equals(first) && mayReadClock) {
+            trial.play(one, 2);
+            if (mayReadClock) {
                 // After srand(time(NULL)), every play within a second is the same.
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1020 - System.currentTimeMillis() % 1000));
             }
-            return trial.play(one, 1).equals(first) && trial.play(other, 1).equals(first);
-        } catch (ProgramFailure e) {
-            return true;
+            if (apart) {
+                setup.program.dismissResting();
+            }
+            try (Copy other = (apart ? new Copies(setup, patience) : copies).add(1)) {
+                return trial.play(one, 1).equals(first) && trial.play(other, 1).equals(first);
+            }
         }
     }
 

@@ -45,7 +45,18 @@ final class Watchdog {
             var thread = new Thread(Watchdog::tickForEver, "watchdog");
             thread.setDaemon(true);
             thread.start();
+            try {
+                Runtime.getRuntime()
+                        .addShutdownHook(
+                                new Thread(() -> LIVING.parallelStream().forEach(Child::dismissIfResting)));
+            } catch (IllegalStateException e) {
+                // Renfort is ending already, and the shell will see to them.
+            }
         }
+    }
+
+    static void hurry() {
+        LIVING.forEach(Child::hurry);
     }
 
     /** Kills a child and its own children, once. */

@@ -65,9 +65,11 @@ def serve(arguments):
     lack = lack_of_gymnasium()
     if lack:
         return send([REFUSED, lack.encode()])
-    spaces, worlds, playing = load("spaces"), load("worlds"), load("playing")
+    spaces, worlds, _, playing, watching = map(load, ["spaces", "worlds", "model", "playing", "watching"])
     reply = []
     try:
+        if arguments[2:] == ["watch"]:
+            return watching.watch(*arguments[:2], lambda line: send([b"\0", line.encode()]))
         classes = worlds.classes_in(*arguments) if arguments else {}
         lines = [line for each in classes.items() for line in worlds.listing(*each)]
         send([b"\0", "\n".join(["renfort 1", "reusable", *lines]).encode()])

@@ -1,23 +1,18 @@
 """Plays the copies of one open world. Each method of Playing answers a request of the protocol."""
-import random
+import gc
 import struct
 
 import gymnasium
 import numpy as np
 
+from renfort_model import find_model
 from renfort_spaces import MASK, Actions, Observations, Unfit, word
-from renfort_worlds import Refusal
+from renfort_worlds import Refusal, seed_shared_generators
 
 HEAD = struct.Struct("<Bid")
 ENTRY = struct.Struct("<iddi")
 CUT = -1
 TERMINATED = 1
-MODEL_TRIAL_STEPS = 500
-
-
-def seed_shared_generators(seed):
-    random.seed(seed)
-    np.random.seed(seed)
 
 
 def parts(returned, count, form):
@@ -47,9 +42,8 @@ class Playing:
             # Gymnasium's own check an int sooner, and others may expect what sample() gives.
             kind = env.action_space.dtype.type if maker.is_users else int
             self.choices = [kind(value) for (value,) in self.actions.values]
-        self.warnings = []
         self.mask = self.find_mask(env, *start(env, 0)) if self.actions.named else None
-        self.model = self.find_model(env)
+        self.model, self.warnings = find_model(env, self.choices, bool(self.mask), maker.identity)
         flags = len(self.actions.names) if self.mask and not self.model else 0
         self.observations = Observations(env.observation_space, ((2**31 - 1) >> flags) * self.actions.named)
         self.endings = {} if self.model else dict(env.metadata.get("endings", {}))
@@ -60,7 +54,12 @@ class Playing:
         if number not in self.envs:
             # So that a maze drawn in __init__ is the same in every copy.
             seed_shared_generators(0)
-            self.envs[number] = self.maker.make(draws=self.draws and number == 0)
+            seeding, usual = gymnasium.utils.seeding, gymnasium.utils.seeding.np_random
+            seeding.np_random = lambda seed=None: usual(seed or 0)
+            try:
+                self.envs[number] = self.maker.make(draws=self.draws and number == 0)
+            finally:
+                seeding.np_random = usual
         return self.envs[number]
 
     @staticmethod
@@ -74,39 +73,6 @@ class Playing:
             return lambda env, observation, info: env.get_wrapper_attr("action_masks")()
         return None
 
-    def find_model(self, env):
-        """A subclass or an option may play by other rules than the P that it inherits, so P is tried first."""
-        spaces = (env.observation_space, env.action_space)
-        table = getattr(env, "P", None)
-        if not isinstance(table, (dict, list)) or not all(isinstance(each, gymnasium.spaces.Discrete) for each in spaces):
-            return None
-        if getattr(env, "initial_state_distrib", None) is None:
-            doubt = "it has no initial_state_distrib, which gives the chance of each first state"
-        elif self.mask and not callable(getattr(env, MASK, None)):
-            doubt = "it has an action mask, and no method action_mask(state)"
-        elif getattr(env, "fickle_passenger", False) or not self.follows(env, table):
-            doubt = "its step() does not follow it"
-        else:
-            return table
-        self.warnings.append(f"This world's P is not used, so it cannot be solved or graded: {doubt}.")
-        return None
-
-    def follows(self, env, table):
-        chance = random.Random(0)
-        over = True
-        for seed in range(MODEL_TRIAL_STEPS):
-            if over:
-                state, _ = start(env, seed)
-            action = chance.choice(self.legal_in(env, state))
-            after, reward, terminated, truncated, _ = env.step(self.choices[action])
-            if not is_listed(table[state][self.choices[action]], after, reward, terminated):
-                return False
-            state, over = after, terminated or truncated or seed % 50 == 49
-        return True
-
-    def legal_in(self, env, state):
-        return np.flatnonzero(env.action_mask(state)).tolist() if self.mask else range(len(self.choices))
-
     def describe(self):
         metadata = self.envs[0].metadata
         endings = (f"{word(name)}:{kind}" for name, kind in self.endings.items())
@@ -117,7 +83,8 @@ class Playing:
         lines += ["legal"] * bool(self.mask) + ["model"] * bool(self.model)
         lines += ["picture"] * ("rgb_array" in metadata.get("render_modes", []))
         lines += [f"tempo {metadata.get('render_fps')}"] * bool(metadata.get("render_fps"))
-        lines += [f"suggest max-steps={self.maker.time_limit}"] * bool(self.maker.time_limit)
+        limit = self.maker.time_limit or getattr(self.envs[0].spec, "max_episode_steps", None)
+        lines += [f"suggest max-steps={limit}"] * bool(limit)
         lines += [f"warning {warning}" for warning in self.warnings]
         return "\n".join(lines).encode()
 
@@ -132,6 +99,8 @@ class Playing:
 
     def reset(self, request, reply):
         number, seed = struct.unpack("<II", request)
+        if self.maker.is_made_afresh and number in self.envs:
+            self.envs.pop(number).close()
         env = self.copy(number)
         if self.maker.is_users:
             # Another seed than np_random's, so that no two generators give the same numbers.
@@ -142,7 +111,8 @@ class Playing:
         observation, info = start(env, seed)
         reply.append(self.report(env, 0, 0, observation, info, {}))
         if self.model:
-            self.states[id(env)] = observation
+            self.model.check_start(observation)
+            self.states[number] = observation
 
     def step(self, request, reply):
         envs, choices, report = self.envs, self.choices, self.report
@@ -157,7 +127,8 @@ class Playing:
                 parts(returned, 5, "step() returns (observation, reward, terminated, truncated, info)")
             observation, reward, terminated, truncated, info = returned
             if self.model:
-                self.check_model(env, action, observation, reward, terminated)
+                self.model.check_step(self.states[step[0]], action, observation, reward, terminated)
+                self.states[step[0]] = observation
             ending = self.ending(info) if terminated else CUT if truncated else 0
             reply.append(report(env, ending, reward if type(reward) is float else number(reward), observation, info, info))
 
@@ -166,14 +137,6 @@ class Playing:
         if name is not None and name not in self.endings:
             raise Unfit(f"its metadata's endings do not list {name!r}")
         return self.ending_numbers.get(name, TERMINATED)
-
-    def check_model(self, env, action, after, reward, terminated):
-        state, self.states[id(env)] = self.states[id(env)], after
-        if not is_listed(self.model[state][action], after, reward, terminated):
-            raise Unfit(
-                f"action {action} in state {state} led to {after} and paid {reward}, which its P does not list."
-                " Mend P, or set self.P = None to do without solving and grading"
-            )
 
     def draw(self, request, reply):
         env = self.envs[struct.unpack("<I", request)[0]]
@@ -189,22 +152,24 @@ class Playing:
         reply.append(struct.pack("<BII", 0, frame.shape[1], frame.shape[0]) + frame[:, :, :3].astype(np.uint8).tobytes())
 
     def starts(self, request, reply):
-        chances = enumerate(self.envs[0].initial_state_distrib)
-        entries = (ENTRY.pack(0, chance, 0, 0) + struct.pack("<i", index) for index, chance in chances if chance)
+        entries = (ENTRY.pack(0, chance, 0, 0) + self.observations.encode(state) for state, chance in self.model.starts.items())
         reply.append(b"\0" + b"".join(entries))
 
     def outcomes(self, request, reply):
         state = struct.unpack("<i", request)[0] + self.observations.start
         entries = (
             ENTRY.pack(action, chance, reward, bool(terminated)) + self.observations.encode(after)
-            for action in self.legal_in(self.envs[0], state)
-            for chance, after, reward, terminated in self.model[state][self.choices[action]]
+            for action in self.model.legal(state)
+            for chance, after, reward, terminated in self.model.table[state][self.choices[action]]
         )
         reply.append(b"\0" + b"".join(entries))
 
     def close(self, request, reply):
-        for env in self.envs.values():
-            env.close()
+        while self.envs:
+            self.envs.popitem()[1].close()
+        # So that the files that they left open are written out.
+        self.model = None
+        gc.collect()
         reply.append(b"\0")
 
 
@@ -213,10 +178,3 @@ def number(reward):
         return float(reward if isinstance(reward, (int, float)) else np.asarray(reward).item())
     except (TypeError, ValueError):
         raise Unfit(f"its reward {repr(reward)[:80]} is not one number") from None
-
-
-def is_listed(outcomes, after, reward, terminated):
-    for chance, state, paid, ends in outcomes:
-        if chance and state == after and abs(paid - reward) <= 1e-9 * abs(paid) and bool(ends) == bool(terminated):
-            return True
-    return False

@@ -111,7 +111,8 @@ struct renfort_model {
     renfort_buffer_ request, reply, scratch;
     size_t read;
     int action_count, real_count, factor_count, number_count, measure_count;
-    int32_t action;
+    int32_t action, last_seed;
+    int last_next, reseeds;
     /* Where copies share the process: the memory of a new one, and for each its latest seed and then its memory. */
     renfort_buffer_ blank, copies;
 };
@@ -268,6 +269,11 @@ static inline void renfort_play_(renfort_model *link, int resets, double *number
         luck = (uint64_t) given;
         srand((unsigned) given);
         link->world->reset();
+        /* The same next number after two seeds shows that reset has put its own in their place. */
+        int next = rand();
+        link->reseeds |= next == link->last_next && given != link->last_seed;
+        link->last_next = next;
+        link->last_seed = given;
     } else {
         if (kept) {
             memcpy(&luck, kept, 8);
@@ -384,6 +390,8 @@ static inline void renfort_answer_(renfort_model *link, double *numbers) {
         link->world->starts(link);
     } else if (kind == 'm') {
         renfort_outcomes_(link);
+    } else if (kind == 'c' && link->reseeds) {
+        renfort_text_(link, "reseeds");
     }
 }
 

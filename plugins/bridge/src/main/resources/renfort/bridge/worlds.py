@@ -8,10 +8,12 @@ import importlib.util
 import inspect
 import math
 import os
+import random
 import re
 import sys
 
 import gymnasium
+import numpy as np
 
 # Gymnasium's worlds only number their actions. Where the player need press no key, that action is "idle".
 ACTION_NAMES = {
@@ -24,7 +26,11 @@ ACTION_NAMES = {
     "MountainCar": "left idle right",
     "Taxi": "south north east west pickup dropoff",
 }
-RESERVED = ("render-mode", "seed", "id")
+# Their physics keeps something from one episode to the next.
+MADE_AFRESH = ("BipedalWalker", "BipedalWalkerHardcore", "CarRacing")
+# These are settings of every world.
+RENAMED = {"seed": "init-seed", "id": "init-id"}
+WORDS = {"true": "True", "yes": "True", "false": "False", "no": "False", "none": "None"}
 SHARED_CHANCE = re.compile(r"import[^\n#]*\brandom\b|from +random\b|\b(np|numpy)\.random\b(?!\.(Generator|default_rng))|\.rvs\(")
 
 
@@ -32,11 +38,36 @@ class Refusal(Exception):
     """A setting is wrong, or something must be installed."""
 
 
+def seed_shared_generators(seed):
+    random.seed(seed)
+    np.random.seed(seed)
+
+
 def literal(text):
+    """A number, a flag, None, a tuple of those, or for 'size:5,cost:0.1' a dict. Anything else stays a word."""
+    if ":" in text:
+        pairs = [item.partition(":") for item in re.split(r",(?![^(]*\))", text)]
+        return {key.strip(): literal(value.strip().replace(":", " ")) for key, _, value in pairs}
     try:
-        return ast.literal_eval({"true": "True", "false": "False", "none": "None"}.get(text.lower(), text))
+        return ast.literal_eval(re.sub(r"\b[A-Za-z_]\w*", lambda word: WORDS.get(word[0].lower(), repr(word[0])), text))
     except (ValueError, SyntaxError):
         return text
+
+
+def argument(parameter, text):
+    """Of the kind that its default or its annotation is."""
+    default, kind = parameter.default, parameter.annotation
+    value = literal(text)
+    if isinstance(value, dict) and dataclasses.is_dataclass(default):
+        return dataclasses.replace(default, **value)
+    if isinstance(value, dict):
+        kind = next(filter(dataclasses.is_dataclass, (kind, *getattr(kind, "__args__", ()))), None)
+        return kind(**value) if kind else {**(default if isinstance(default, dict) else {}), **value}
+    if isinstance(default, str) or kind in (str, "str"):
+        return text
+    if isinstance(default, list) and isinstance(value, tuple):
+        return list(value)
+    return float(value) if isinstance(default, float) and isinstance(value, int) else value
 
 
 class Registered:
@@ -58,6 +89,8 @@ class Registered:
         self.time_limit = spec.max_episode_steps
         self.spec = dataclasses.replace(spec, max_episode_steps=None, order_enforce=False, disable_env_checker=True)
         self.arguments = {key: literal(text) for key, text in settings.items()}
+        self.identity = (spec.id, *settings.items())
+        self.is_made_afresh = spec.name in MADE_AFRESH
 
     def make(self, draws):
         """Some are slower once they may be drawn, so the render mode waits for the first picture."""
@@ -79,22 +112,26 @@ class UsersClass:
     """A class in the user's file. The arguments of its constructor are its parameters."""
 
     is_users = True
+    is_made_afresh = False
 
     def __init__(self, world, settings):
         self.world = world
         self.arguments = {}
         for name, parameter in parameters(world).items():
             if name in settings:
-                kind, text = kind_of(parameter), settings[name]
-                is_text = isinstance(parameter.default, str) or parameter.annotation in (str, "str")
-                self.arguments[parameter.name] = float(text) if kind == "number" else text if is_text else literal(text)
+                self.arguments[parameter.name] = argument(parameter, settings[name])
+            elif parameter.default is parameter.empty and name.endswith("config"):
+                # As RLlib makes its worlds.
+                self.arguments[parameter.name] = {}
             elif parameter.default is parameter.empty:
                 raise Refusal(f"{world.__name__} needs env.{name}, since its __init__ has no default for it")
+        self.identity = (world, *settings.items())
         self.time_limit = next((spec.max_episode_steps for spec in gymnasium.registry.values() if self.is_made_by(spec)), None)
         self.uses_shared_chance = uses_shared_chance()
 
     def is_made_by(self, spec):
-        return spec.entry_point in (self.world, f"{self.world.__module__}:{self.world.__name__}")
+        module, _, name = str(spec.entry_point).partition(":")
+        return self.world in (spec.entry_point, getattr(sys.modules.get(module), "__dict__", {}).get(name))
 
     def make(self, draws):
         takes_mode = draws and "render_mode" in inspect.signature(self.world).parameters
@@ -110,11 +147,20 @@ class UsersClass:
         return env.metadata.get("actions") or (meanings() if meanings else None)
 
 
+def is_users_file(path):
+    """Not Python's, a library's or the system's. Hidden folders hold their caches."""
+    pythons = tuple(os.path.join(prefix, "") for prefix in (sys.prefix, sys.base_prefix) if prefix != "/")
+    here = os.path.join(os.getcwd(), "")
+    if re.search(r"/(site|dist)-packages/|/__pycache__/", path):
+        return False
+    return path.startswith(here) or not (path.startswith(pythons) or re.search(r"^/(dev|proc|sys|usr|etc|lib\w*)/|/\.\w.*/", path))
+
+
 @functools.lru_cache(maxsize=None)
 def uses_shared_chance():
     """Whether the user's modules seem to draw on the generators that all copies share."""
     files = (getattr(module, "__dict__", {}).get("__file__") or "" for module in list(sys.modules.values()))
-    own = (file for file in files if file.startswith(sys.path[0] + os.sep) and file.endswith(".py") and "site-packages" not in file)
+    own = (file for file in files if file.endswith(".py") and is_users_file(file) and os.path.isfile(file))
     for file in own:
         with open(file, encoding="utf-8", errors="replace") as source:
             if SHARED_CHANCE.search(source.read()):
@@ -128,15 +174,15 @@ def hyphenated(name):
 
 def parameters(world):
     given = inspect.signature(world).parameters.values()
-    named = {hyphenated(each.name): each for each in given if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
-    return {name: each for name, each in named.items() if re.fullmatch("[a-z][a-z0-9-]*", name) and name not in RESERVED}
+    named = {RENAMED.get(each.name, hyphenated(each.name)): each for each in given if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
+    return {name: each for name, each in named.items() if re.fullmatch("[a-z][a-z0-9-]*", name) and name != "render-mode"}
 
 
 def kind_of(parameter):
     default = parameter.default
     if isinstance(default, bool):
         return "flag"
-    if isinstance(default, int) and abs(default) < 2**31 and parameter.annotation not in (float, "float"):
+    if isinstance(default, int) and abs(default) < 2**31 and parameter.annotation in (int, "int"):
         return "integer"
     return "number" if isinstance(default, (int, float)) and math.isfinite(default) and abs(default) < 2**31 else "text"
 
@@ -148,7 +194,7 @@ def listing(identifier, world):
         default = parameter.default
         # Runs record defaults, so one that would show an address or a folder of this machine goes unnamed.
         plain = isinstance(default, (bool, int, float, str, tuple, type(None))) and re.fullmatch(r"(?!/|.*0x)[ -~]{0,200}", str(default))
-        shown = "" if default is parameter.empty else str(default) if plain else "default"
+        shown = "" if default is parameter.empty else str(default) if plain else "its-own"
         yield f"parameter {name}\t{kind_of(parameter)}\t{shown}\tthe argument {parameter.name} of {world.__name__}"
 
 
@@ -158,6 +204,7 @@ def classes_in(root, file):
     sys.path.insert(0, root)
     sys.argv = [file]
     sys.dont_write_bytecode = True
+    seed_shared_generators(0)
     name = os.path.relpath(file, root)[: -len(".py")].replace(os.sep, ".")
     if os.path.dirname(file) != root:
         module = importlib.import_module(re.sub(r"\.__init__$", "", name))

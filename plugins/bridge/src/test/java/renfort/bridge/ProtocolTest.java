@@ -268,7 +268,7 @@ class ProtocolTest {
         var type = new PlainValue("levels/one.txt");
         Stream.of("levels/one.txt", "hard", "8x8", "(3, -0.5)", "1e-3", "très dur")
                 .forEach(text -> assertThat(type.parse(text)).isEqualTo(text));
-        Stream.of("a/b", "evil.pkl", "os:system", "..", "x.1", "1.txt", "a\nset b c", "'a'", "~")
+        Stream.of("a/b", "evil.pkl", "os.path:join", "..", "x.1", "1.txt", "a\nset b c", "'a'", "~")
                 .forEach(text ->
                         assertThatThrownBy(() -> type.parse(text)).as(text).isInstanceOf(InputException.class));
     }

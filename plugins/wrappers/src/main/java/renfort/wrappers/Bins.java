@@ -1,7 +1,6 @@
 package renfort.wrappers;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import renfort.api.Factor;
 import renfort.api.setting.Numbers;
@@ -52,22 +51,28 @@ record Bins(List<Double> edges) {
         return low;
     }
 
-    /** Labelled by the edges, with the fewest digits that tell those apart. */
+    /** Labelled by the edges, to within a thousandth of the narrowest bin. */
     Factor factor(String name) {
-        for (int digits = 3; digits <= 17; digits++) {
-            int shown = digits;
-            List<String> marks =
-                    edges.stream().map(edge -> Numbers.round(edge, shown)).toList();
-            if (Set.copyOf(marks).size() == marks.size()) {
-                return new Factor(
-                        name,
-                        count(),
-                        IntStream.range(0, count())
-                                .mapToObj(bin -> (bin == 0 ? "" : marks.get(bin - 1)) + ".."
-                                        + (bin == marks.size() ? "" : marks.get(bin)))
-                                .toList());
-            }
+        double narrowest = IntStream.range(1, edges.size())
+                .mapToDouble(at -> edges.get(at) - edges.get(at - 1))
+                .min()
+                .orElse(0.001);
+        if (narrowest == 0) {
+            return Factor.numbered(name, count());
         }
-        return Factor.numbered(name, count());
+        List<String> marks = edges.stream()
+                .map(edge -> IntStream.rangeClosed(1, 17)
+                        .mapToObj(digits -> Numbers.round(edge, digits))
+                        .filter(mark -> Math.abs(Numbers.parse(mark) - edge) <= narrowest / 1000)
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
+        return new Factor(
+                name,
+                count(),
+                IntStream.range(0, count())
+                        .mapToObj(bin -> (bin == 0 ? "" : marks.get(bin - 1)) + ".."
+                                + (bin == marks.size() ? "" : marks.get(bin)))
+                        .toList());
     }
 }

@@ -11,6 +11,7 @@ import renfort.api.setting.Settings;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
 import renfort.api.vector.Simulator;
+import renfort.api.wrapping.WrapperProvider;
 
 /** Cuts real numbers into bins, so that a table can learn them. */
 public final class Discretise extends Described implements WrapperProvider.Numbering {

@@ -16,6 +16,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.PluginFailure;
 import renfort.engine.catalog.PluginFile;
 import renfort.engine.catalog.Slot;
 import renfort.engine.checks.Finding;
@@ -170,7 +171,7 @@ final class PluginCommands {
                     .filter(setting -> plugin.usualSlot().keys(plugin).contains(setting.key()))
                     .toList();
             checked.add(new CheckedPlugin(
-                    plugin.id(), plugin.kind(), PluginCheck.check(plugin, own, catalog, call.interruption())));
+                    plugin.id(), plugin.kind(), findings(call, plugin, own, catalog, plugins.size() == 1)));
         }
         boolean passed = checked.stream().flatMap(each -> each.checks.stream()).allMatch(Finding::passed)
                 && (target.isPresent() || !installation.hasFaults());
@@ -178,6 +179,19 @@ final class PluginCommands {
                 passed ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> new Checked(passed, checked),
                 () -> checked.forEach(each -> print(each, call.console())));
+    }
+
+    /** One of several that refuses its settings does not keep the others from being checked. */
+    private static List<Finding> findings(
+            Invocation call, Plugin plugin, List<Setting> settings, Catalog catalog, boolean alone) {
+        try {
+            return PluginCheck.check(plugin, settings, catalog, call.interruption());
+        } catch (InputException | PluginFailure e) {
+            if (alone) {
+                throw e;
+            }
+            return List.of(new Finding("it starts on its settings", false, String.valueOf(e.getMessage())));
+        }
     }
 
     private static void print(CheckedPlugin plugin, Console console) {
@@ -212,19 +226,23 @@ final class PluginCommands {
         return Report.of(() -> new Added(place, plugins.stream().map(Plugin::id).toList()), () -> {
             plugins.forEach(plugin -> call.line("Added " + plugin + "; edits to it are picked up. Try: "
                     + call.typed(firstUse(plugin.kind(), plugin.id()))));
-            List<String> others = plugins.get(0).files().stream()
-                    .skip(1)
-                    .map(PluginFile::name)
-                    .toList();
-            if (!others.isEmpty()) {
-                call.line("It is also made of "
-                        + String.join(", ", others.subList(0, Math.min(others.size(), MOST_FILES_LISTED)))
-                        + (others.size() > MOST_FILES_LISTED
-                                ? " and " + (others.size() - MOST_FILES_LISTED) + " more"
-                                : "")
-                        + ". Each run keeps a copy of its files.");
+            List<PluginFile> files = plugins.get(0).files();
+            if (files.size() > 1) {
+                call.line("It is also made of " + names(files.stream().skip(1)) + ".");
             }
+            String omitted = names(files.stream().filter(file -> file.kept().isEmpty()));
+            call.line(
+                    omitted.isEmpty()
+                            ? "Each run keeps a copy of its files."
+                            : "Runs keep no copy of " + omitted
+                                    + ", which may be large, private, outside its folder, or built with -g.");
         });
+    }
+
+    private static String names(Stream<PluginFile> files) {
+        List<String> names = files.map(PluginFile::name).toList();
+        return String.join(", ", names.subList(0, Math.min(names.size(), MOST_FILES_LISTED)))
+                + (names.size() > MOST_FILES_LISTED ? " and " + (names.size() - MOST_FILES_LISTED) + " more" : "");
     }
 
     private static Report remove(Invocation call) {

@@ -44,16 +44,26 @@ final class SourceExport {
         }
         source.plugins().stream()
                 .filter(code -> !code.omitted().isEmpty())
-                .forEach(code -> call.warn("The run does not keep " + String.join(", ", code.omitted())
-                        + ": it keeps no file that is large, private, or outside the plugin's folder."));
+                .forEach(
+                        code -> call.warn(
+                                "The run does not keep " + String.join(", ", code.omitted())
+                                        + ": it keeps no file that is large, private or outside the plugin's folder, and none that holds that folder's path, as an executable built with -g does."));
         return Report.of(() -> new Exported(run.id(), out, source.plugins()), () -> {
+            boolean loadable =
+                    source.plugins().stream().noneMatch(code -> code.omitted().contains(code.main()));
             call.line("Wrote "
                     + NumberText.count(
                             source.plugins().stream()
                                     .mapToLong(code -> code.files().size())
                                     .sum(),
                             "file") + " in " + out
-                    + ". They are code: read them if the run is not yours. To use them in place of today's:");
+                    + "."
+                    + (loadable
+                            ? " They are code: read them if the run is not yours. To use them in place of today's:"
+                            : ""));
+            if (!loadable) {
+                return;
+            }
             call.console()
                     .list(List.of(call.typed("reproduce " + run.id()
                             + source.plugins().stream()

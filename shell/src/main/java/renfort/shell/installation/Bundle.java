@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,6 +52,7 @@ public final class Bundle {
     private final SortedMap<String, Path> added = new TreeMap<>();
     private final List<String> leftOut = new ArrayList<>();
     private final Map<Path, InputException> faults = new LinkedHashMap<>();
+    private final Set<Path> asked = new HashSet<>();
     private final Path scratch;
     private Catalog catalog;
 
@@ -65,6 +67,7 @@ public final class Bundle {
 
     /** Adds plugins, experiments and other files. A folder that is not a plugin stands for its entries. */
     public void add(List<Path> paths) throws IOException {
+        paths.forEach(path -> asked.add(Installation.place(path)));
         List<Path> others = new ArrayList<>();
         for (Path path : paths) {
             addPlugins(path, others);
@@ -138,6 +141,10 @@ public final class Bundle {
                 throw new InputException(
                         path + " needs " + (file.inFolder() ? "the package that it lies in" : file.path())
                                 + ", and a bundle takes only what lies in a plugin's folder or below it");
+            }
+            if (file.mayBePrivate() && !asked.contains(Installation.place(file.path()))) {
+                throw new InputException(path + " names " + file.name()
+                        + ", which may be private. To hand that out, name it in this command too");
             }
             put("plugins/" + folder + file.name(), file.path());
         }

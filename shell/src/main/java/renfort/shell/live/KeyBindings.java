@@ -1,7 +1,5 @@
 package renfort.shell.live;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +33,8 @@ record KeyBindings(Map<String, Integer> moves, String help) {
                 int played = move;
                 Stream.concat(
                                 ARROWS.keySet().stream()
-                                        .filter(arrow -> name.matches(requireNonNull(ARROWS.get(arrow)))),
+                                        .filter(arrow -> name.matches("((à|a|en|go|move|turn|aller|tourner)[-_ ])*("
+                                                + ARROWS.get(arrow) + ")")),
                                 SPARE.chars().mapToObj(Character::toString))
                         .filter(key -> !moves.containsKey(key))
                         .findFirst()

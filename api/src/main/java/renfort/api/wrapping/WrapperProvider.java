@@ -1,11 +1,14 @@
-package renfort.api;
+package renfort.api.wrapping;
 
+import renfort.api.Environment;
+import renfort.api.InputException;
+import renfort.api.Provider;
 import renfort.api.setting.Settings;
 import renfort.api.vector.Simulator;
 
 /**
  * Changes any world from the outside. Users choose it with {@code wrap=ID}, and set its parameters as {@code wrap.ID.NAME}.
- * Override the method of each shape of world that it suits; {@link renfort.api.wrapping} has classes to start from.
+ * Override the method of each shape of world that it suits; this package has classes to start from.
  */
 public interface WrapperProvider extends Provider {
     default Environment wrap(Environment world, Settings settings) {

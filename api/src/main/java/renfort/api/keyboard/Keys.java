@@ -1,6 +1,7 @@
-package renfort.api;
+package renfort.api.keyboard;
 
 import java.util.Map;
+import renfort.api.Ability;
 
 /** A world that chooses its own keys for {@code play}. It suits either shape of world. */
 public interface Keys extends Ability {

@@ -1,0 +1,2 @@
+/** How a person plays a world. */
+package renfort.api.keyboard;
