@@ -3,8 +3,14 @@ package renfort.engine.audit;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
+import renfort.api.Features;
 import renfort.api.InputException;
+import renfort.api.LearnerProvider;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
+import renfort.engine.catalog.Kind;
+import renfort.engine.catalog.Plugin;
+import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -23,7 +29,10 @@ import renfort.engine.world.World;
  * @param withHistory null if that makes too many states
  */
 public record Stakes(
-        Score untrained, Score trained, @Nullable Score withHistory) {
+        String learner,
+        Score untrained,
+        Score trained,
+        @Nullable Score withHistory) {
     /** A share of successes from which little is left to gain. */
     private static final double NEARLY_ALWAYS = 0.95;
 
@@ -34,8 +43,9 @@ public record Stakes(
      */
     public record Score(double meanReturn, @Nullable Double successes) {}
 
-    /** Trains the first seed twice, on the experiment's own learner and budget, and stores nothing. */
-    public static Stakes of(Experiment experiment, Catalog catalog, Interruption interruption) {
+    /** Trains the first seed twice, and stores nothing. */
+    public static Stakes of(Experiment asked, Catalog catalog, Interruption interruption) {
+        Experiment experiment = withTable(asked, catalog);
         Budget budget = Budget.of(experiment.get(RunSettings.EPISODES), experiment.get(RunSettings.STEPS));
         Score trained = score(experiment, catalog, budget, interruption);
         Score withHistory;
@@ -47,7 +57,24 @@ public record Stakes(
         } catch (InputException e) {
             withHistory = null;
         }
-        return new Stakes(score(experiment, catalog, new Budget(null, 0L), interruption), trained, withHistory);
+        return new Stakes(
+                experiment.plugin(Slot.LEARNER).id(),
+                score(experiment, catalog, new Budget(null, 0L), interruption),
+                trained,
+                withHistory);
+    }
+
+    /** A learner that sees more than the states would say nothing of them, so the usual table takes its place. */
+    private static Experiment withTable(Experiment asked, Catalog catalog) {
+        Plugin learner = asked.plugin(Slot.LEARNER);
+        if (!asked.learnsInBatches()
+                && !learner.call("while listing its needs", ((LearnerProvider) learner.provider())::needs)
+                        .contains(Features.class)) {
+            return asked;
+        }
+        Draft rest = asked.draft().without(key -> Slot.LEARNER.owns(key) || key.equals(RunSettings.COPIES.name()));
+        return Experiment.resolve(
+                rest.with(Slot.LEARNER.key() + "=" + Defaults.id(Kind.LEARNER).orElseThrow()), catalog);
     }
 
     private static Score score(Experiment experiment, Catalog catalog, Budget budget, Interruption interruption) {

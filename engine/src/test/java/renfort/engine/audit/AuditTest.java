@@ -112,6 +112,7 @@ class AuditTest extends WithEngine {
                 workbench().catalog(),
                 new Interruption());
         assertThat(audit("env=mountain-car").markov()).isFalse();
+        assertThat(serving.learner()).isEqualTo("q-learning");
         assertThat(serving.succeedsAnyway()).isTrue();
         assertThat(serving.trained().meanReturn())
                 .isGreaterThan(serving.untrained().meanReturn());

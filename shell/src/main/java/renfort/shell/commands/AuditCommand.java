@@ -14,7 +14,6 @@ import renfort.engine.audit.Audit;
 import renfort.engine.audit.Clue;
 import renfort.engine.audit.Stakes;
 import renfort.engine.catalog.CountType;
-import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -65,9 +64,7 @@ final class AuditCommand {
                 : call.get(STEPS);
         Experiment experiment = call.workbench().resolve(draft);
         Audit audit = Audit.of(experiment, Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
-        Stakes stakes = Boolean.FALSE.equals(audit.markov()) && call.get(TRAIN) && !experiment.learnsInBatches()
-                ? stakes(call, experiment)
-                : null;
+        Stakes stakes = Boolean.FALSE.equals(audit.markov()) && call.get(TRAIN) ? stakes(call, experiment) : null;
         List<Chart> charts = List.of(
                 chart(audit, "H1, how uncertain an action's result is", "H1", Audit.Point::h1),
                 chart(audit, "H2, how little the result tells of the action", "H2", Audit.Point::h2),
@@ -102,8 +99,7 @@ final class AuditCommand {
                 .ifPresent(score ->
                         scores.put("trained with history=" + (experiment.get(RunSettings.HISTORY) + 1), score));
         Double successes = stakes.trained().successes();
-        console.paragraph("How much it matters, to one seed of "
-                + experiment.plugin(Slot.LEARNER).id() + ":");
+        console.paragraph("How much it matters, to one seed of " + stakes.learner() + ":");
         console.table(
                 List.of("", "return", successes == null ? "" : "successes"),
                 List.copyOf(scores.entrySet()),

@@ -138,9 +138,8 @@ public final class Bundle {
             if (!file.inFolder()
                     || (file.path().equals(Installation.place(path))
                             && file.name().contains("/"))) {
-                throw new InputException(
-                        path + " needs " + (file.inFolder() ? "the package that it lies in" : file.path())
-                                + ", and a bundle takes only what lies in a plugin's folder or below it");
+                throw new InputException(path + " needs " + (file.inFolder() ? "the folder above its own" : file.path())
+                        + ", and a bundle takes only what lies in a plugin's folder or below it");
             }
             if (file.mayBePrivate() && !asked.contains(Installation.place(file.path()))) {
                 throw new InputException(path + " names " + file.name()
