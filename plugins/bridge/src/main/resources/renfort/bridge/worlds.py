@@ -174,7 +174,8 @@ def hyphenated(name):
 
 def parameters(world):
     given = inspect.signature(world).parameters.values()
-    named = {RENAMED.get(each.name, hyphenated(each.name)): each for each in given if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
+    given = [each for each in given if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
+    named = {RENAMED.get(each.name, hyphenated(each.name)): each for each in given}
     return {name: each for name, each in named.items() if re.fullmatch("[a-z][a-z0-9-]*", name) and name != "render-mode"}
 
 
@@ -193,7 +194,8 @@ def listing(identifier, world):
     for name, parameter in parameters(world).items():
         default = parameter.default
         # Runs record defaults, so one that would show an address or a folder of this machine goes unnamed.
-        plain = isinstance(default, (bool, int, float, str, tuple, type(None))) and re.fullmatch(r"(?!/|.*0x)[ -~]{0,200}", str(default))
+        simple = isinstance(default, (bool, int, float, str, tuple, type(None)))
+        plain = simple and re.fullmatch(r"(?!/|.*0x|.*['\"]/)[ -~]{0,200}", str(default))
         shown = "" if default is parameter.empty else str(default) if plain else "its-own"
         yield f"parameter {name}\t{kind_of(parameter)}\t{shown}\tthe argument {parameter.name} of {world.__name__}"
 

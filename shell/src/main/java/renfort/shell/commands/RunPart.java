@@ -25,16 +25,13 @@ record RunPart(Run run, String part) {
     static RunPart of(Invocation call, List<String> parts) {
         String reference = RunStore.LAST;
         String part = "";
+        // A run may have the name of a part that is newer than it is.
+        boolean namesRun = call.operands().size() == 2
+                && parts.containsAll(call.operands())
+                && !call.runs().matching(call.operands().get(0)).isEmpty();
         for (String operand : call.operands()) {
             String word = operand.toLowerCase(Locale.ROOT);
-            // A run may have the name of a part that is newer than it is.
-            boolean namesRun = call.operands().size() == 2
-                    && operand.equals(call.operands().get(0))
-                    && part.isEmpty()
-                    && reference.equals(RunStore.LAST)
-                    && parts.contains(call.operands().get(1).toLowerCase(Locale.ROOT))
-                    && !call.runs().matching(word).isEmpty();
-            if (parts.contains(word) && !namesRun) {
+            if (parts.contains(word) && !(namesRun && reference.equals(RunStore.LAST))) {
                 part = word;
             } else if (word.matches("\\d.*|last") || !call.runs().matching(word).isEmpty()) {
                 reference = word;
