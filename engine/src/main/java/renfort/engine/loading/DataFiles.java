@@ -32,6 +32,9 @@ final class DataFiles {
     /** As in {@code LOG = "log.csv"}, whose name a line that writes may use. */
     private static final Pattern CONSTANT = Pattern.compile(
             "(\\w+)(?:\\[])?(?:\\s*=\\s*(?:new )?(?:(?:Path|Path\\.of|Paths\\.get|File)\\()?|(?<=#define \\w{1,80})\\s+)[\"'][^\"']*[\"']\\)?\\s*(?:;|$|#|/[/*])");
+    /** A word is taken for a folder on a line that reads, or in code that joins paths, as with "%s/%s" or a "/level.txt" in a sum. */
+    private static final Pattern JOINS = Pattern.compile("%s/|[\"']/[\\w%\"']");
+
     /** Outside a path, "target" is more likely an ending than Maven's folder. */
     private static final Pattern USUAL_FOLDERS = Pattern.compile(
             "target|build|bin|obj|out|lib|src|docs?|tests?|public|site|venv|env|logs?|results?|node_modules");
@@ -60,7 +63,11 @@ final class DataFiles {
     }
 
     void findIn(Path source, String text) throws IOException {
+        if (source.endsWith("renfort.h")) {
+            return;
+        }
         boolean bare = Language.of(source) == Language.EXECUTABLE;
+        boolean joinsPaths = bare ? text.contains("%s/") : JOINS.matcher(text).find();
         Map<Boolean, List<String>> byWriting = Stream.of(text.split("[\\n\\x00]", -1))
                 .collect(Collectors.partitioningBy(
                         line -> !bare && WRITES.matcher(line).find()));
@@ -78,14 +85,19 @@ final class DataFiles {
                     || CONSTANT.matcher(line).results().noneMatch(constant -> written.contains(constant.group(1)))) {
                 for (Path folder : Set.copyOf(List.of(root, bare ? root : source.resolveSibling("")))) {
                     for (String name : names) {
-                        find(folder, name, names, !bare && READS.matcher(line).find());
+                        boolean mayBeFolder = name.contains("/")
+                                || (!bare && READS.matcher(line).find())
+                                || (joinsPaths
+                                        && name.length() > 2
+                                        && !USUAL_FOLDERS.matcher(name).matches());
+                        find(folder, name, names, mayBeFolder);
                     }
                 }
             }
         }
     }
 
-    private void find(Path base, String name, List<String> ofLine, boolean isPath) throws IOException {
+    private void find(Path base, String name, List<String> ofLine, boolean mayBeFolder) throws IOException {
         // A resource's name may start with a slash, and so may the end of a sum.
         String relative = name.replaceFirst("^(\\.?/)+", "");
         if (new File(base.toFile(), relative).isFile()) {
@@ -122,10 +134,7 @@ final class DataFiles {
                     add(file, starts.isEmpty() ? guessed : named);
                 }
             }
-        } else if (!folder.equals(base)
-                && (isPath || name.contains("/") || !USUAL_FOLDERS.matcher(name).matches())
-                && !rest.matches("[^%{*]*\\.\\w+")
-                && walked.add(folder)) {
+        } else if (!folder.equals(base) && mayBeFolder && !rest.matches("[^%{*]*\\.\\w+") && walked.add(folder)) {
             under(folder).forEach(file -> add(file, named));
         }
     }

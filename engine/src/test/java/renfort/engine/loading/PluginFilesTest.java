@@ -130,6 +130,8 @@ class PluginFilesTest extends WithFiles {
             os.path.join(here, "maps", name)           | maps/a.map
             open(here + "/maps/a.map")                 | maps/a.map
             actions = ["target", "runs/", "game"]      |
+            ending = "maps"                            |
+            WHERE = "maps"NEXT"%s/%s" % (WHERE, name)  | maps/a.map
             FOLDER = "maps"                            | maps/a.map
             open(f"home/levels/{n}.map")               | home/levels/1.map
             power_output = open("level1.txt").read()   | level1.txt
