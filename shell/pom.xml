@@ -77,6 +77,12 @@
         </dependency>
         <dependency>
           <groupId>renfort</groupId>
+          <artifactId>renfort-neural</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>renfort</groupId>
           <artifactId>renfort-explorers</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -59,7 +59,9 @@ final class Shell extends Session {
             defaults = GlobalOptions.DEFAULT.parse(arguments);
             usePlugins(defaults.plugins());
             try (SteppedTraining unused = stepping()) {
-                return defaults.words().isEmpty() ? session.getAsInt() : run(defaults, "", this::printJson);
+                return defaults.words().isEmpty()
+                        ? session.getAsInt()
+                        : runGuarded(defaults, "", arguments, this::printJson);
             }
         });
     }
@@ -129,7 +131,7 @@ final class Shell extends Session {
             // So that commands can be pasted from the docs.
             boolean pasted = !words.isEmpty() && words.get(0).matches("(\\./)?renfort");
             GlobalOptions options = inherited.parse(words.subList(pasted ? 1 : 0, words.size()));
-            return options.words().isEmpty() ? ExitStatus.OK : run(options, place, json);
+            return options.words().isEmpty() ? ExitStatus.OK : runGuarded(options, place, words, json);
         });
     }
 
@@ -140,30 +142,33 @@ final class Shell extends Session {
         }
     }
 
+    /** The end of the process waits for it, and for the message of its failure. */
+    private int runGuarded(GlobalOptions options, String place, List<String> typed, Consumer<Object> json) {
+        return stopper.whileBusy(() -> guarded(place, typed, () -> run(options, place, json)));
+    }
+
     private int run(GlobalOptions options, String place, Consumer<Object> json) {
         List<String> words = options.words();
-        return stopper.whileBusy(() -> {
-            usePlugins(options.plugins());
-            Command command = CommandList.starting(words, this);
-            List<String> given = new ArrayList<>(command.after(words));
-            // A plugin's command may have a flag of this name too.
-            if (options.force() && Arguments.flags(command.usage()).contains("--force")) {
-                given.add("--force");
-            }
-            Arguments arguments = Arguments.parse(command.usage(), given);
-            Report report = command.action()
-                    .apply(new Invocation(this, options, arguments, new ProgressBar(console, stopper.interruption())));
-            console.clearStatus();
-            if (options.json()) {
-                json.accept(report.json().get());
-            } else {
-                report.text().run();
-            }
-            console.flush();
-            String line = (place.isEmpty() ? "" : place + ": ") + PlainText.of(String.join(" ", words));
-            Log.get().info("{}: status {}", line, report.status());
-            return report.status();
-        });
+        usePlugins(options.plugins());
+        Command command = CommandList.starting(words, this);
+        List<String> given = new ArrayList<>(command.after(words));
+        // A plugin's command may have a flag of this name too.
+        if (options.force() && Arguments.flags(command.usage()).contains("--force")) {
+            given.add("--force");
+        }
+        Arguments arguments = Arguments.parse(command.usage(), given);
+        Report report = command.action()
+                .apply(new Invocation(this, options, arguments, new ProgressBar(console, stopper.interruption())));
+        console.clearStatus();
+        if (options.json()) {
+            json.accept(report.json().get());
+        } else {
+            report.text().run();
+        }
+        console.flush();
+        String line = (place.isEmpty() ? "" : place + ": ") + PlainText.of(String.join(" ", words));
+        Log.get().info("{}: status {}", line, report.status());
+        return report.status();
     }
 
     private void printJson(Object value) {

@@ -19,14 +19,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Worlds in other languages, where it takes a whole process to see what happens. */
 class ProgramsTest {
-    /** It starts a child of its own, notes both, and in its 300th episode does as it is told. */
+    /** In its 500th episode, which the trial of its seed does not reach, it does as it is told. */
     static final String GAME = """
             #include <unistd.h>
             #include "renfort.h"
             static int episodes, place;
             static void reset(void) { episodes++; place = rand() % 3; }
             static void step(renfort_step *step) {
-                if (episodes == 300) { /*LATE*/ }
+                if (episodes == 500) { /*LATE*/ }
                 step->reward = step->action == place % 2;
                 step->cut = ++place == 3;
             }
@@ -39,9 +39,11 @@ class ProgramsTest {
             }
             """;
 
+    /** It starts a child of its own, and notes both. */
     private static final String HANG =
             "FILE *note = fopen(\"pids\", \"w\"); int child = fork(); while (!child) pause();"
                     + " fprintf(note, \"%d %d\\n\", getpid(), child); fclose(note); puts(\"going round\"); for (;;) {}";
+
     private static final String PYTHON = """
             import gymnasium as gym
             class Talker(gym.Env):
@@ -55,7 +57,7 @@ class ProgramsTest {
                         LATE
                     return 1, action, True, False, {}
             """;
-    private static final String TRAIN = "train --plugins game.c env=game episodes=400 --json";
+    private static final String TRAIN = "train --plugins game.c env=game episodes=600 --json";
 
     @TempDir
     Path folder;
@@ -120,7 +122,7 @@ class ProgramsTest {
         assertThat(hung.status()).isEqualTo(1);
         assertThat(hung.err())
                 .contains(
-                        "in episode 300, step 1 (seed 0): it gave no answer for 1 second",
+                        "in episode 500, step 1 (seed 0): it gave no answer for 1 second",
                         "Its last words:\n  going round",
                         "is kept as run");
         assertGone(hungProcesses());
@@ -132,11 +134,12 @@ class ProgramsTest {
         Renfort.Running running = inC(HANG).with("RENFORT_PATIENCE", "999").start(TRAIN);
         List<Long> pids = hungProcesses();
         running.process().toHandle().destroy();
-        assertThat(running.await().err()).contains("in episode 300", "is kept as run");
+        assertThat(running.await().err()).contains("in episode 500", "is kept as run");
         assertGone(pids);
     }
 
     @Test
+    @Tag("long")
     void aBundleTakesAWorldsDataAndAsksBeforeWhatMayBePrivate() {
         Renfort renfort = inC("/* \"level.txt\" \".env\" */");
         Stream.of("level.txt", ".env").forEach(name -> renfort.write(name, "x"));
@@ -229,6 +232,7 @@ class ProgramsTest {
     }
 
     @Test
+    @Tag("long")
     void sweepsOnThreadsAgreeAndThePageHasAReplayAndClaimsOnlyWhatIsTrue() throws IOException {
         Renfort renfort =
                 inC("").with("GIT_CEILING_DIRECTORIES", folder.getParent().toString());

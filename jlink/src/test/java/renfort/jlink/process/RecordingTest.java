@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import renfort.api.scene.Cell;
 import renfort.engine.catalog.Catalog;
+import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
 
@@ -61,8 +62,9 @@ class RecordingTest {
 
     @Test
     void everyWorldIsDrawnInEveryKindOfFile() throws Exception {
-        List<String> worlds =
-                Catalog.builtIn().of(Kind.ENVIRONMENT).stream().map(Plugin::id).toList();
+        List<String> worlds = Catalog.builtIn().without(Defaults::needsSettings).of(Kind.ENVIRONMENT).stream()
+                .map(Plugin::id)
+                .toList();
         String script = worlds.stream()
                 .map(id ->
                         "train env=ID steps=300 max-steps=20 grade=false\nrecord ID.png frames=9 values=true\nrecord ID.svg frames=9\nrecord ID.gif frames=2\n"

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -207,6 +208,7 @@ class CWorldsTest extends WithFiles {
     }
 
     @Test
+    @Tag("long")
     void theHeaderIsStrictC99AndAnExecutableIsAPlugin() throws Exception {
         write("renfort.h", new Programs().header());
         write("battery.c", BATTERY.replace("/*FIELDS*/", MODEL));

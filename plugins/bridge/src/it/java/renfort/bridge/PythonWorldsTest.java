@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -211,6 +212,7 @@ class PythonWorldsTest extends WithFiles {
     }
 
     @Test
+    @Tag("long")
     void itsArgumentsAreSettingsAndItsRunsAreTheSameOnAnyNumberOfCores() {
         assertThat(problems(world(""), "")).isEmpty();
         String settings = "env=my-world env.size=7 env.pay=0.5 copies=9" + SMALL;
@@ -222,6 +224,7 @@ class PythonWorldsTest extends WithFiles {
     }
 
     @Test
+    @Tag("long")
     void aWorldThatDrawsOnTheSharedGeneratorsStillReproduces() {
         assertThat(problems(world("reward = random.random() + np.random.rand() + self.action_space.sample()"), ""))
                 .isEmpty();

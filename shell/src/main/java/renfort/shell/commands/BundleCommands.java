@@ -52,7 +52,7 @@ final class BundleCommands {
                 Path copy = shipped.relativize(file);
                 if (!Files.exists(copy)) {
                     PartialFile.clear(copy.resolveSibling(""));
-                    Folders.create(copy, Files.readAllBytes(file));
+                    copy(file, copy);
                 }
                 (Files.isRegularFile(copy) && Files.mismatch(file, copy) < 0 ? copied : kept).add(copy.toString());
             }
@@ -68,6 +68,20 @@ final class BundleCommands {
                     .map(name -> "Try: " + call.typed("train " + Setting.quote(name)))
                     .orElse("This runtime ships no experiments."));
         });
+    }
+
+    /** A failure leaves no empty folder behind. */
+    private static void copy(Path file, Path copy) throws IOException {
+        Path folder = copy.resolveSibling("");
+        boolean isNew = !Files.exists(folder);
+        try {
+            Folders.create(copy, Files.readAllBytes(file));
+        } catch (IOException e) {
+            if (isNew) {
+                Folders.delete(folder);
+            }
+            throw e;
+        }
     }
 
     private static boolean isTrainable(String name) {
