@@ -79,7 +79,7 @@ final class HiddenBuiltIns {
     /** It declares what the built-in one does, so that only making one fails, and not every experiment that names it. */
     private static Plugin refusal(Plugin builtIn, Path path) {
         InvocationHandler handler = (proxy, method, arguments) -> {
-            if (method.getName().matches("create|run")) {
+            if (method.getName().matches("create|run|wrap")) {
                 throw new InputException("your " + builtIn + " does not load from " + path
                         + "; mend it, or remove it to have the built-in one");
             }
