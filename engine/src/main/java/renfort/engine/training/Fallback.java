@@ -25,10 +25,13 @@ final class Fallback {
         steps = training.steps();
     }
 
+    /** The step that a slice of training should not pass. */
+    long dueStep() {
+        return wanted ? (long) (GROWTH * (double) steps) + 1 : Long.MAX_VALUE;
+    }
+
     boolean isDue() {
-        return wanted
-                && training.steps() > steps
-                && ((double) training.steps() > GROWTH * (double) steps || System.nanoTime() - dueAt > 0);
+        return wanted && training.steps() > steps && (training.steps() >= dueStep() || System.nanoTime() - dueAt > 0);
     }
 
     /** Call it when the training can be saved. */

@@ -150,7 +150,7 @@ public final class RunTrainer {
             boolean pausing = interruption.requested() || checkpoint || fallback.isDue();
             if (!pausing || !training.canBeSaved()) {
                 pacer.advance(
-                        budget.stepLimit(),
+                        pausing ? budget.stepLimit() : Math.min(budget.stepLimit(), fallback.dueStep()),
                         pausing ? training.episodes() + 1 : budget.episodeLimit(),
                         interruption.requested() ? Long.MAX_VALUE : monitor.pace());
                 liveView.offer(training, seed);
