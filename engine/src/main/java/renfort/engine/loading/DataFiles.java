@@ -74,24 +74,30 @@ final class DataFiles {
         Set<String> written = requireNonNull(byWriting.get(true)).stream()
                 .flatMap(line -> Stream.of(line.split("\\W+", -1)))
                 .collect(Collectors.toSet());
+        Set<Path> bases = Set.copyOf(List.of(root, bare ? root : source.resolveSibling("")));
         for (String line : requireNonNull(byWriting.get(false))) {
             List<String> names = (bare ? BARE : QUOTED)
                     .matcher(line)
                     .results()
                     .map(name -> name.group().replaceAll("^[\"']|[\"']$", ""))
                     .toList();
-            if (bare
-                    || names.size() != 1
-                    || CONSTANT.matcher(line).results().noneMatch(constant -> written.contains(constant.group(1)))) {
-                for (Path folder : Set.copyOf(List.of(root, bare ? root : source.resolveSibling("")))) {
-                    for (String name : names) {
-                        boolean mayBeFolder = name.contains("/")
-                                || (!bare && READS.matcher(line).find())
-                                || (joinsPaths
-                                        && name.length() > 2
-                                        && !USUAL_FOLDERS.matcher(name).matches());
-                        find(folder, name, names, mayBeFolder);
-                    }
+            if (names.isEmpty()
+                    || (!bare
+                            && names.size() == 1
+                            && CONSTANT.matcher(line)
+                                    .results()
+                                    .anyMatch(constant -> written.contains(constant.group(1))))) {
+                continue;
+            }
+            boolean reads = !bare && READS.matcher(line).find();
+            for (String name : names) {
+                boolean mayBeFolder = reads
+                        || name.contains("/")
+                        || (joinsPaths
+                                && name.length() > 2
+                                && !USUAL_FOLDERS.matcher(name).matches());
+                for (Path base : bases) {
+                    find(base, name, names, mayBeFolder);
                 }
             }
         }
@@ -148,8 +154,8 @@ final class DataFiles {
 
     /** A folder's files, but for hidden ones and Python's compiled ones. */
     static List<Path> under(Path folder) throws IOException {
-        try (Stream<Path> all = Files.walk(folder.toRealPath())) {
-            Path real = folder.toRealPath();
+        Path real = folder.toRealPath();
+        try (Stream<Path> all = Files.walk(real)) {
             List<Path> files = all.filter(Files::isRegularFile)
                     .map(real::relativize)
                     .filter(file -> !file.toString().matches("(.*/)?(\\.|__pycache__/).*"))

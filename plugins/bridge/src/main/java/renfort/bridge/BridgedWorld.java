@@ -1,11 +1,15 @@
 package renfort.bridge;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import renfort.api.Drawable;
+import renfort.api.Ending;
 import renfort.api.keyboard.Keys;
 import renfort.api.program.ProgramWorld;
 import renfort.api.vector.Action;
+import renfort.api.vector.Box;
 
 /** What a program's world is, whatever its shape. */
 abstract class BridgedWorld implements ProgramWorld, Keys, AutoCloseable {
@@ -32,6 +36,28 @@ abstract class BridgedWorld implements ProgramWorld, Keys, AutoCloseable {
         Map<String, String> keys = new HashMap<>(description.keys());
         keys.remove(Description.NO_KEY);
         return keys;
+    }
+
+    // Both shapes' interfaces ask for these.
+
+    public final Box observations() {
+        return description.observations().orElseThrow();
+    }
+
+    public final List<Ending> endings() {
+        return description.endings();
+    }
+
+    public final List<String> measures() {
+        return description.measures();
+    }
+
+    public final List<String> warnings() {
+        return description.warnings();
+    }
+
+    public final Drawable.Tempo tempo() {
+        return description.onScreen();
     }
 
     @Override

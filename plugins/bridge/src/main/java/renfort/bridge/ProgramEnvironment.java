@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ability;
 import renfort.api.Drawable;
-import renfort.api.Ending;
 import renfort.api.Environment;
 import renfort.api.Factor;
 import renfort.api.Feedback;
@@ -18,7 +17,6 @@ import renfort.api.Space;
 import renfort.api.program.ProgramWorld;
 import renfort.api.scene.Scene;
 import renfort.api.vector.Action;
-import renfort.api.vector.Box;
 import renfort.api.vector.Senses;
 
 /**
@@ -101,38 +99,13 @@ final class ProgramEnvironment extends BridgedWorld implements Environment, Lega
     }
 
     @Override
-    public Box observations() {
-        return description.observations().orElseThrow();
-    }
-
-    @Override
     public void observe(int state, float[] into) {
         copy.outcome.observe(into);
     }
 
     @Override
-    public List<Ending> endings() {
-        return description.endings();
-    }
-
-    @Override
-    public List<String> measures() {
-        return description.measures();
-    }
-
-    @Override
-    public List<String> warnings() {
-        return description.warnings();
-    }
-
-    @Override
     public Scene draw(int state, double progress) {
         return copy.draw();
-    }
-
-    @Override
-    public Tempo tempo() {
-        return description.onScreen();
     }
 
     @Override

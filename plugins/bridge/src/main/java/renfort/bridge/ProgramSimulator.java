@@ -1,17 +1,13 @@
 package renfort.bridge;
 
-import java.util.List;
 import java.util.Optional;
 import renfort.api.Ability;
-import renfort.api.Drawable;
-import renfort.api.Ending;
 import renfort.api.Feedback;
 import renfort.api.Rng;
 import renfort.api.program.ProgramWorld;
 import renfort.api.scene.Scene;
 import renfort.api.vector.Action;
 import renfort.api.vector.Actions;
-import renfort.api.vector.Box;
 import renfort.api.vector.Simulator;
 import renfort.api.vector.Visible;
 
@@ -24,11 +20,6 @@ final class ProgramSimulator extends BridgedWorld implements Simulator, Visible 
     @Override
     public ProgramWorld another(int cores) {
         return new ProgramSimulator(copy.copies.add(cores));
-    }
-
-    @Override
-    public Box observations() {
-        return description.observations().orElseThrow();
     }
 
     @Override
@@ -63,28 +54,8 @@ final class ProgramSimulator extends BridgedWorld implements Simulator, Visible 
     }
 
     @Override
-    public List<Ending> endings() {
-        return description.endings();
-    }
-
-    @Override
-    public List<String> measures() {
-        return description.measures();
-    }
-
-    @Override
-    public List<String> warnings() {
-        return description.warnings();
-    }
-
-    @Override
     public Scene draw(double progress) {
         return copy.draw();
-    }
-
-    @Override
-    public Drawable.Tempo tempo() {
-        return description.onScreen();
     }
 
     @Override
