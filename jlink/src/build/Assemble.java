@@ -188,7 +188,7 @@ public final class Assemble {
         Files.createDirectories(scratch);
         Path script = Files.writeString(
                 scratch.resolve("script"),
-                "env gridworld\ntrain episodes=9 seeds=2\nsweep episodes=[8,9]\nshow values --json\nruns\nhelp\n");
+                "env gridworld\ntrain episodes=9 seeds=2\nsweep episodes=[8,9]\nshow values --json\nruns\nhelp\ntrain env=taxi steps=1000000 seeds=1\n");
         var rehearsal = new ProcessBuilder(image.resolve("bin/renfort").toString(), "source", script.toString());
         rehearsal.environment().put("RENFORT_OPTS", "-XX:DumpLoadedClassList=classes");
         rehearsal.environment().keySet().removeIf(variable -> variable.startsWith("XDG_"));

@@ -64,7 +64,12 @@ public final class Clock {
 
     public void setSteps(long count) {
         steps = count;
-        move(perStep, count);
+        // One such schedule is usual, and a loop here would slow the whole training loop.
+        if (perStep.length == 1) {
+            perStep[0].moveTo(count);
+        } else {
+            move(perStep, count);
+        }
     }
 
     public void countEpisode() {
@@ -101,7 +106,7 @@ public final class Clock {
 
     private static void move(ScheduledRate[] rates, long count) {
         for (ScheduledRate rate : rates) {
-            rate.value = rate.schedule.at(count);
+            rate.moveTo(count);
         }
     }
 
@@ -122,6 +127,10 @@ public final class Clock {
             this.schedule = schedule;
             this.visits = visits;
             value = schedule.at(0);
+        }
+
+        private void moveTo(long count) {
+            value = schedule.at(count);
         }
 
         /** Notes where the schedule stands, to tell later what it gave for these states. */

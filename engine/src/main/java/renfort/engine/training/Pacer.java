@@ -11,16 +11,23 @@ import renfort.engine.results.SeedResult;
 final class Pacer {
     private static final long SLICE_NANOS = 5_000_000;
     private static final long LONGEST_SLICE = 1 << 20;
-    private static final long WORTH_SPECIALISING = 25_000_000;
+
+    /** The steps that repay a loop of the seed's own, where other seeds could have shared one. */
+    static final long WORTH_ANOTHER_LOOP = 25_000_000;
+
+    /** The same where the seeds all start at once, so that a loop has to be compiled either way. */
+    static final long WORTH_A_FIRST_LOOP = 1_000_000;
 
     private final SeedTraining training;
     private final WorkDone work;
     private final @Nullable GreedyCurve evaluations;
+    private final long worthSpecialising;
     private boolean specialised;
     private long slice = 16;
     private double share;
 
-    Pacer(SeedTraining training, @Nullable GreedyCurve evaluations, WorkDone work) {
+    Pacer(SeedTraining training, @Nullable GreedyCurve evaluations, WorkDone work, long worthSpecialising) {
+        this.worthSpecialising = worthSpecialising;
         this.evaluations = evaluations;
         this.training = training;
         this.work = work;
@@ -29,7 +36,7 @@ final class Pacer {
     /** Trains for one slice at most, and no further or faster than this. */
     void advance(long untilStep, long untilEpisode, long stepsPerSecond) {
         long before = training.steps();
-        if (!specialised && stepsLeft(untilStep, untilEpisode) >= WORTH_SPECIALISING) {
+        if (!specialised && stepsLeft(untilStep, untilEpisode) >= worthSpecialising) {
             training.specialise();
             specialised = true;
         }

@@ -37,6 +37,7 @@ public final class RunTrainer {
     private final List<SeedResult> results;
     private long lastPublished = System.nanoTime();
     private boolean anyStored;
+    private long worthSpecialising = Pacer.WORTH_ANOTHER_LOOP;
     private volatile boolean ignoresSeed;
 
     /** @param starts where each seed stands, and the budget that it is to reach */
@@ -62,6 +63,9 @@ public final class RunTrainer {
 
     /** Trains every seed, and closes the run. */
     public Run run() {
+        if (SeedThreads.count(experiment.get(RunSettings.THREADS), starts.size()) == starts.size()) {
+            worthSpecialising = Pacer.WORTH_A_FIRST_LOOP;
+        }
         try (writer) {
             try {
                 SeedThreads.run(experiment.get(RunSettings.THREADS), starts.size(), work, monitor, this::complete);
@@ -143,7 +147,7 @@ public final class RunTrainer {
     private void train(int index, SeedTraining training, GreedyCurve evaluations, Fallback fallback) {
         long seed = starts.get(index).seed();
         Budget budget = starts.get(index).budget();
-        var pacer = new Pacer(training, evaluations, work);
+        var pacer = new Pacer(training, evaluations, work, worthSpecialising);
         pacer.evaluate();
         long firstStep = training.steps();
         long firstEpisode = training.episodes();

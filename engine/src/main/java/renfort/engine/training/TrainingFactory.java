@@ -90,7 +90,7 @@ public record TrainingFactory(
 
     /** Takes a fresh training to where a stored seed stands. */
     void retrain(Run run, SeedResult past, SeedTraining training, @Nullable GreedyCurve evaluations, WorkDone work) {
-        new Pacer(training, evaluations, work).retrace(past, interruption);
+        new Pacer(training, evaluations, work, Pacer.WORTH_ANOTHER_LOOP).retrace(past, interruption);
         if (experiment.get(RunSettings.TRACK_ERROR).isOn()
                 || TargetPolicy.tracksError(experiment, training.policy().world())) {
             training.adoptErrors(run.curve(past));
