@@ -9,12 +9,16 @@ import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -194,6 +198,7 @@ public final class Assemble {
         rehearsal.environment().keySet().removeIf(variable -> variable.startsWith("XDG_"));
         rehearsal.environment().put("HOME", scratch.toString());
         run(rehearsal, scratch);
+        Files.write(scratch.resolve("classes"), promptClasses(image), StandardOpenOption.APPEND);
         run(
                 new ProcessBuilder(
                         image.resolve("bin/java").toString(),
@@ -201,6 +206,19 @@ public final class Assemble {
                         "-XX:SharedClassListFile=classes",
                         "--add-modules=ALL-DEFAULT,java.se,renfort.shell"),
                 scratch);
+    }
+
+    /** The rehearsal has no terminal, so it never reaches the prompt. */
+    private static List<String> promptClasses(Path image) throws IOException {
+        try (FileSystem modules =
+                        FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", image.toString()));
+                Stream<Path> files = Files.walk(modules.getPath("/modules"))) {
+            return files.map(Path::toString)
+                    .filter(name ->
+                            name.matches("/modules/(org\\.jline\\.[a-z.]+/org|renfort\\.shell/renfort)/.*\\.class"))
+                    .map(name -> name.replaceAll("^/modules/[^/]+/|\\.class$", ""))
+                    .toList();
+        }
     }
 
     private static void run(ProcessBuilder command, Path folder) throws IOException, InterruptedException {
