@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,13 +17,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import renfort.engine.files.Folders;
 
 /** The manual is true: its reference is that of the declarations, its commands work, and its links lead somewhere. */
 class ManualTest {
-    private static final Pattern BLOCK = Pattern.compile("(?s)```(sh|text)\\n(.*?)```");
-    private static final String PROMPT = "renfort> ";
 
     @TempDir
     Path folder;
@@ -91,61 +89,55 @@ class ManualTest {
                         .collect(Collectors.joining()));
     }
 
-    /** Blocks of shell commands go to a system shell, and lines at the prompt to standard input. */
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/networks.md", "docs/studies.md", "docs/figures.md"})
-    void everyCommandShownWorks(String page) throws IOException {
-        Path tools = Files.createDirectories(folder.resolve(".tools"));
-        Files.createSymbolicLink(tools.resolve("renfort"), Renfort.IMAGE.resolve("bin/renfort"));
-        Files.createSymbolicLink(folder.resolve("renfort"), Renfort.IMAGE.resolve("bin/renfort"));
-        Files.createSymbolicLink(folder.resolve("examples"), Renfort.ROOT.resolve("examples"));
-        List<MatchResult> blocks = BLOCK.matcher(Files.readString(Renfort.ROOT.resolve(page)))
-                .results()
-                .filter(block -> block.group(1).equals("sh") || block.group(2).startsWith(PROMPT))
-                .toList();
-        assertThat(blocks).isNotEmpty();
-        for (MatchResult block : blocks) {
-            // This test is itself part of what the line with mvn runs.
-            Renfort.Result result = block.group(1).equals("sh")
-                    ? new Renfort(
-                                    List.of("sh", "-ec", block.group(2).replaceAll("(?m)^mvn .*", "")),
-                                    folder,
-                                    Map.of("PATH", tools + ":" + System.getenv("PATH")))
-                            .pipe("", "")
-                    : Renfort.image(folder).pipe("", block.group(2).replace(PROMPT, ""));
-            assertThat(result.status()).as(block.group(2) + result.err()).isZero();
-        }
-    }
-
-    /** A block of code goes in the file that the sentence before it names. */
-    @ParameterizedTest
-    @ValueSource(strings = {"docs/c.md", "docs/python.md"})
-    @Tag("long")
-    void eachLanguagesExampleWorks(String page) throws IOException {
-        assumeTrue(
-                page.endsWith("c.md") ? Renfort.has("cc") : Renfort.hasGymnasium(),
-                "gcc or Gymnasium is not installed");
-        List<MatchResult> files = Pattern.compile("(?s)Save (?:it|this) as `([\\w.]+)`[^`]*```\\w+\\n(.*?)```")
-                .matcher(Files.readString(Renfort.ROOT.resolve(page)))
-                .results()
-                .toList();
-        assertThat(files).hasSize(2).allSatisfy(file -> Renfort.image(folder).write(file.group(1), file.group(2)));
-        everyCommandShownWorks(page);
+    @ValueSource(strings = {"README.md", "docs/tutorial.md"})
+    void theFirstCommandsWork(String page) throws IOException {
+        new ShownCommands(page).runIn(Renfort.image(folder));
     }
 
     @Test
     @Tag("long")
-    void theGamesExampleWorksAndIsShort() throws IOException {
+    void eachTaskOfTheReadmeCanBeTyped() throws IOException {
+        String table = Files.readString(Renfort.ROOT.resolve("README.md")).split("\n## ", -1)[1];
+        List<String> commands = Pattern.compile("`(.*?)`")
+                .matcher(table)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(commands).hasSizeGreaterThan(9);
+        Files.createSymbolicLink(folder.resolve("examples"), Renfort.ROOT.resolve("examples"));
+        Renfort.Result result = Renfort.image(folder).pipe("", String.join("\n", commands));
+        assertThat(result.status()).as(result.err()).isZero();
+    }
+
+    /** SlurmTest runs the page on Slurm, in its cluster. */
+    static Stream<String> otherPages() throws IOException {
+        return Folders.entries(Renfort.ROOT.resolve("docs")).stream()
+                .map(file -> "docs/" + file.getFileName())
+                .filter(page -> page.endsWith(".md") && !page.matches("docs/(tutorial|slurm)\\.md"))
+                .filter(page -> !new ShownCommands(page).blocks().isEmpty());
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherPages")
+    @Tag("long")
+    void everyCommandShownWorks(String page) throws IOException {
+        assumeTrue(!page.equals("docs/c.md") || Renfort.has("cc"), "gcc is not installed");
+        assumeTrue(!page.equals("docs/python.md") || Renfort.hasGymnasium(), "Gymnasium is not installed");
+        new ShownCommands(page).runIn(Renfort.image(folder));
+    }
+
+    @Test
+    void theGamesExampleIsShort() throws IOException {
         String code = Files.readString(Renfort.ROOT.resolve("examples/ConnectFour.java"));
         assertThat(code.lines()).hasSizeLessThan(100);
         assertThat(Files.readString(Renfort.ROOT.resolve("docs/games.md"))).contains("```java\n" + code + "```");
-        everyCommandShownWorks("docs/games.md");
     }
 
     @Test
     @Tag("long")
     void theReleasedTutorialStillWorks() throws IOException {
-        everyCommandShownWorks("jlink/src/test/resources/released-manual/tutorial.md");
+        new ShownCommands("jlink/src/test/resources/released-manual/tutorial.md").runIn(Renfort.image(folder));
     }
 
     @Test

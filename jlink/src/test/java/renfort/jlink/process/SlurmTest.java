@@ -124,6 +124,10 @@ class SlurmTest {
                 assertThat(Files.readString(script)).doesNotContain("alpha", "sarsa");
             }
 
+            new ShownCommands("docs/slurm.md")
+                    .runIn(Renfort.image(parent.resolve("manual"))
+                            .with("SLURM_CONF", cluster.configuration.toString()));
+
             String networks = "sweep env=taxi learner=[sarsa,pqn] copies=2 steps=200 max-steps=9 seeds=1 --json";
             assertThat(digests(renfort.run(networks + " launcher=slurm launcher.pack=2")
                             .object()))
