@@ -126,7 +126,8 @@ public final class Dqn extends Described implements BatchLearnerProvider {
                 }
                 Steps batch = buffer.sample(n);
                 aim(batch);
-                descend(batch);
+                lossCurve.accept(Shared.squaredError(policy, batch.before(), batch.action(), targets));
+                adam.step(alpha.getAsDouble());
             }
         }
 
@@ -138,21 +139,6 @@ public final class Dqn extends Described implements BatchLearnerProvider {
                 int best = batch.after().bestAction(lane, picking[lane], ties);
                 targets[lane] = batch.reward()[lane] + batch.discount()[lane] * judging[lane][best];
             }
-        }
-
-        /** The loss is the mean of ½ (Q(s, a) - y)². */
-        private void descend(Steps batch) {
-            float[][] q = policy.forward(batch.before());
-            double loss = 0;
-            for (int lane = 0; lane < batch.lanes(); lane++) {
-                int action = batch.action().index()[lane];
-                float error = q[lane][action] - targets[lane];
-                policy.gradient()[lane][action] = error / batch.lanes();
-                loss += error * error / 2;
-            }
-            lossCurve.accept(loss / batch.lanes());
-            policy.backward();
-            adam.step(alpha.getAsDouble());
         }
     }
 }

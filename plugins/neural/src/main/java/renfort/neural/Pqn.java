@@ -63,6 +63,7 @@ public final class Pqn extends Described implements BatchLearnerProvider {
         private final int epochs;
         // By copy, max Q(s, ·) where it last chose.
         private final float[] values;
+        private final float[] targets;
         private final DoubleConsumer lossCurve;
 
         Rule(Request request) {
@@ -74,6 +75,7 @@ public final class Pqn extends Described implements BatchLearnerProvider {
             lambda = request.get(LAMBDA);
             epochs = request.get(EPOCHS);
             values = new float[request.copies()];
+            targets = new float[request.get(MINIBATCH)];
             lossCurve = request.curve("loss");
         }
 
@@ -97,11 +99,11 @@ public final class Pqn extends Described implements BatchLearnerProvider {
         @Override
         public void learn(Steps steps) {
             if (rollout.add(steps, values)) {
-                float[] targets = rollout.returns(bestValue, lambda, 1);
+                float[] returns = rollout.returns(bestValue, lambda, 1);
                 for (int epoch = 0; epoch < epochs; epoch++) {
                     rollout.shuffle();
                     for (int index = 0; index < rollout.minibatches(); index++) {
-                        descend(rollout.minibatch(index), targets);
+                        descend(rollout.minibatch(index), returns);
                     }
                 }
                 policy.study(rollout.seen());
@@ -115,19 +117,11 @@ public final class Pqn extends Described implements BatchLearnerProvider {
             }
         }
 
-        /** The loss is the mean of ½ (Q(s, a) - G)². */
-        private void descend(Rollout.Minibatch batch, float[] targets) {
-            float[][] q = policy.forward(batch.seen());
-            int lanes = batch.seen().lanes();
-            double loss = 0;
-            for (int lane = 0; lane < lanes; lane++) {
-                int action = batch.action().index()[lane];
-                float error = q[lane][action] - targets[batch.steps()[lane]];
-                policy.gradient()[lane][action] = error / lanes;
-                loss += error * error / 2;
+        private void descend(Rollout.Minibatch batch, float[] returns) {
+            for (int lane = 0; lane < batch.steps().length; lane++) {
+                targets[lane] = returns[batch.steps()[lane]];
             }
-            lossCurve.accept(loss / lanes);
-            policy.backward();
+            lossCurve.accept(Shared.squaredError(policy, batch.seen(), batch.action(), targets));
             adam.step(alpha.getAsDouble());
         }
     }

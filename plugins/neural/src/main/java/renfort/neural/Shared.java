@@ -12,7 +12,7 @@ import renfort.api.vector.BatchLearnerProvider;
 import renfort.api.vector.Choices;
 import renfort.api.vector.Observations;
 
-/** The parameters that mean the same to several of these learners, each with defaults of its own. */
+/** What several of these learners share: parameters that mean the same, each with defaults of its own, and the parts of Q-learning. */
 final class Shared {
     static final Parameter<List<Integer>> FILTERS =
             Widths.parameter("filters", "16", "on a board, the filters of each 3 by 3 convolution that fits");
@@ -64,6 +64,21 @@ final class Shared {
         }
         layers.forEach(width -> network.dense(width).layerNorm().relu());
         return network.outputs(request.actions().size(), 0.1);
+    }
+
+    /** Sets a network's gradient to that of the mean of ½ (Q(s, a) - y)², with a target y for each lane, and returns that loss. */
+    static double squaredError(Network values, Observations seen, Choices chosen, float[] targets) {
+        float[][] q = values.forward(seen);
+        int lanes = seen.lanes();
+        double loss = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            int action = chosen.index()[lane];
+            float error = q[lane][action] - targets[lane];
+            values.gradient()[lane][action] = error / lanes;
+            loss += error * error / 2;
+        }
+        values.backward();
+        return loss / lanes;
     }
 
     /** With chance ε, puts any legal action in the place of a lane's choice. */
