@@ -150,9 +150,11 @@ public record Header(Table table, Table.Line line, List<String> headings) {
                 || given.heading(Column.NEXT_STATE).isPresent()) {
             return;
         } else if (action >= 0 && !(before < action && action < state) && !columns.contains(Column.PROBABILITY)) {
-            throw error("each action could be taken in '" + name(before) + "' or in '" + name(state) + "'. Give "
-                    + given.option() + "=state:" + name(before) + ",next_state:" + name(state) + " or "
-                    + given.option() + "=state:" + name(state));
+            String start = given.option() + "=state:";
+            String cure = given.option().isEmpty()
+                    ? "Name the columns state and next_state"
+                    : "Give " + start + name(before) + ",next_state:" + name(state) + " or " + start + name(state);
+            throw error("each action could be taken in '" + name(before) + "' or in '" + name(state) + "'. " + cure);
         }
         found.put(Column.STATE, before);
         found.put(Column.NEXT_STATE, state);

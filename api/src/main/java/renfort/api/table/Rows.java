@@ -79,10 +79,11 @@ public final class Rows {
 
     /** Empty if no line has all the required columns. A table without a header needs their places to be given. */
     public static Optional<Rows> find(Table table, Columns given, List<Column> required, List<Column> optional) {
-        List<Column> all = Stream.concat(required.stream(), optional.stream()).toList();
+        List<Column> all = joined(required, optional);
         given.checkAmong(all);
-        boolean byPlace = required.stream()
-                .allMatch(column -> Cells.isWhole(given.heading(column).orElse("")));
+        boolean byPlace = !required.isEmpty()
+                && required.stream()
+                        .allMatch(column -> Cells.isWhole(given.heading(column).orElse("")));
         Optional<Rows> rows = byPlace
                 ? Optional.of(byPlace(table, given, all))
                 : tops(table)
@@ -97,7 +98,7 @@ public final class Rows {
 
     /** As {@link #find}, but refuses a table that lacks a required column, and says how to name it. */
     public static Rows require(Table table, Columns given, List<Column> required, List<Column> optional) {
-        return find(table, given, required, optional).orElseThrow(() -> refusal(table, given, required));
+        return find(table, given, required, optional).orElseThrow(() -> refusal(table, given, required, optional));
     }
 
     /** The rows under the line at an index, with those of some columns that it has. */
@@ -112,13 +113,18 @@ public final class Rows {
 
     /** Says which of some columns a table lacks. */
     public static InputException refusal(Table table, Columns given, List<Column> required) {
+        return refusal(table, given, required, List.of());
+    }
+
+    private static InputException refusal(Table table, Columns given, List<Column> required, List<Column> optional) {
         Comparator<Header> byMissing =
                 Comparator.comparing(each -> missing(each, given, required).size());
         Header nearest = tops(table)
                 .mapToObj(i -> Header.at(table, i))
                 .min(byMissing.thenComparing(each -> -each.size()))
                 .orElseThrow();
-        List<Column> missing = missing(nearest, given, required);
+        List<Column> absent = missing(nearest, given, required);
+        List<Column> missing = absent.isEmpty() ? displaced(nearest, given, required, optional) : absent;
         boolean headed =
                 missing.size() < required.size() || nearest.headings().stream().noneMatch(Table::isNumeric);
         String example = IntStream.range(0, missing.size())
@@ -222,7 +228,7 @@ public final class Rows {
         if (shuffled) {
             some.sort(order);
             warnings.add("The rows were put in the order of '" + heading(Column.STEP)
-                    + "'; columns=step:none keeps their own.");
+                    + (option.isEmpty() ? "'." : "'; " + option + "=step:none keeps their own."));
         }
         return shuffled;
     }
@@ -296,6 +302,16 @@ public final class Rows {
                         .map(heading -> header.place(heading).isEmpty())
                         .orElseGet(() -> !header.mayHave(column)))
                 .toList();
+    }
+
+    /** The required columns whose only heading went to another. */
+    private static List<Column> displaced(Header header, Columns given, List<Column> required, List<Column> optional) {
+        Set<Column> found = header.find(joined(required, optional), given).keySet();
+        return required.stream().filter(column -> !found.contains(column)).toList();
+    }
+
+    private static List<Column> joined(List<Column> required, List<Column> optional) {
+        return Stream.concat(required.stream(), optional.stream()).toList();
     }
 
     private static String names(List<Column> columns) {

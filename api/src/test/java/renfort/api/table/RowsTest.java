@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static renfort.api.table.Column.NEXT_STATE;
 import static renfort.api.table.Column.REWARD;
 import static renfort.api.table.Column.STATE;
+import static renfort.api.table.Column.STEP;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,10 +50,30 @@ class RowsTest {
             state,next,reward~a,b,1        | reward:prize    | not found: reward
             state,next,reward~a,b,1        | rewart:reward   | columns: unknown column 'rewart'; did you mean 'reward'?
             state,next,reward~a,b,1        | state:next,to:next | 'next' is given for two columns
+            state,next,gain~a,b,1          | state:gain      | not found: reward. Line 1 has
             0,1,5                          | auto            | as in columns=state:1,next_state:2,reward:3
             """)
     void whatIsUnclearIsRefusedWithItsOption(String content, String columns, String message) {
         assertThatThrownBy(() -> rows(content, columns)).hasMessageContaining(message);
+    }
+
+    @Test
+    void aHeaderIsFoundThoughNoColumnIsRequired() {
+        Rows rows = Rows.require(Table.of("t", "state,reward\na,5"), Columns.NONE, List.of(), List.of(REWARD));
+        assertThat(rows.lines()).map(line -> rows.number(line, REWARD)).containsExactly(5.0);
+    }
+
+    @Test
+    void adviceNamesTheReadersOwnOptionOrNone() {
+        Rows rows = Rows.require(
+                Table.of("t", "t,s\n2,a\n1,b"), Columns.SETTING.type().parse("auto"), List.of(STEP, STATE), List.of());
+        rows.sortBySteps(new ArrayList<>(rows.lines()), Comparator.comparingDouble(line -> rows.number(line, STEP)));
+        assertThat(rows.warnings().list())
+                .containsExactly("The rows were put in the order of 't'; env.columns=step:none keeps their own.");
+
+        Table unclear = Table.of("t", "previous,state,action\na,b,go");
+        assertThatThrownBy(() -> Rows.require(unclear, Columns.NONE, List.of(STATE, NEXT_STATE), List.of()))
+                .hasMessageEndingWith("or in 'state'. Name the columns state and next_state");
     }
 
     @Test
