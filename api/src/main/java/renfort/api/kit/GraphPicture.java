@@ -77,7 +77,8 @@ final class GraphPicture {
 
     private static void write(List<String> lines, double x, double y, List<Mark> marks) {
         for (int line = 0; line < lines.size(); line++) {
-            marks.add(Pictures.label(lines.get(line), x, y + 15 * (line - (lines.size() - 1) / 2.0), 0.5));
+            double middle = y + 15 * (line - (lines.size() - 1) / 2.0);
+            marks.add(new Mark.Text(lines.get(line), x, middle, Pictures.TEXT, 0.5, Pictures.INK));
         }
     }
 

@@ -108,8 +108,9 @@ record NumberBlock(Header header, List<Table.Line> rows, int labelColumns) {
         List<String> headings = new ArrayList<>(line.cells());
         if (!headings.isEmpty()) {
             headings.set(0, headings.get(0).replaceFirst("^# ++", ""));
-            headings.subList(0, headings.get(0).equals("#") && headings.size() > width ? 1 : 0)
-                    .clear();
+            if (headings.get(0).equals("#") && headings.size() > width) {
+                headings.remove(0);
+            }
         }
         List<String> firsts = Cells.inColumn(rows, 0);
         boolean cornered =

@@ -136,10 +136,6 @@ public final class Pictures {
         return largest(labels, label -> Typeface.width(label, TEXT));
     }
 
-    static Mark label(String text, double x, double y, double anchor) {
-        return new Mark.Text(text, x, y, TEXT, anchor, INK);
-    }
-
     /** An arrow's head, with its tip at a point, coming from another. */
     static Mark head(double fromX, double fromY, double x, double y, double size, int colour) {
         double length = StrictMath.hypot(x - fromX, y - fromY);

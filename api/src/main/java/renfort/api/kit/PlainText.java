@@ -34,10 +34,8 @@ public final class PlainText {
     }
 
     private static int breakIn(String line, int width) {
+        int indent = line.length() - line.stripLeading().length();
         int before = line.lastIndexOf(' ', width);
-        return before > line.length() - line.stripLeading().length()
-                ? before
-                : line.indexOf(
-                        ' ', Math.max(width, line.length() - line.stripLeading().length()));
+        return before > indent ? before : line.indexOf(' ', Math.max(width, indent));
     }
 }

@@ -42,10 +42,12 @@ public final class NetworkBuilder {
         require(allowsConvolution(), "a convolution needs a board of 3 by 3 at least");
         if (places == null) {
             var patches = new BoardPatches(request, latest);
-            add(patches).places = patches.places;
+            add(patches);
+            places = patches.places;
         } else {
             var patches = new Patches(request, latest, places);
-            add(patches).places = patches.places;
+            add(patches);
+            places = patches.places;
         }
         return add(new Dense(request, latest, filters, HIDDEN_GAIN));
     }

@@ -153,11 +153,13 @@ final class BinnedWorld implements Environment, LegalActions, Drawable, Players.
 
     @Override
     public <A extends Ability> Optional<A> ability(Class<A> type) {
-        boolean has = type == LegalActions.class
-                ? showsLegal
-                : type == Players.OfStates.class
-                        ? world.ability(Players.OfNumbers.class).isPresent()
-                        : type == Drawable.class && world.ability(Visible.class).isPresent();
-        return has ? Optional.of(type.cast(this)) : type == StoppingRule.class ? world.ability(type) : Optional.empty();
+        if (type == StoppingRule.class) {
+            return world.ability(type);
+        }
+        boolean has = (type == LegalActions.class && showsLegal)
+                || (type == Players.OfStates.class
+                        && world.ability(Players.OfNumbers.class).isPresent())
+                || (type == Drawable.class && world.ability(Visible.class).isPresent());
+        return has ? Optional.of(type.cast(this)) : Optional.empty();
     }
 }
