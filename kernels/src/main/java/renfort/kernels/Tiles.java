@@ -66,7 +66,7 @@ final class Tiles {
         r3.intoArray(c[i3], right);
     }
 
-    /** Adds to some rows of c from {@code k0}, which must all be there, the same for a transposed. */
+    /** Adds aᵀ b to some rows of c from {@code k0}, which must all be there. With {@code anew}, they start from 0. */
     static void transposedProduct(
             float[][] a, float[][] b, float[][] c, boolean anew, int from, int to, int k0, int left, int right) {
         FloatVector l0 = FloatVector.zero(SPECIES);
@@ -189,7 +189,7 @@ final class Tiles {
         c3.intoArray(c, j3);
     }
 
-    /** The same for multiples of some rows, from 0. */
+    /** The sum of multiples of some rows, at eight vectors from {@code j}. */
     static void combine(float[][] rows, int[] picked, float[] factors, int from, int to, float[] sums, int j) {
         FloatVector c0 = FloatVector.zero(SPECIES);
         FloatVector c1 = c0;

@@ -38,8 +38,7 @@ final class GraphLayout {
                     double dy = y[i] - y[j];
                     double apart = Math.sqrt(dx * dx + dy * dy);
                     if (apart > 0) {
-                        // Equal weights first find the overall shape; then near nodes, and overlapping ones, count
-                        // most.
+                        // Equal weights first find the overall shape. Then near and overlapping nodes count most.
                         double weight = round < ROUNDS / 2 ? 1 : (apart < 0.8 ? 4.0 : 1.0) / (hops[i][j] * hops[i][j]);
                         sumX += weight * (x[j] + hops[i][j] * dx / apart);
                         sumY += weight * (y[j] + hops[i][j] * dy / apart);

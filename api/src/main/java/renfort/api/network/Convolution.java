@@ -19,8 +19,8 @@ final class Convolution {
 
     final Weights bias;
 
-    // By cell and tap, how many rows away its neighbour is; and whether it has one. The taps read backwards are their
-    // opposites.
+    // By cell and tap, how many rows away its neighbour is; and whether it has one.
+    // The taps read backwards are their opposites.
     private final int[] offsets;
     private final boolean[][] onBoard;
     private final float[][] scratch;

@@ -27,8 +27,8 @@ final class KeyNumbers {
         for (int i = 0; i < size; i++) {
             long key = given[i];
             int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> shift);
-            // Whether a key is new cannot be foreseen, so nothing branches on it. The sign is set by another key's
-            // slot.
+            // Whether a key is new cannot be foreseen, so nothing branches on it.
+            // The sign is set by another key's slot.
             while ((-(keys[slot] ^ key) & ~keys[slot]) < 0) {
                 slot = (slot + 1) & (slots - 1);
             }

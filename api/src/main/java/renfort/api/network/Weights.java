@@ -8,7 +8,7 @@ import renfort.api.InputException;
 import renfort.api.Rng;
 import renfort.api.arithmetic.Kernels;
 
-/** A matrix of learned numbers, and the loss's gradient for each.  */
+/** A matrix of learned numbers, and the loss's gradient for each. */
 public final class Weights implements Saved {
     final float[][] values;
     final float[][] gradient;

@@ -63,7 +63,7 @@ public record Chart(String title, Axis x, Axis y, List<Series> series) implement
         }
     }
 
-    /** A point and its band.  */
+    /** A point and its band. */
     public record Point(double x, double y, double low, double high) {
         /** A point without a band. */
         public static Point at(double x, double y) {
