@@ -24,6 +24,7 @@ final class CellSplitter {
     private static final Pattern WIDE_NUMBER = Pattern.compile("[－０-９．]++");
     private static final Pattern ENCLOSED = Pattern.compile("\"[^\"]*+\"|[(\\[][^()\\[\\]]++[)\\]]");
     private static final Pattern SPACED_DECIMALS = Pattern.compile("\\d,\\d++%? +[+-]?\\d++,\\d");
+    private static final Pattern COMMA_HEADER = Pattern.compile("\\p{L}[^,;|\\s]*+(?:,[^,;|\\s]++)++");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|[^ \\t]++");
     private static final Pattern DIMENSIONS = Pattern.compile("\\d++( [x×]? ?\\d++){1,4}");
     private static final Pattern R_INDEX = Pattern.compile("\\[(\\d++),]|\\[,(\\d++)]");
@@ -46,6 +47,9 @@ final class CellSplitter {
                 .limit(SAMPLED_LINES)
                 .map(line -> withoutEnclosed(withoutEnclosed(line)).stripTrailing())
                 .toList();
+        if (isHeadedByCommas(rows)) {
+            return ',';
+        }
         for (char candidate : new char[] {'\t', ';', ',', '|'}) {
             long having = rows.stream()
                     .filter(row -> row.strip().indexOf(candidate) >= 0)
@@ -55,6 +59,18 @@ final class CellSplitter {
             }
         }
         return ' ';
+    }
+
+    /** Under a header such as "state,action,value", rows with just as many commas have their semicolons within cells. */
+    private static boolean isHeadedByCommas(List<String> rows) {
+        return !rows.isEmpty()
+                && COMMA_HEADER.matcher(rows.get(0)).matches()
+                && rows.stream().noneMatch(row -> row.contains("\t"))
+                && rows.stream()
+                                .map(row -> row.split(",", -1).length)
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
     /** "0,5 0,5" is two numbers, and so is "A 0,5". */

@@ -16,6 +16,9 @@ import renfort.api.table.Cells;
 /** Finds the values of one factor: by their names, or by their positions where a column holds other numbers. */
 final class FactorFinder {
     private static final Pattern WORDS = Pattern.compile("[a-z][a-z _-]*+");
+    /** The apostrophes that keep a spreadsheet from taking a name, or what follows a semicolon in it, for a formula. */
+    private static final Pattern FORMULA_GUARD = Pattern.compile("^'|(?<=;)'(?=[\\s\"]*+[=+@-])");
+
     private static final int SHARED = -1;
     private static final int MOST_SUGGESTED = 10_000;
 
@@ -42,8 +45,8 @@ final class FactorFinder {
             return number < factor.size() ? number : -1;
         }
         Integer value = exact.get(text);
-        if (value == null && text.startsWith("'")) {
-            value = exact.get(text.substring(1));
+        if (value == null && text.contains("'")) {
+            value = exact.get(FORMULA_GUARD.matcher(text).replaceAll(""));
         }
         return value != null ? value : alike.getOrDefault(loosely(text), -1);
     }

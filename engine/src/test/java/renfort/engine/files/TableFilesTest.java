@@ -28,6 +28,7 @@ class TableFilesTest {
                 "Next State;REWARD~a;0,5~;~b;-2",
                 "reward\tnext_state~1/2\ta~−2\tb",
                 "My table, second try;~;~next_state;reward~a;50 %~b;-2,00",
+                "Rewards, final~next_state;reward~a;0,5~b;-2,0",
                 "next_state  reward~ a 0.5~b -2",
                 "next_state reward~a 0,5~b -2,0",
                 "\"next_state\",\"reward\"~\"a\",\"0,5\"~b, -2",

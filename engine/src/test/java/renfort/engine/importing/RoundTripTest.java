@@ -76,6 +76,23 @@ class RoundTripTest extends WithTables {
                 .containsExactlyElementsOf(table(run).numbers().rows());
     }
 
+    @Test
+    void namesThatHoldSemicolons() {
+        String world = "env=mdp gamma=0.9 env.file=" + write("p.csv", """
+                        state,action,next_state,probability,reward
+                        "0;-1",go,"a;=b",1,0
+                        "0;-1",stop,end,1,0.5
+                        "a;=b",go,"0;1",1,0
+                        "0;1",go,end,1,1
+                        """);
+        ValueTable table = table(train(world + " steps=3000"));
+        for (CsvExport export : List.of(CsvExport.q(table), wide(table))) {
+            Run again = imported(write("q.csv", export.text()), world).run();
+            assertThat(table(again).numbers().rows())
+                    .containsExactlyElementsOf(table.numbers().rows());
+        }
+    }
+
     private static List<Double> grade(Run run) {
         SeedResult seed = first(run);
         return Stream.of(
