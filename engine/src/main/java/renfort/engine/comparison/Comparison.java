@@ -1,16 +1,8 @@
 package renfort.engine.comparison;
 
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import renfort.api.InputException;
-import renfort.engine.catalog.Slot;
-import renfort.engine.experiment.Lineup;
-import renfort.engine.experiment.RunSettings;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
 import renfort.engine.statistics.Difference;
@@ -59,10 +51,11 @@ public record Comparison(
                 throw new InputException("run " + run.id() + " is not finished; 'resume' it before comparing");
             }
         }
-        List<String> differing = differing(runs);
+        var settings = new RecordedSettings(runs);
+        List<String> differing = settings.differing();
         Ranking ranking = Ranking.of(
                 runs.stream()
-                        .map(run -> new Contender(run, settings(run, differing, runs), asked))
+                        .map(run -> new Contender(run, settings.of(run, differing), asked))
                         .toList(),
                 asked);
         List<Contender> contenders =
@@ -92,38 +85,6 @@ public record Comparison(
                 ranking.metric(), contenders, gaps, confidence, differing, ranking.mixesProblems(differing), shared);
     }
 
-    /** The settings that shape the result and are not the same in all; a parameter only among plugins that have it. */
-    public static List<String> differing(List<Run> runs) {
-        Map<String, Set<String>> values = new LinkedHashMap<>();
-        for (Run run : runs) {
-            for (String key : keys(run, runs)) {
-                values.computeIfAbsent(key, unused -> new HashSet<>())
-                        .add(run.input(key).orElse(value(run, key, runs)));
-            }
-        }
-        values.entrySet().removeIf(each -> each.getValue().size() == 1 || !RunSettings.shapesResult(each.getKey()));
-        return List.copyOf(values.keySet());
-    }
-
-    /** A user's plugin is marked where another run has the built-in one of its id. */
-    private static String value(Run run, String key, List<Run> all) {
-        String value = run.record().experiment().containsKey(key)
-                        || !RunSettings.whileOff(key).isEmpty()
-                ? run.caption().value(key)
-                : "none";
-        Predicate<Run> builtIn = each -> each.record().plugins().stream()
-                .anyMatch(stamp -> stamp.isBuiltIn()
-                        && stamp.id().equals(value)
-                        && Slot.of(stamp.kind(), value).key().equals(key));
-        return !builtIn.test(run) && all.stream().anyMatch(builtIn) ? value + " (user's)" : value;
-    }
-
-    private static Map<String, String> settings(Run run, List<String> keys, List<Run> all) {
-        Map<String, String> settings = new LinkedHashMap<>();
-        keys.stream().filter(keys(run, all)::contains).forEach(key -> settings.put(key, value(run, key, all)));
-        return settings;
-    }
-
     /** For the contender at an index, from 1. */
     public Gap gap(int index) {
         Difference gap = differences.get(index - 1);
@@ -147,19 +108,5 @@ public record Comparison(
         }
         Interval gap = gap(index).difference();
         return gap.low() == 0 && gap.high() == 0 ? Conclusion.SAME : Conclusion.CANNOT_TELL;
-    }
-
-    /** A record leaves out {@code wrap} and the like while they are off, and the settings of who plays unless they are given. */
-    private static Set<String> keys(Run run, List<Run> all) {
-        Set<String> keys = new LinkedHashSet<>(run.record().experiment().keySet());
-        keys.add(Slot.WRAP);
-        keys.addAll(
-                List.of(RunSettings.CRITERION.name(), RunSettings.TARGET.name(), RunSettings.EVALUATE_EVERY.name()));
-        all.stream()
-                .flatMap(other -> other.record().experiment().keySet().stream())
-                .filter(key -> key.equals(Lineup.OPPONENT)
-                        || (Slot.isOfPlayer(key) && (Slot.isOfWorld(key) || key.endsWith("." + Slot.LEARNER.key()))))
-                .forEach(keys::add);
-        return keys;
     }
 }

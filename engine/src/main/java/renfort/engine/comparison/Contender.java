@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.engine.catalog.Kind;
@@ -136,15 +135,9 @@ public final class Contender {
     }
 
     private static double meanInTraining(NumberTable curve, String measure) {
-        if (curve.rows().isEmpty() || !curve.columns().contains(measure)) {
-            return Double.NaN;
-        }
-        double[] episodes = curve.column(CurveColumns.EPISODE);
-        double[] means = curve.column(measure);
-        return IntStream.range(0, means.length)
-                        .mapToDouble(bin -> means[bin] * (episodes[bin] - (bin == 0 ? 0 : episodes[bin - 1])))
-                        .sum()
-                / episodes[means.length - 1];
+        return curve.rows().isEmpty() || !curve.columns().contains(measure)
+                ? Double.NaN
+                : curve.meanAlong(CurveColumns.EPISODE, measure);
     }
 
     /** Whether every seed has a score by one of its candidate metrics. */

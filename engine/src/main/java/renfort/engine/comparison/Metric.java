@@ -168,11 +168,13 @@ public record Metric(String name, boolean lowerIsBetter) {
 
     /** Each seed's score, NaN where it has none. */
     public double[] of(Run run) {
-        return run.record().seeds().stream().mapToDouble(seed -> of(run, seed)).toArray();
+        return run.record().seeds().stream()
+                .mapToDouble(seed -> of(new RunCurves(run, seed)))
+                .toArray();
     }
 
-    double of(Run run, SeedResult seed) {
-        return Objects.requireNonNullElseGet(of(seed), () -> ofCurve(new RunCurves(run, seed)));
+    double of(RunCurves curves) {
+        return Objects.requireNonNullElseGet(of(curves.seed()), () -> ofCurve(curves));
     }
 
     private double ofCurve(RunCurves curves) {

@@ -26,7 +26,7 @@ public record RunGrid(List<String> worlds, Map<String, List<Run>> byMethod) {
      * @param groups by run, the name of its group in a sweep; empty if there are none
      */
     public static Optional<RunGrid> of(List<Run> runs, Map<String, String> groups) {
-        List<String> differing = Comparison.differing(runs);
+        List<String> differing = new RecordedSettings(runs).differing();
         List<String> ofProblem =
                 differing.stream().filter(RunSettings::shapesProblem).toList();
         Map<List<String>, List<Run>> byWorld = Axes.split(

@@ -40,7 +40,7 @@ public record SeedTable(List<Run> runs, Map<String, Map<String, String>> axesByR
     private List<String> settings() {
         return Stream.concat(
                         axesByRun.values().stream().flatMap(axes -> axes.keySet().stream()),
-                        Comparison.differing(runs).stream())
+                        new RecordedSettings(runs).differing().stream())
                 .distinct()
                 .filter(key -> !key.equals(RunSettings.SEED.name()))
                 .toList();
@@ -73,9 +73,12 @@ public record SeedTable(List<Run> runs, Map<String, Map<String, String>> axesByR
         List<Map<String, Double>> figures = new ArrayList<>();
         for (Run run : runs) {
             run.checkIntact();
+            Set<String> endings = run.record().seeds().stream()
+                    .flatMap(seed -> seed.greedy().evalEndings().keySet().stream())
+                    .collect(Collectors.toSet());
             for (SeedResult seed : wanted.apply(run)) {
                 rows.add(start(run, settings, seed));
-                figures.add(figures(run, seed, further));
+                figures.add(figures(run, seed, endings, further));
             }
         }
         Set<String> present =
@@ -92,18 +95,18 @@ public record SeedTable(List<Run> runs, Map<String, Map<String, String>> axesByR
         return new CsvExport(Stream.concat(header(settings), columns.stream()).toList(), rows::stream);
     }
 
-    private static Map<String, Double> figures(Run run, SeedResult seed, Optional<Metric> further) {
+    private static Map<String, Double> figures(
+            Run run, SeedResult seed, Set<String> endings, Optional<Metric> further) {
         Map<String, Double> figures = seed.figures();
-        // An ending that a scored seed never had is a zero, and not a gap.
-        run.record().seeds().stream()
-                .filter(any -> seed.greedy().evalReturn() != null)
-                .flatMap(each -> each.greedy().evalEndings().keySet().stream())
-                .forEach(ending -> figures.putIfAbsent("evalEndings." + ending, 0.0));
+        if (seed.greedy().evalReturn() != null) {
+            // An ending that a scored seed never had is a zero, and not a gap.
+            endings.forEach(ending -> figures.putIfAbsent("evalEndings." + ending, 0.0));
+        }
         var curves = new RunCurves(run, seed);
         figures.put(CurveColumns.CUMULATIVE, curves.last(CurveColumns.CUMULATIVE));
         figures.put(CurveColumns.REGRET, curves.last(CurveColumns.REGRET));
         figures.put(Metric.AREA + CurveColumns.GREEDY, curves.area(CurveColumns.GREEDY));
-        further.ifPresent(metric -> figures.putIfAbsent(metric.name(), metric.of(run, seed)));
+        further.ifPresent(metric -> figures.putIfAbsent(metric.name(), metric.of(curves)));
         figures.values().removeIf(value -> value.isNaN());
         return figures;
     }

@@ -48,6 +48,16 @@ public record NumberTable(List<String> columns, List<double[]> rows) {
         return rows.stream().mapToDouble(row -> index < 0 ? 0 : row[index]).toArray();
     }
 
+    /** A column's mean over one or more rows, each as wide as it advances another column from 0. */
+    public double meanAlong(String x, String name) {
+        double[] ends = column(x);
+        double[] heights = column(name);
+        return IntStream.range(0, ends.length)
+                        .mapToDouble(i -> heights[i] * (ends[i] - (i == 0 ? 0 : ends[i - 1])))
+                        .sum()
+                / ends[ends.length - 1];
+    }
+
     public NumberTable without(List<String> unwanted) {
         int[] kept = IntStream.range(0, columns.size())
                 .filter(i -> !unwanted.contains(columns.get(i)))

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.engine.results.CurveColumns;
 import renfort.engine.results.ExactScores;
@@ -14,13 +14,34 @@ import renfort.engine.results.SeedResult;
 import renfort.engine.results.TrainingSummary;
 
 /** A stored seed's curves by name: the columns of its episodes, its evaluations, and those that are worked out from its returns. */
-public record RunCurves(Run run, SeedResult seed) {
+public final class RunCurves {
+    private final Run run;
+    private final SeedResult seed;
+    // Read when first needed, since most scores take no curve.
+    private @Nullable NumberTable binsRead;
+
+    public RunCurves(Run run, SeedResult seed) {
+        this.run = run;
+        this.seed = seed;
+    }
+
+    public SeedResult seed() {
+        return seed;
+    }
+
+    private NumberTable bins() {
+        if (binsRead == null) {
+            binsRead = run.curve(seed);
+        }
+        return binsRead;
+    }
+
     /**
      * A table that has a curve, if the seed does. One without a {@code return} holds readings at its points, and not means over bins. For any name that is
      * none of {@link CurveColumns#FURTHER}, it is the table of episodes.
      */
     public Optional<NumberTable> of(String name) {
-        NumberTable bins = run.curve(seed);
+        NumberTable bins = bins();
         if (!CurveColumns.FURTHER.contains(name)
                 || bins.columns().contains(name)
                 || bins.columns().contains(CurveColumns.ENDING + name)) {
@@ -79,7 +100,6 @@ public record RunCurves(Run run, SeedResult seed) {
     }
 
     private static NumberTable withReward(NumberTable bins) {
-
         return new NumberTable(
                 CurveColumns.WITH_REWARD,
                 bins.rows().stream()
@@ -87,9 +107,10 @@ public record RunCurves(Run run, SeedResult seed) {
                         .toList());
     }
 
-    /** A running sum's last point; NaN if the seed lacks that curve. */
+    /** A curve's last point; NaN if the seed lacks that curve. */
     public double last(String name) {
-        return of(name).filter(table -> !table.rows().isEmpty())
+        return of(name).filter(
+                        table -> !table.rows().isEmpty() && table.columns().contains(name))
                 .map(table -> table.column(name)[table.rows().size() - 1])
                 .orElse(Double.NaN);
     }
@@ -103,12 +124,7 @@ public record RunCurves(Run run, SeedResult seed) {
             return Double.NaN;
         }
         boolean bySteps = seed.budget().episodes() == null || table.columns().contains(CurveColumns.GREEDY);
-        double[] ends = table.column(bySteps ? CurveColumns.STEP : CurveColumns.EPISODE);
-        double[] heights = table.column(name);
-        return IntStream.range(0, ends.length)
-                        .mapToDouble(i -> heights[i] * (ends[i] - (i == 0 ? 0 : ends[i - 1])))
-                        .sum()
-                / ends[ends.length - 1];
+        return table.meanAlong(bySteps ? CurveColumns.STEP : CurveColumns.EPISODE, name);
     }
 
     /** Whether its regret can be set beside another's. In a budget of steps, an agent that idles would have few episodes, and so little regret. */

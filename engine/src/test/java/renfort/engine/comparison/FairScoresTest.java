@@ -39,6 +39,16 @@ class FairScoresTest extends WithEngine {
     }
 
     @Test
+    void aRunThatTrackedNoErrorHasNoneRatherThanZero() {
+        Run tracked = train("env=gridworld episodes=2 track-error=true");
+        Run untracked = train("env=gridworld episodes=2");
+        assertThat(Metric.ERROR.of(tracked)[0]).isPositive();
+        assertThat(Metric.ERROR.of(untracked)[0]).isNaN();
+        assertThatThrownBy(() -> Comparison.of(List.of(tracked, untracked), Metric.ERROR))
+                .hasMessageContaining("has no error for some of its seeds, which needs track-error=true");
+    }
+
+    @Test
     void runsOnTheSameSeedsAreComparedInPairs() {
         String bandits = "env=bandit episodes=1000 seeds=30 keep=none ";
         Run ucb = train(bandits + "explorer=ucb");
