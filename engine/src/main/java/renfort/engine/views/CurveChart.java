@@ -37,7 +37,7 @@ public final class CurveChart {
     private CurveChart() {}
 
     /** The columns that can be drawn. */
-    public static List<String> measures(List<NumberTable> curves) {
+    private static List<String> measures(List<NumberTable> curves) {
         return CurveColumns.columns(curves).stream()
                 .filter(column -> !column.equals(CurveColumns.EPISODE) && !column.equals(CurveColumns.STEP))
                 .toList();
@@ -77,11 +77,16 @@ public final class CurveChart {
 
     /** One set of seeds, with a band of one standard error. */
     public static Optional<Chart> of(List<NumberTable> curves, String measure, Along along, int mostPoints) {
-        return of(Map.of("", curves), measure, along, Band.STANDARD_ERROR, mostPoints);
+        return of(
+                Map.of("", curves), measure, along, Band.STANDARD_ERROR, new Sampling(mostPoints, FigureOptions.USUAL));
     }
 
     /** A curve for each player's return, if there are several players. */
     public static Optional<Chart> ofPlayers(List<NumberTable> curves, Along along, Band band, int mostPoints) {
+        return ofPlayers(curves, along, band, new Sampling(mostPoints, FigureOptions.USUAL));
+    }
+
+    static Optional<Chart> ofPlayers(List<NumberTable> curves, Along along, Band band, Sampling sampling) {
         Map<String, List<NumberTable>> players = new LinkedHashMap<>();
         List<String> columns = List.of(CurveColumns.EPISODE, CurveColumns.STEP, CurveColumns.RETURN);
         for (String measure : measures(curves)) {
@@ -99,13 +104,7 @@ public final class CurveChart {
                                     })
                                     .toList()));
         }
-        return of(players, CurveColumns.RETURN, along, band, mostPoints);
-    }
-
-    /** A curve for each named set of seeds. Empty if no episode has ended. */
-    public static Optional<Chart> of(
-            Map<String, List<NumberTable>> named, String measure, Along along, Band band, int mostPoints) {
-        return of(named, measure, along, band, new Sampling(mostPoints, FigureOptions.USUAL));
+        return of(players, CurveColumns.RETURN, along, band, sampling);
     }
 
     /** The points are spread over the part of the axis that the options will draw. */
@@ -130,6 +129,7 @@ public final class CurveChart {
         }
     }
 
+    /** A curve for each named set of seeds. Empty if no episode has ended. */
     static Optional<Chart> of(
             Map<String, List<NumberTable>> named, String measure, Along along, Band band, Sampling sampling) {
         Map<String, List<NumberTable>> sets = new LinkedHashMap<>(named);

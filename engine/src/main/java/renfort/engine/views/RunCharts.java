@@ -28,7 +28,7 @@ public final class RunCharts {
     }
 
     public static Optional<Chart> of(Run run, List<SeedResult> seeds, CurveChoice choice) {
-        return draw(Map.of("", new Seeds(run, seeds)), choice, Optional.empty(), CurveChart.Band.STANDARD_ERROR);
+        return draw(Seeds.of(run, seeds), choice);
     }
 
     /** The greedy scores, if there are any and they are not the run's own curve. */
@@ -45,9 +45,10 @@ public final class RunCharts {
 
     /** A chart for each of the learner's own figures, such as its loss. */
     public static List<Chart> ofLearner(Run run, List<SeedResult> seeds) {
-        return run.curve(seeds.get(0)).columns().stream()
+        Seeds own = Seeds.of(run, seeds);
+        return own.curves.get(0).require(CurveColumns.RETURN).columns().stream()
                 .filter(column -> column.startsWith(CurveColumns.LEARNER))
-                .flatMap(column -> of(run, seeds, Optional.of(column), CurveChart.Along.BUDGET).stream())
+                .flatMap(column -> draw(own, CurveChoice.of(column)).stream())
                 .toList();
     }
 
@@ -58,14 +59,23 @@ public final class RunCharts {
      */
     public static Optional<Chart> together(Map<String, Run> runs, CurveChoice choice, Optional<String> apt) {
         Map<String, Seeds> sets = new LinkedHashMap<>();
-        runs.forEach((name, run) -> sets.put(name, new Seeds(run, run.startedSeeds())));
+        runs.forEach((name, run) -> sets.put(name, Seeds.of(run, run.startedSeeds())));
         return draw(sets, choice, apt, CurveChart.Band.CONFIDENCE);
     }
 
-    private record Seeds(Run run, List<SeedResult> seeds) {
-        Stream<RunCurves> curves() {
-            return seeds.stream().limit(MOST_SEEDS).map(seed -> new RunCurves(run, seed));
+    private record Seeds(Run run, List<RunCurves> curves) {
+        static Seeds of(Run run, List<SeedResult> seeds) {
+            return new Seeds(
+                    run,
+                    seeds.stream()
+                            .limit(MOST_SEEDS)
+                            .map(seed -> new RunCurves(run, seed))
+                            .toList());
         }
+    }
+
+    private static Optional<Chart> draw(Seeds seeds, CurveChoice choice) {
+        return draw(Map.of("", seeds), choice, Optional.empty(), CurveChart.Band.STANDARD_ERROR);
     }
 
     private static Optional<Chart> draw(
@@ -105,7 +115,7 @@ public final class RunCharts {
                                 .flatMap(found -> CurveChart.of(found, y, along.apply(y), band, sampling))
                                 .stream())
                 .findFirst()
-                .or(() -> sets.size() == 1 ? CurveChart.ofPlayers(all(bins), x, band, POINTS) : Optional.empty())
+                .or(() -> sets.size() == 1 ? CurveChart.ofPlayers(all(bins), x, band, sampling) : Optional.empty())
                 .or(() -> CurveChart.of(bins, CurveChart.telling(all(bins)), x, band, sampling));
     }
 
@@ -114,7 +124,8 @@ public final class RunCharts {
             Map<String, Seeds> sets, Function<RunCurves, Optional<NumberTable>> table) {
         Map<String, List<NumberTable>> tables = new LinkedHashMap<>();
         for (Map.Entry<String, Seeds> set : sets.entrySet()) {
-            List<Optional<NumberTable>> own = set.getValue().curves().map(table).toList();
+            List<Optional<NumberTable>> own =
+                    set.getValue().curves.stream().map(table).toList();
             if (own.contains(Optional.empty())) {
                 return Optional.empty();
             }
