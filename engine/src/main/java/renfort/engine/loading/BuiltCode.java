@@ -52,8 +52,10 @@ record BuiltCode(Path folder, NamedFiles used, PluginContent content) {
                         PluginContent.of(NamedFiles.of(main, seen), cache).hash());
                 fresh.set(true);
             });
-            NamedFiles used = NamedFiles.of(
-                    main, new ProgramLoader.Seen(read(entry.resolve("read.txt")), read(entry.resolve("unused.txt"))));
+            var noted = new ProgramLoader.Seen(read(entry.resolve("read.txt")), read(entry.resolve("unused.txt")));
+            // With nothing built and nothing noted, searching the text again would find the same files.
+            NamedFiles used =
+                    !fresh.get() && noted.equals(ProgramLoader.Seen.NOTHING) ? named : NamedFiles.of(main, noted);
             PluginContent content = PluginContent.of(used, cache);
             if (fresh.get() || content.hash().equals(Files.readString(entry.resolve(CONTENT)))) {
                 return new BuiltCode(entry, used, content);

@@ -38,24 +38,12 @@ public final class PluginLoader {
 
     /** The plugins in some files, or a refusal that names the file and the cure. */
     public List<Plugin> load(PluginFiles files) {
-        String stamp = stamp(files);
-        Loaded known = loaded.compute(
-                files.path(),
-                (path, old) ->
-                        old != null && old.stamp.equals(stamp + stamp(old.plugins)) ? old : attempt(files, stamp));
+        Loaded known = attempt(files);
+        loaded.put(files.path(), known);
         if (known.problem.isPresent()) {
             throw new InputException(known.problem.get());
         }
         return known.plugins;
-    }
-
-    private static String stamp(PluginFiles files) {
-        try {
-            return PluginFiles.stamp(files.isSource() ? named(files).all() : files.files());
-        } catch (IOException | InputException e) {
-            // Loading it meets the same fault, and reports it.
-            return e.toString();
-        }
     }
 
     /** Of the files that only loading found. */
@@ -65,10 +53,6 @@ public final class PluginLoader {
                 .flatMap(plugin -> plugin.files().stream())
                 .map(PluginFile::path)
                 .toList());
-    }
-
-    private static NamedFiles named(PluginFiles files) throws IOException {
-        return NamedFiles.of(files.path().toAbsolutePath(), ProgramLoader.Seen.NOTHING);
     }
 
     /** A catalog with all of these plugins that load. Each one that does not is reported and harms no other. */
@@ -95,14 +79,23 @@ public final class PluginLoader {
         loaded.clear();
     }
 
-    private Loaded attempt(PluginFiles files, String stamp) {
+    /** What came of the last attempt, unless a file has changed since. */
+    private Loaded attempt(PluginFiles files) {
         String source = files.path().toString();
+        String stamp = "unread";
         try {
-            FoundProviders found = !files.isSource()
+            NamedFiles named =
+                    files.isSource() ? NamedFiles.of(files.path().toAbsolutePath(), ProgramLoader.Seen.NOTHING) : null;
+            stamp = PluginFiles.stamp(named == null ? files.files() : named.all());
+            Loaded last = loaded.get(files.path());
+            if (last != null && last.stamp.equals(stamp + stamp(last.plugins))) {
+                return last;
+            }
+            FoundProviders found = named == null
                     ? JarPlugin.load(files, cache)
                     : Language.of(files.path()) == Language.JAVA
-                            ? SourcePlugin.load(named(files), cache)
-                            : ProgramPlugin.load(named(files), cache);
+                            ? SourcePlugin.load(named, cache)
+                            : ProgramPlugin.load(named, cache);
             List<Plugin> plugins = new ArrayList<>();
             for (Provider provider : found.providers()) {
                 Plugin.of(provider, found.version(), source, found.codeHash())

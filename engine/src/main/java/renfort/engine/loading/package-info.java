@@ -1,2 +1,2 @@
-/** Turns a user's source file or jars into plugins, each with a class loader of its own. */
+/** Turns a user's source files, programs and jars into plugins, and finds the files that each is made of. */
 package renfort.engine.loading;
