@@ -60,8 +60,7 @@ public final class Groups {
             }
             Draft before =
                     groups.getOrDefault(name, learners.contains(name) ? shared.with(learner + "=" + name) : shared);
-            groups.put(
-                    name, before.with(List.of(new Setting(key, setting.value(), setting.place(), setting.folder()))));
+            groups.put(name, before.with(List.of(setting.under(key))));
         }
         if (groups.isEmpty()) {
             return Map.of("", shared);

@@ -70,8 +70,7 @@ public record Lineup(
         return draft.without(OPPONENT::equals)
                 .with(everyone().stream()
                         .filter(player -> player != seat && !policies.containsKey(player))
-                        .map(player -> new Setting(
-                                policyKey(players.get(player)), opponent.value(), opponent.place(), opponent.folder()))
+                        .map(player -> opponent.under(policyKey(players.get(player))))
                         .toList());
     }
 

@@ -100,11 +100,7 @@ final class Seating {
     private List<Setting> own(String player) {
         return draft.settings().stream()
                 .filter(setting -> setting.key().startsWith(player + "."))
-                .map(setting -> new Setting(
-                        setting.key().substring(player.length() + 1),
-                        setting.value(),
-                        setting.place(),
-                        setting.folder()))
+                .map(setting -> setting.under(setting.key().substring(player.length() + 1)))
                 .filter(setting -> isOfLearning(setting.key()))
                 .toList();
     }

@@ -58,6 +58,11 @@ public record Setting(String key, String value, String place, Path folder) {
         return new Setting(key, other, place, folder);
     }
 
+    /** The same value from the same place, for another key. */
+    Setting under(String other) {
+        return new Setting(other, value, place, folder);
+    }
+
     /** A word as it must be typed, at the prompt or in a system shell. */
     public static String quote(String word) {
         return word.matches("[\\p{L}\\p{N}_./=+%:@,-]+") ? word : "'" + word.replace("'", "'\"'\"'") + "'";

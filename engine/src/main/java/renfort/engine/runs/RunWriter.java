@@ -62,12 +62,13 @@ public final class RunWriter implements AutoCloseable {
             // A search does this once for all its runs.
             PartialFile.clear(store.folder());
         }
-        resumedFrom = parent == null || !origin.isEmpty() ? "" : parent.id();
-        chosen = parent != null && origin.isEmpty()
-                ? parent.record().chosen()
+        Run resumed = origin.isEmpty() ? parent : null;
+        resumedFrom = resumed == null ? "" : resumed.id();
+        chosen = resumed != null
+                ? resumed.record().chosen()
                 : experiment.draft().settings().stream().map(Setting::key).toList();
-        suggested = parent != null && origin.isEmpty()
-                ? parent.record().suggested()
+        suggested = resumed != null
+                ? resumed.record().suggested()
                 : experiment.entries().stream()
                         .filter(entry -> entry.source() == Experiment.Source.SUGGESTED)
                         .map(Experiment.Entry::key)
