@@ -3,12 +3,9 @@ package renfort.engine.games;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +14,7 @@ import renfort.engine.files.Json;
 import renfort.engine.files.JsonBinder;
 import renfort.engine.results.Learned;
 import renfort.engine.results.TableLayout;
+import renfort.engine.training.StateBytes;
 import renfort.engine.world.World;
 
 /**
@@ -46,34 +44,26 @@ record SavedLearner(String player, String layout, byte[] state) {
     }
 
     static byte[] join(List<SavedLearner> parts) {
-        var bytes = new ByteArrayOutputStream();
-        try (var out = new DataOutputStream(bytes)) {
+        return StateBytes.of(out -> {
             out.writeInt(parts.size());
             for (SavedLearner part : parts) {
                 for (byte[] field : List.of(part.player.getBytes(UTF_8), part.layout.getBytes(UTF_8), part.state)) {
-                    out.writeInt(field.length);
-                    out.write(field);
+                    StateBytes.writeSection(field, out);
                 }
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        });
     }
 
     /** Reads what {@link #join} wrote, by player. */
     static Map<String, SavedLearner> split(DataInput in) throws IOException {
         Map<String, SavedLearner> parts = new HashMap<>();
         for (int count = in.readInt(); count > 0; count--) {
-            var part = new SavedLearner(new String(field(in), UTF_8), new String(field(in), UTF_8), field(in));
+            var part = new SavedLearner(
+                    new String(StateBytes.readSection(in), UTF_8),
+                    new String(StateBytes.readSection(in), UTF_8),
+                    StateBytes.readSection(in));
             parts.put(part.player, part);
         }
         return parts;
-    }
-
-    private static byte[] field(DataInput in) throws IOException {
-        byte[] field = new byte[in.readInt()];
-        in.readFully(field);
-        return field;
     }
 }

@@ -43,7 +43,7 @@ import renfort.engine.play.FrozenPolicy;
 import renfort.engine.play.Playthrough;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
-import renfort.engine.training.SavedPluginState;
+import renfort.engine.training.StateBytes;
 import renfort.engine.world.Player;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.TargetPolicy;
@@ -240,8 +240,8 @@ final class Agent implements FrozenPolicy {
         clock.save(out);
         out.writeLong(learnerRandom.state());
         out.writeLong(explorerRandom.state());
-        SavedPluginState.save(learnerPlugin, learner::save, out);
-        SavedPluginState.save(explorerPlugin, explorer::save, out);
+        StateBytes.savePlugin(learnerPlugin, learner::save, out);
+        StateBytes.savePlugin(explorerPlugin, explorer::save, out);
     }
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
@@ -249,8 +249,8 @@ final class Agent implements FrozenPolicy {
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
-        SavedPluginState.restore(learnerPlugin, learner::restore, in);
-        SavedPluginState.restore(explorerPlugin, explorer::restore, in);
+        StateBytes.restorePlugin(learnerPlugin, learner::restore, in);
+        StateBytes.restorePlugin(explorerPlugin, explorer::restore, in);
         learnerRandom.restore(learnerState);
     }
 

@@ -1,5 +1,6 @@
 package renfort.engine.tabular;
 
+import java.io.DataOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutputStream;
@@ -38,7 +39,7 @@ import renfort.engine.results.TableLayout;
 import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.CurveRecorder;
-import renfort.engine.training.SavedPluginState;
+import renfort.engine.training.StateBytes;
 import renfort.engine.training.SeedTraining;
 import renfort.engine.training.TrainingWarnings;
 import renfort.engine.world.RandomStream;
@@ -296,20 +297,18 @@ public final class TabularTraining implements SeedTraining {
 
     /** All that training needs to go on from here. Call it between episodes. */
     public byte[] state() {
-        var bytes = new ByteArrayOutputStream();
-        try (var out = new DataOutputStream(bytes)) {
+        return StateBytes.of(this::write);
+}
+
+private void write(DataOutput out) throws IOException {
             agent.save(out);
             out.writeLong(environmentRandom.state());
             visited.save(out);
             curve.save(out);
             out.writeBoolean(sawReward());
-            out.writeBoolean(stop != null);
-            if (stop != null) {
-                out.writeUTF(stop.reason());
-                out.writeUTF(stop.warning());
-            }
+            StateBytes.writeStop(stop, out);
             if (rule != null) {
-                SavedPluginState.save(world.plugin(), rule::save, out);
+                StateBytes.savePlugin(world.plugin(), rule::save, out);
             }
             out.writeInt(savedBreaks().size());
             for (long step : savedBreaks()) {
@@ -319,10 +318,7 @@ public final class TabularTraining implements SeedTraining {
                 out.writeInt(losesItsPlace() ? NOWHERE : carried);
                 out.writeDouble(totalReward);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        
     }
 
     @Override
@@ -332,9 +328,9 @@ public final class TabularTraining implements SeedTraining {
         visited.restore(in);
         curve.restore(in);
         rewardedEarlier = in.readBoolean();
-        stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
+        stop = StateBytes.readStop(in);
         if (rule != null) {
-            SavedPluginState.restore(world.plugin(), rule::restore, in);
+            StateBytes.restorePlugin(world.plugin(), rule::restore, in);
         }
         for (int count = in.readInt(); count > 0; count--) {
             breaks.add(in.readLong());

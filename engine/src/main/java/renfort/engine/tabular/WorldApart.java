@@ -1,15 +1,14 @@
 package renfort.engine.tabular;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.play.Playthrough;
+import renfort.engine.training.StateBytes;
 import renfort.engine.world.World;
 
 /** A second world of a training, in which its greedy policy can play while the first is in the middle of an episode. */
@@ -38,10 +37,8 @@ final class WorldApart implements AutoCloseable {
 
     private Agent copyIn(World other) {
         var copy = new Agent(experiment, other, agent.seed());
-        var bytes = new ByteArrayOutputStream();
         try {
-            agent.save(new DataOutputStream(bytes));
-            copy.restore(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+            copy.restore(new DataInputStream(new ByteArrayInputStream(StateBytes.of(agent::save))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -36,7 +36,7 @@ import renfort.engine.play.FrozenPolicy;
 import renfort.engine.play.Playthrough;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.Clock;
-import renfort.engine.training.SavedPluginState;
+import renfort.engine.training.StateBytes;
 import renfort.engine.world.EnvironmentAdapter;
 import renfort.engine.world.Observed;
 import renfort.engine.world.Player;
@@ -172,13 +172,11 @@ final class BatchAgent implements FrozenPolicy {
     }
 
     void save(DataOutput out) throws IOException {
-        byte[] signature = world.observed().signature().getBytes(UTF_8);
-        out.writeInt(signature.length);
-        out.write(signature);
+        StateBytes.writeSection(world.observed().signature().getBytes(UTF_8), out);
         clock.save(out);
         out.writeLong(learnerRandom.state());
         out.writeLong(explorerRandom.state());
-        SavedPluginState.save(plugin, learner::save, out);
+        StateBytes.savePlugin(plugin, learner::save, out);
     }
 
     /** Reads the start of a saved training, which is all that evaluation needs. */
@@ -187,14 +185,12 @@ final class BatchAgent implements FrozenPolicy {
         clock.restore(in);
         long learnerState = in.readLong();
         explorerRandom.restore(in.readLong());
-        SavedPluginState.restore(plugin, learner::restore, in);
+        StateBytes.restorePlugin(plugin, learner::restore, in);
         learnerRandom.restore(learnerState);
     }
 
     private void checkFits(DataInput in) throws IOException {
-        byte[] signature = new byte[in.readInt()];
-        in.readFully(signature);
-        String then = new String(signature, UTF_8);
+        String then = new String(StateBytes.readSection(in), UTF_8);
         String now = world.observed().signature();
         if (!then.equals(now)) {
             throw new InputException(

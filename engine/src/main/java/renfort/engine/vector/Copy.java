@@ -10,7 +10,7 @@ import renfort.api.Rng;
 import renfort.api.StoppingRule;
 import renfort.api.vector.Choices;
 import renfort.api.vector.Observations;
-import renfort.engine.training.SavedPluginState;
+import renfort.engine.training.StateBytes;
 import renfort.engine.world.World;
 
 /**
@@ -62,7 +62,7 @@ final class Copy {
 
     void save(DataOutput out, float[] observation) throws IOException {
         if (rule != null) {
-            SavedPluginState.save(world.plugin(), rule::save, out);
+            StateBytes.savePlugin(world.plugin(), rule::save, out);
         }
         if (world.seat().isPresent()) {
             world.seat().get().save(out);
@@ -78,7 +78,7 @@ final class Copy {
     /** Leaves the observation that it comes to in a lane. */
     void restore(DataInput in, Observations seen, int lane) throws IOException {
         if (rule != null) {
-            SavedPluginState.restore(world.plugin(), rule::restore, in);
+            StateBytes.restorePlugin(world.plugin(), rule::restore, in);
         }
         if (world.seat().isPresent()) {
             world.seat().get().restore(in, world.ignoredSeed().isEmpty());

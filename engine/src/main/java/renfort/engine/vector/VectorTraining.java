@@ -1,5 +1,7 @@
 package renfort.engine.vector;
 
+import java.io.DataOutput;
+import renfort.engine.training.StateBytes;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutputStream;
@@ -171,8 +173,11 @@ public final class VectorTraining implements SeedTraining {
 
     @Override
     public Learned save() {
-        var bytes = new ByteArrayOutputStream();
-        try (var out = new DataOutputStream(bytes)) {
+        byte[] state = StateBytes.of(this::write);
+return new Learned(agent.table(), List.of(), new long[0], state);
+}
+
+private void write(DataOutput out) throws IOException {
             agent.save(out);
             loop().save(out);
             agent.curves.save(out);
@@ -181,15 +186,8 @@ public final class VectorTraining implements SeedTraining {
             for (int number = 0; number < agent.visited.size(); number++) {
                 out.writeInt(agent.visited.state(number));
             }
-            out.writeBoolean(stop != null);
-            if (stop != null) {
-                out.writeUTF(stop.reason());
-                out.writeUTF(stop.warning());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new Learned(agent.table(), List.of(), new long[0], bytes.toByteArray());
+            StateBytes.writeStop(stop, out);
+        
     }
 
     @Override
@@ -201,7 +199,7 @@ public final class VectorTraining implements SeedTraining {
         for (int count = in.readInt(); count > 0; count--) {
             agent.visited.add(in.readInt());
         }
-        stop = in.readBoolean() ? new Stop(in.readUTF(), in.readUTF()) : null;
+        stop = StateBytes.readStop(in);
     }
 
     @Override
