@@ -96,12 +96,7 @@ public final class FrozenPlayers implements AutoCloseable {
     /** For a world whose own parameter {@code opponent} takes a run's values. */
     private Player ofValues(FrozenValues values) {
         try (World world = World.build(experiment, seed)) {
-            Environment own = world.turns().orElseThrow().environment().orElseThrow();
-            var problem = new Problem(
-                    own.space(),
-                    own.actions(),
-                    own.ability(LegalActions.class).orElse(LegalActions.ALL),
-                    Problem.Ties.RANDOM);
+            Problem problem = world.turns().orElseThrow().problem(Problem.Ties.RANDOM);
             return Player.of(
                     world.plugin(), new QTable(problem, values.over(problem, (state, action) -> 0)), problem.ties());
         }

@@ -157,14 +157,9 @@ final class Episode implements Feedback, Transition, EpisodeTotals {
 
     private void arrive(int at) {
         if (at < 0 || at >= stateCount) {
-            throw outside(at);
+            throw World.outside(at, stateCount);
         }
         next = at;
-    }
-
-    private PluginFailure.Breach outside(int at) {
-        return new PluginFailure.Breach(
-                "it returned the state " + at + ", outside its space of 0 to " + (stateCount - 1));
     }
 
     @Override

@@ -1,11 +1,8 @@
 package renfort.engine.tabular;
 
-import java.io.DataOutput;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
-import java.io.DataOutputStream;
+import java.io.DataOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +11,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Learner;
 import renfort.api.LearnerProvider;
-import renfort.api.Mapped;
 import renfort.api.Rng;
 import renfort.api.Snapshots;
 import renfort.api.Stop;
@@ -35,12 +31,11 @@ import renfort.engine.results.CurveColumns;
 import renfort.engine.results.Grade;
 import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
-import renfort.engine.results.TableLayout;
 import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.CurveRecorder;
-import renfort.engine.training.StateBytes;
 import renfort.engine.training.SeedTraining;
+import renfort.engine.training.StateBytes;
 import renfort.engine.training.TrainingWarnings;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
@@ -248,9 +243,7 @@ public final class TabularTraining implements SeedTraining {
 
     @Override
     public Optional<ValueTable> mappedTable() {
-        return world.has(Mapped.class) && world.problem().space().size() <= TableLayout.MOST_STATES
-                ? Optional.of(table())
-                : Optional.empty();
+        return world.showsValuesOnMap() ? Optional.of(table()) : Optional.empty();
     }
 
     @Override
@@ -298,27 +291,26 @@ public final class TabularTraining implements SeedTraining {
     /** All that training needs to go on from here. Call it between episodes. */
     public byte[] state() {
         return StateBytes.of(this::write);
-}
+    }
 
-private void write(DataOutput out) throws IOException {
-            agent.save(out);
-            out.writeLong(environmentRandom.state());
-            visited.save(out);
-            curve.save(out);
-            out.writeBoolean(sawReward());
-            StateBytes.writeStop(stop, out);
-            if (rule != null) {
-                StateBytes.savePlugin(world.plugin(), rule::save, out);
-            }
-            out.writeInt(savedBreaks().size());
-            for (long step : savedBreaks()) {
-                out.writeLong(step);
-            }
-            if (world.isContinuing()) {
-                out.writeInt(losesItsPlace() ? NOWHERE : carried);
-                out.writeDouble(totalReward);
-            }
-        
+    private void write(DataOutput out) throws IOException {
+        agent.save(out);
+        out.writeLong(environmentRandom.state());
+        visited.save(out);
+        curve.save(out);
+        out.writeBoolean(sawReward());
+        StateBytes.writeStop(stop, out);
+        if (rule != null) {
+            StateBytes.savePlugin(world.plugin(), rule::save, out);
+        }
+        out.writeInt(savedBreaks().size());
+        for (long step : savedBreaks()) {
+            out.writeLong(step);
+        }
+        if (world.isContinuing()) {
+            out.writeInt(losesItsPlace() ? NOWHERE : carried);
+            out.writeDouble(totalReward);
+        }
     }
 
     @Override

@@ -1,17 +1,12 @@
 package renfort.engine.vector;
 
-import java.io.DataOutput;
-import renfort.engine.training.StateBytes;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
-import java.io.DataOutputStream;
+import java.io.DataOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import renfort.api.Mapped;
 import renfort.api.Stop;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Range;
@@ -24,11 +19,11 @@ import renfort.engine.results.CurveColumns;
 import renfort.engine.results.Grade;
 import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
-import renfort.engine.results.TableLayout;
 import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.CurveRecorder;
 import renfort.engine.training.SeedTraining;
+import renfort.engine.training.StateBytes;
 import renfort.engine.training.TrainingWarnings;
 import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
@@ -123,9 +118,7 @@ public final class VectorTraining implements SeedTraining {
 
     @Override
     public Optional<ValueTable> mappedTable() {
-        return world.has(Mapped.class) && world.problem().space().size() <= TableLayout.MOST_STATES
-                ? agent.table()
-                : Optional.empty();
+        return world.showsValuesOnMap() ? agent.table() : Optional.empty();
     }
 
     @Override
@@ -174,20 +167,19 @@ public final class VectorTraining implements SeedTraining {
     @Override
     public Learned save() {
         byte[] state = StateBytes.of(this::write);
-return new Learned(agent.table(), List.of(), new long[0], state);
-}
+        return new Learned(agent.table(), List.of(), new long[0], state);
+    }
 
-private void write(DataOutput out) throws IOException {
-            agent.save(out);
-            loop().save(out);
-            agent.curves.save(out);
-            curve.save(out);
-            out.writeInt(agent.visited.size());
-            for (int number = 0; number < agent.visited.size(); number++) {
-                out.writeInt(agent.visited.state(number));
-            }
-            StateBytes.writeStop(stop, out);
-        
+    private void write(DataOutput out) throws IOException {
+        agent.save(out);
+        loop().save(out);
+        agent.curves.save(out);
+        curve.save(out);
+        out.writeInt(agent.visited.size());
+        for (int number = 0; number < agent.visited.size(); number++) {
+            out.writeInt(agent.visited.state(number));
+        }
+        StateBytes.writeStop(stop, out);
     }
 
     @Override

@@ -25,7 +25,6 @@ import renfort.api.vector.Box;
 import renfort.api.vector.Senses;
 import renfort.api.vector.Simulator;
 import renfort.api.vector.Visible;
-import renfort.engine.catalog.PluginFailure;
 
 /** Shows an {@link Environment} as a {@link Simulator}: through its senses, else its features, else its factors. */
 public final class EnvironmentAdapter implements Simulator {
@@ -82,8 +81,7 @@ public final class EnvironmentAdapter implements Simulator {
 
     private void arrive(int at) {
         if (at < 0 || at >= states) {
-            throw new PluginFailure.Breach(
-                    "it returned the state " + at + ", outside its space of 0 to " + (states - 1));
+            throw World.outside(at, states);
         }
         state = at;
     }

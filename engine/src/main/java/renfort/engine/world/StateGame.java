@@ -96,8 +96,7 @@ final class StateGame implements Game {
 
     private int checked(int at) {
         if (at < 0 || at >= states) {
-            throw new PluginFailure.Breach(
-                    "it returned the state " + at + ", outside its space of 0 to " + (states - 1));
+            throw World.outside(at, states);
         }
         return at;
     }

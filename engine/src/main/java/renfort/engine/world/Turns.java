@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ending;
 import renfort.api.Environment;
+import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.players.Game;
 import renfort.api.players.Payout;
@@ -195,6 +196,11 @@ public final class Turns {
     /** The world itself, if it has numbered states. */
     public Optional<Environment> environment() {
         return Optional.ofNullable(numbered).map(own -> own.world);
+    }
+
+    /** The states and actions of that world. */
+    public Problem problem(Problem.Ties ties) {
+        return World.problemOf(requireNonNull(numbered).world, ties);
     }
 
     /** The state of that world, of which the mover may perceive less. */

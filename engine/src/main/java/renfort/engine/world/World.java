@@ -21,6 +21,7 @@ import renfort.api.Environment;
 import renfort.api.EnvironmentProvider;
 import renfort.api.Hierarchy;
 import renfort.api.LegalActions;
+import renfort.api.Mapped;
 import renfort.api.Problem;
 import renfort.api.Rng;
 import renfort.api.keyboard.Keys;
@@ -99,15 +100,19 @@ public final class World implements AutoCloseable {
     }
 
     private static Numbered number(Plugin plugin, Environment environment, Problem.Ties ties) {
-        var problem = new Problem(
-                requireNonNull(environment.space(), "space() returned null"),
-                environment.actions(),
-                environment.ability(LegalActions.class).orElse(LegalActions.ALL),
-                ties);
+        Problem problem = problemOf(environment, ties);
         return new Numbered(
                 environment,
                 problem,
                 environment.ability(Hierarchy.class).map(hierarchy -> new Units(plugin, hierarchy, problem)));
+    }
+
+    static Problem problemOf(Environment environment, Problem.Ties ties) {
+        return new Problem(
+                requireNonNull(environment.space(), "space() returned null"),
+                environment.actions(),
+                environment.ability(LegalActions.class).orElse(LegalActions.ALL),
+                ties);
     }
 
     /** The world of the experiment's first seed. */
@@ -322,6 +327,12 @@ public final class World implements AutoCloseable {
         }
     }
 
+    /** The fault of a world that returned this state, where it has only so many. */
+    public static PluginFailure.Breach outside(int state, int states) {
+        return new PluginFailure.Breach(
+                "it returned the state " + state + ", outside its space of 0 to " + (states - 1));
+    }
+
     public boolean allows(int state, int action) {
         return action >= 0
                 && action < problem().actionCount()
@@ -331,6 +342,11 @@ public final class World implements AutoCloseable {
     /** The states and actions of what is learned here: the world's own, or its units'. */
     public Problem tabled() {
         return units().map(Units::tabled).orElse(problem());
+    }
+
+    /** Whether it has a map, and few enough states to show their values on it. */
+    public boolean showsValuesOnMap() {
+        return has(Mapped.class) && problem().space().size() <= TableLayout.MOST_STATES;
     }
 
     /** Some states' values, with all that it takes to show them later. */
