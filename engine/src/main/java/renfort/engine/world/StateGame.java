@@ -1,10 +1,8 @@
 package renfort.engine.world;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Ability;
 import renfort.api.Drawable;
@@ -21,7 +19,6 @@ import renfort.api.vector.Action;
 import renfort.api.vector.Actions;
 import renfort.api.vector.Box;
 import renfort.api.vector.Visible;
-import renfort.engine.catalog.PluginFailure;
 
 /** An {@link Environment} of several players, as a simulator that shows each mover its view. A copy takes {@link Snapshots}. */
 final class StateGame implements Game {
@@ -30,7 +27,9 @@ final class StateGame implements Game {
     private final Players.OfStates players;
     private final LegalActions legal;
     private final int states;
-    private final Supplier<EnvironmentAdapter> senses;
+    private final StateGame original;
+    // The original's alone, and made when first needed: a table may have factors too large for any network.
+    private @Nullable EnvironmentAdapter senses;
     private int state;
     // In a copy, what puts the world where this game stands. All copies play in the one world, and leave it as they
     // found it.
@@ -41,14 +40,7 @@ final class StateGame implements Game {
         this.players = players;
         legal = world.ability(LegalActions.class).orElse(LegalActions.ALL);
         states = world.space().size();
-        // A table may have factors that are too large for any network.
-        List<EnvironmentAdapter> made = new ArrayList<>();
-        senses = () -> {
-            if (made.isEmpty()) {
-                made.add(new EnvironmentAdapter(world));
-            }
-            return made.get(0);
-        };
+        original = this;
     }
 
     private StateGame(StateGame other) {
@@ -56,7 +48,7 @@ final class StateGame implements Game {
         players = other.players;
         legal = other.legal;
         states = other.states;
-        senses = other.senses;
+        original = other.original;
         state = other.state;
         position = other.position == null ? snapshot() : other.position;
     }
@@ -64,6 +56,13 @@ final class StateGame implements Game {
     @Override
     public Game copy() {
         return new StateGame(this);
+    }
+
+    private EnvironmentAdapter senses() {
+        if (original.senses == null) {
+            original.senses = new EnvironmentAdapter(world);
+        }
+        return original.senses;
     }
 
     private Runnable snapshot() {
@@ -113,7 +112,7 @@ final class StateGame implements Game {
 
     @Override
     public Box observations() {
-        return senses.get().observations();
+        return senses().observations();
     }
 
     @Override
@@ -134,7 +133,7 @@ final class StateGame implements Game {
     @Override
     public void observe(float[] into) {
         here(() -> {
-            senses.get().observe(view(), into);
+            senses().observe(view(), into);
             return 0;
         });
     }
