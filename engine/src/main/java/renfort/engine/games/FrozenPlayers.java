@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import renfort.api.Environment;
 import renfort.api.InputException;
-import renfort.api.LegalActions;
 import renfort.api.Problem;
 import renfort.api.kit.QTable;
 import renfort.api.setting.FrozenValues;
@@ -27,7 +25,6 @@ import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.training.SeedTraining;
 import renfort.engine.world.Closing;
-import renfort.engine.world.Compatibility;
 import renfort.engine.world.Player;
 import renfort.engine.world.World;
 
@@ -136,10 +133,7 @@ public final class FrozenPlayers implements AutoCloseable {
                 .anyMatch(entry -> PlayersFile.isKept(entry.key()) && entry.value() instanceof Input.File)) {
             throw file.error("a learner that reads a file cannot be a frozen player");
         }
-        SeedTraining training = World.build(alone, seed).handTo(world -> {
-            Compatibility.checkTraining(alone, world, catalog);
-            return start.of(alone, world, seed, null);
-        });
+        SeedTraining training = start.inOwnWorld(alone, seed, catalog);
         trainings.add(training);
         try {
             training.restorePolicy(PlayersPacker.unpack(side)

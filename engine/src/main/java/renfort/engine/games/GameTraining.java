@@ -29,7 +29,6 @@ import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
 import renfort.engine.training.SeedTraining;
 import renfort.engine.world.Closing;
-import renfort.engine.world.Compatibility;
 import renfort.engine.world.Player;
 import renfort.engine.world.World;
 
@@ -71,11 +70,7 @@ public final class GameTraining implements SeedTraining {
     private SeedTraining seat(Catalog catalog, Start start) {
         experiment
                 .learners()
-                .forEach((player, own) -> members.add(new Member(
-                        player, own, World.build(own, seed).handTo(world -> {
-                            Compatibility.checkTraining(own, world, catalog);
-                            return start.of(own, world, seed, null);
-                        }))));
+                .forEach((player, own) -> members.add(new Member(player, own, start.inOwnWorld(own, seed, catalog))));
         if (members.isEmpty()) {
             throw new InputException("every player has a policy, so none is left for what was learned");
         }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import renfort.engine.catalog.Catalog;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.planning.Solution;
 import renfort.engine.play.FrozenPolicy;
@@ -15,6 +16,7 @@ import renfort.engine.results.Learned;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.TrainingSummary;
 import renfort.engine.results.ValueTable;
+import renfort.engine.world.Compatibility;
 import renfort.engine.world.World;
 
 /**
@@ -27,6 +29,14 @@ public interface SeedTraining extends AutoCloseable {
     interface Start {
         /** The curve's error, if it has one, is measured against {@code exact}. */
         SeedTraining of(Experiment experiment, World world, long seed, @Nullable Solution exact);
+
+        /** In a world that is built for it, and refused if it does not fit. It tracks no error. */
+        default SeedTraining inOwnWorld(Experiment experiment, long seed, Catalog catalog) {
+            return World.build(experiment, seed).handTo(world -> {
+                Compatibility.checkTraining(experiment, world, catalog);
+                return of(experiment, world, seed, null);
+            });
+        }
     }
 
     /** Trains until the clock reaches either count, or a plugin gives a reason to stop. */
