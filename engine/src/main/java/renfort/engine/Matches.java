@@ -33,6 +33,7 @@ import renfort.engine.runs.Run;
 import renfort.engine.runs.RunStore;
 import renfort.engine.training.SeedTraining;
 import renfort.engine.vector.MemoryBudget;
+import renfort.engine.world.Closing;
 import renfort.engine.world.RandomStream;
 import renfort.engine.world.World;
 
@@ -226,6 +227,7 @@ public record Matches(Workbench workbench) {
             }
         }
         SeedTraining stored = workbench.stored(experiment, monitor).frozen(run, seed.seed(), reopened.learned(seed));
-        return new Gtp(stored.policy(), RandomStream.EVALUATION_TIES.random(seed.seed()), stored::close);
+        Rng ties = RandomStream.EVALUATION_TIES.random(seed.seed());
+        return Closing.onFailure(stored::close, () -> new Gtp(stored.policy(), ties, stored::close));
     }
 }

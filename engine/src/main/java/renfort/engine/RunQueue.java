@@ -28,6 +28,7 @@ import renfort.engine.training.SeedThreads;
 import renfort.engine.training.TrainingFactory;
 import renfort.engine.training.WorkDone;
 import renfort.engine.vector.MemoryBudget;
+import renfort.engine.world.Closing;
 
 /** Trains many experiments on one pool of threads, a seed at a time. One that fails stops no other. */
 public final class RunQueue {
@@ -78,7 +79,7 @@ public final class RunQueue {
                 item.getValue().train(index - item.getKey());
             });
         } finally {
-            byFirstSeed.values().forEach(OpenItem::close);
+            Closing.all(List.copyOf(byFirstSeed.values()), OpenItem::close);
         }
     }
 
@@ -112,7 +113,6 @@ public final class RunQueue {
 
     /** An item's run, which is open from its first seed's start to its last one's end. */
     private final class OpenItem {
-
         private final Item item;
         private int seedsLeft;
         private @Nullable RunTrainer trainer;

@@ -2,6 +2,8 @@ package renfort.engine.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import renfort.engine.world.Closing;
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -92,11 +94,11 @@ final class EnvironmentRules {
     }
 
     private void closeAll() {
-        if (!built.isEmpty()) {
-            try (World unused = built.remove(0)) {
-                closeAll();
-            }
-        }
+        List<World> open = new ArrayList<>(built);
+built.clear();
+// A copy is closed before the world that it was made from.
+Collections.reverse(open);
+Closing.all(open, World::close);
     }
 
     private void plainPlay() {

@@ -8,14 +8,18 @@ import java.util.function.Supplier;
 public final class Closing {
     private Closing() {}
 
-    /** Closes each, even if one fails to. */
+    /** Closes each, even if one fails to. The first failure is thrown, with the later ones suppressed. */
     public static <T> void all(List<T> things, Consumer<T> close) {
         RuntimeException failure = null;
         for (T thing : things) {
             try {
                 close.accept(thing);
             } catch (RuntimeException e) {
-                failure = e;
+                if (failure == null) {
+                    failure = e;
+                } else if (!failure.equals(e)) {
+                    failure.addSuppressed(e);
+                }
             }
         }
         if (failure != null) {

@@ -3,6 +3,7 @@ package renfort.engine.world;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import renfort.api.Ability;
@@ -15,7 +16,16 @@ import renfort.engine.catalog.Plugin;
 
 /** A plugin's own world and the wrappers around it, from the inside out. Each is an {@link Environment} or a {@link Simulator}. */
 final class Layers implements AutoCloseable {
-    private record Layer(Plugin plugin, Object world) {}
+    private record Layer(Plugin plugin, Object world) {
+        void close() {
+            if (world instanceof AutoCloseable holder) {
+                plugin.call("while closing its world", () -> {
+                    holder.close();
+                    return holder;
+                });
+            }
+        }
+    }
 
     private final List<Layer> layers = new ArrayList<>();
 
@@ -70,22 +80,8 @@ final class Layers implements AutoCloseable {
     /** Closes each that holds something, from the outside in, even if one fails to. */
     @Override
     public void close() {
-        close(layers.size() - 1);
-    }
-
-    private void close(int depth) {
-        Layer layer = layers.get(depth);
-        try {
-            if (layer.world instanceof AutoCloseable holder) {
-                layer.plugin.call("while closing its world", () -> {
-                    holder.close();
-                    return holder;
-                });
-            }
-        } finally {
-            if (depth > 0) {
-                close(depth - 1);
-            }
-        }
+        List<Layer> inwards = new ArrayList<>(layers);
+        Collections.reverse(inwards);
+        Closing.all(inwards, Layer::close);
     }
 }

@@ -238,4 +238,13 @@ class WorldTest extends WithEngine {
             assertThat(world.has(Mapped.class)).isFalse();
         }
     }
+
+    @Test
+    void closingSeveralThingsGoesOnAfterAFailureAndLosesNone() {
+        assertThatThrownBy(() -> Closing.all(List.of("first", "second"), name -> {
+                    throw new IllegalStateException(name);
+                }))
+                .hasMessage("first")
+                .hasSuppressedException(new IllegalStateException("second"));
+    }
 }
