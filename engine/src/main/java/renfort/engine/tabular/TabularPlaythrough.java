@@ -7,14 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import renfort.api.Drawable;
 import renfort.api.Mapped;
 import renfort.api.scene.Board;
 import renfort.api.scene.Scene;
-import renfort.api.scene.Sheet;
-import renfort.api.setting.Numbers;
 import renfort.engine.catalog.Plugin;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.monitor.Interruption;
@@ -152,9 +149,9 @@ public final class TabularPlaythrough implements Playthrough {
         }
         Map<String, Double> opinion =
                 requireNonNull(agent).read("while it was watched", learner -> agent.opinion(episode.next()));
-        List<String> choices = opinion.keySet().stream().limit(8).toList();
-        Stream<String> values = opinion.values().stream().limit(8).map(value -> Numbers.round(value, 3));
-        return new Sheet("", List.of(choices, values.toList()));
+        List<String> choices = List.copyOf(opinion.keySet());
+        List<Double> values = List.copyOf(opinion.values());
+        return ObservationSheet.row(choices.size(), choices::get, values::get);
     }
 
     private void inWorld(Runnable work) {

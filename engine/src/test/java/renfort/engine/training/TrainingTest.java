@@ -21,9 +21,12 @@ import renfort.api.LearnerProvider;
 import renfort.api.Model;
 import renfort.api.Stop;
 import renfort.api.StoppingRule;
+import renfort.api.scene.Sheet;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.fixtures.Toy;
 import renfort.engine.fixtures.WithEngine;
+import renfort.engine.monitor.Monitor;
+import renfort.engine.play.Replay;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
 import renfort.engine.runs.Run;
@@ -224,5 +227,16 @@ class TrainingTest extends WithEngine {
         assertThatThrownBy(() -> train("env=toy max-steps=2 episodes=2"))
                 .hasMessageStartingWith(
                         "environment 'toy' failed in evaluation episode 2, step 2 (seed 0): it returned the state 7");
+    }
+
+    @Test
+    void aReplaySaysWhenItShowsTheValuesOfOnlySomeActions() {
+        install(new Toy(1, 10, (state, action, feedback) -> 0));
+        Run run = train("env=toy max-steps=1 episodes=1");
+        try (Replay replay = workbench().replay(run, first(run), List.of(), Monitor.silent())) {
+            var values = (Sheet) replay.scenes(1, false, true).get(1);
+            assertThat(values.title()).isEqualTo("The first 8 of 10");
+            assertThat(values.rows().get(0)).startsWith("a0").endsWith("a7");
+        }
     }
 }
