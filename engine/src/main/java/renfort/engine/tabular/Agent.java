@@ -53,10 +53,10 @@ import renfort.engine.world.World;
 
 /** One seed's learner and explorer, wired to each other, to the clock and to their generators. */
 final class Agent implements FrozenPolicy {
-    public final Plugin learnerPlugin;
+    final Plugin learnerPlugin;
     final Plugin explorerPlugin;
     final Clock clock;
-    public final Clock.ScheduledRate gamma;
+    final Clock.ScheduledRate gamma;
     final Rng explorerRandom;
     final Explorer explorer;
     final Learner learner;
@@ -192,7 +192,7 @@ final class Agent implements FrozenPolicy {
     }
 
     /** The frozen policy: an action for each state. In a hierarchy the world steers, with the units' help. */
-    public IntUnaryOperator greedy(Rng ties) {
+    IntUnaryOperator greedy(Rng ties) {
         return learner instanceof Team team
                 ? team.frozen().steering(ties)
                 : state -> learner.row(state).bestAction(ties);
@@ -278,10 +278,13 @@ final class Agent implements FrozenPolicy {
             var forLearner = new Request(this, problem, experiment.settings(Slot.LEARNER), problem.actionCount());
             explorer = explorerPlugin.call(
                     "while starting",
-                    () -> requireNonNull(((ExplorerProvider) explorerPlugin.provider()).create(forExplorer)));
+                    () -> requireNonNull(
+                            ((ExplorerProvider) explorerPlugin.provider()).create(forExplorer),
+                            "create() returned null"));
             learner = learnerPlugin.call(
                     "while starting",
-                    () -> requireNonNull(((LearnerProvider) learnerPlugin.provider()).create(forLearner)));
+                    () -> requireNonNull(
+                            ((LearnerProvider) learnerPlugin.provider()).create(forLearner), "create() returned null"));
         }
 
         @Override

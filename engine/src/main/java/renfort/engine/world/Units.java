@@ -31,7 +31,7 @@ public final class Units {
     private final List<UnitRole> roles;
     private final Problem tabled;
 
-    public Units(Plugin plugin, Hierarchy hierarchy, Problem world) {
+    Units(Plugin plugin, Hierarchy hierarchy, Problem world) {
         this.plugin = plugin;
         this.hierarchy = hierarchy;
         this.world = world;
