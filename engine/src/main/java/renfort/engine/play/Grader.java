@@ -73,15 +73,10 @@ public final class Grader {
 
     /** Grades some players of a game by their exploitability, if it has one. */
     public Grade inGame(World world, Map<Integer, Player> sides, double gamma) {
-        boolean asked = grading == RunSettings.Grading.TRUE;
         return world.plugin().call("while its model was read", () -> {
             Optional<Exploitability> exact = world.turns()
                     .filter(game -> grading != RunSettings.Grading.FALSE)
-                    .flatMap(game -> Exploitability.in(
-                            game,
-                            asked ? MOST_STATES : MOST_STATES_UNASKED,
-                            asked ? "" : "; grade=true insists",
-                            interruption::check));
+                    .flatMap(game -> Exploitability.in(game, mostStates(), ifTooLarge(), interruption::check));
             try {
                 return exact.isEmpty()
                         ? Grade.NONE
@@ -109,10 +104,9 @@ public final class Grader {
         }
         long limit = Evaluator.timeLimit(experiment);
         if ((double) played.endings().getOrDefault(Ending.TIME_LIMIT, 0L) * (double) limit > (double) played.steps()) {
-            List<String> warnings = new ArrayList<>(endless.warnings());
-            warnings.add(
+            return warned(
+                    endless,
                     "This world cuts episodes itself, which its model does not tell, so it is graded as if they had no limit. Set max-steps to its own limit.");
-            return new Grade(endless.exact(), endless.hopeless(), warnings);
         }
         Supplier<@Nullable Solution> within = () -> optima.get(
                         policy.world(),
@@ -138,7 +132,7 @@ public final class Grader {
     }
 
     private @Nullable Double bestReturn(World world, Planned<Mdp> walked, long limit) {
-        long most = grading == RunSettings.Grading.TRUE ? 100 * MOST_OPERATIONS_FOR_REGRET : MOST_OPERATIONS_FOR_REGRET;
+        long most = insists() ? 100 * MOST_OPERATIONS_FOR_REGRET : MOST_OPERATIONS_FOR_REGRET;
         return optima.get(
                         world,
                         List.of("return", limit),
@@ -177,10 +171,14 @@ public final class Grader {
         }
         String idle = "The greedy policy never reached the " + String.join(" or ", successes)
                 + ", which adds nothing to the reward a step. Pay more for it, or set criterion=discounted.";
+        return warned(grade, idle);
+    }
+
+    private static Grade warned(Grade grade, String warning) {
         return new Grade(
                 grade.exact(),
                 grade.hopeless(),
-                Stream.concat(grade.warnings().stream(), Stream.of(idle)).toList());
+                Stream.concat(grade.warnings().stream(), Stream.of(warning)).toList());
     }
 
     private Grade asPrediction(FrozenPolicy policy) {
@@ -246,27 +244,33 @@ public final class Grader {
 
     /** The states that a world's {@link Model} can reach. */
     public Planned<Mdp> walk(World world) {
-        boolean asked = grading == RunSettings.Grading.TRUE;
         return optima.get(
                 world,
                 List.of("walk"),
                 () -> world.plugin().call("while its model was read", () -> {
                     try {
-                        var mdp = new Mdp(
-                                world.as(Model.class),
-                                world.problem(),
-                                asked ? MOST_STATES : MOST_STATES_UNASKED,
-                                interruption::check);
+                        var mdp = new Mdp(world.as(Model.class), world.problem(), mostStates(), interruption::check);
                         return new Planned<>(mdp, "", unreachable(world, mdp));
                     } catch (Unsolvable e) {
-                        return new Planned<Mdp>(
-                                null, e.getMessage() + (asked ? "" : "; grade=true insists"), List.of());
+                        return new Planned<Mdp>(null, e.getMessage() + ifTooLarge(), List.of());
                     }
                 }));
     }
 
+    private boolean insists() {
+        return grading == RunSettings.Grading.TRUE;
+    }
+
+    private int mostStates() {
+        return insists() ? MOST_STATES : MOST_STATES_UNASKED;
+    }
+
+    private String ifTooLarge() {
+        return insists() ? "" : "; grade=true insists";
+    }
+
     private WorkLimit effort(long unasked) {
-        return new WorkLimit(grading == RunSettings.Grading.TRUE ? Long.MAX_VALUE : unasked, interruption::check);
+        return new WorkLimit(insists() ? Long.MAX_VALUE : unasked, interruption::check);
     }
 
     private static List<String> unreachable(World world, Mdp mdp) {
