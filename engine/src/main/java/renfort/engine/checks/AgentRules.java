@@ -144,9 +144,7 @@ final class AgentRules {
     }
 
     private void estimates() {
-        ExactScores exact = new Grader(RunSettings.Grading.TRUE, interruption)
-                .grade(learned(experiment))
-                .exact();
+        ExactScores exact = grader().grade(learned(experiment)).exact();
         double estimate = requireNonNull(exact.prediction().estimate());
         double value = requireNonNull(exact.policyValue());
         Findings.require(
@@ -158,8 +156,7 @@ final class AgentRules {
     private void solvesGame() {
         FrozenPolicy policy = learned(experiment);
         Player both = policy.player(false);
-        Grade grade =
-                new Grader(RunSettings.Grading.TRUE, interruption).inGame(policy.world(), Map.of(0, both, 1, both), 1);
+        Grade grade = grader().inGame(policy.world(), Map.of(0, both, 1, both), 1);
         double gain = requireNonNull(grade.exact().exploitability());
         Findings.require(
                 gain == 0,
@@ -174,6 +171,11 @@ final class AgentRules {
                                 .save())
                         .equals(rows(probes.trained(fresh(0), sample).save())),
                 "It learns the same values with gamma=0.5 as with gamma=0.9. " + advice.gamma + OTHER_AIM);
+    }
+
+    /** A new one each time, since a grader keeps the optimum of the first world that it meets. */
+    private Grader grader() {
+        return new Grader(RunSettings.Grading.TRUE, interruption);
     }
 
     private SeedTraining fresh(long seed) {
@@ -281,7 +283,7 @@ final class AgentRules {
     private void solves(String world, String cure, String... settings) {
         Experiment tiny = probes.experiment(
                 Stream.concat(Stream.of("env=" + world), Stream.of(settings)).toArray(String[]::new));
-        Grade grade = new Grader(RunSettings.Grading.TRUE, interruption).grade(learned(tiny));
+        Grade grade = grader().grade(learned(tiny));
         double value = requireNonNull(grade.exact().worth());
         double optimum = requireNonNull(grade.exact().optimum());
         Findings.require(

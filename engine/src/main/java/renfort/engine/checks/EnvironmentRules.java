@@ -2,10 +2,9 @@ package renfort.engine.checks;
 
 import static java.util.Objects.requireNonNull;
 
-import renfort.engine.world.Closing;
-import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -26,6 +25,7 @@ import renfort.engine.experiment.RunSettings;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.play.Evaluator;
 import renfort.engine.tabular.TabularTraining;
+import renfort.engine.world.Closing;
 import renfort.engine.world.UnitRole;
 import renfort.engine.world.World;
 
@@ -95,10 +95,10 @@ final class EnvironmentRules {
 
     private void closeAll() {
         List<World> open = new ArrayList<>(built);
-built.clear();
-// A copy is closed before the world that it was made from.
-Collections.reverse(open);
-Closing.all(open, World::close);
+        built.clear();
+        // A copy is closed before the world that it was made from.
+        Collections.reverse(open);
+        Closing.all(open, World::close);
     }
 
     private void plainPlay() {
@@ -129,9 +129,7 @@ Closing.all(open, World::close);
     }
 
     private void sameSeed() {
-        Findings.require(
-                moves(player(0), MOVES).equals(reference),
-                "Two plays from the same seed differ. " + PluginCheck.HIDDEN_CHANCE);
+        Findings.require(moves(player(0), MOVES).equals(reference), PluginCheck.PLAYS_DIFFER);
     }
 
     private void independent() {
@@ -139,9 +137,7 @@ Closing.all(open, World::close);
         CheckedRandomPlay other = player(one.world.copy(experiment, 0, 1), 1);
         for (Move expected : reference) {
             other.play();
-            Findings.require(
-                    one.play().equals(expected),
-                    "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE);
+            Findings.require(one.play().equals(expected), PluginCheck.INSTANCES_INTERFERE);
         }
     }
 
@@ -158,9 +154,7 @@ Closing.all(open, World::close);
                 player = heir;
                 due = 2 * i;
             }
-            Findings.require(
-                    player.play().equals(reference.get(i)),
-                    "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
+            Findings.require(player.play().equals(reference.get(i)), PluginCheck.REMEMBERS);
         }
     }
 

@@ -68,6 +68,10 @@ final class Findings {
                 .toList();
     }
 
+    boolean allPassed() {
+        return all.stream().allMatch(Finding::passed);
+    }
+
     List<Finding> all() {
         return List.copyOf(all);
     }

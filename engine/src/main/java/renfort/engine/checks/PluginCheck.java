@@ -30,6 +30,11 @@ public final class PluginCheck {
             "They share something that changes: look for a static field or a global variable, or for a create()"
                     + " that returns the same object each time.";
 
+    static final String PLAYS_DIFFER = "Two plays from the same seed differ. " + HIDDEN_CHANCE;
+    static final String INSTANCES_INTERFERE = "Playing a second instance changes the first. " + SHARED_STATE;
+    static final String REMEMBERS =
+            "An episode depends on those before it, so a resumed run would differ. Have reset() set"
+                    + " every field that step() changes, and keep no Random of your own: use the Rng that you are handed.";
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private PluginCheck() {}
@@ -103,28 +108,23 @@ public final class PluginCheck {
         }
         boolean simulates = experiment.plugin(Slot.ENVIRONMENT).simulates(experiment.settings(Slot.ENVIRONMENT))
                 && !experiment.numbersStates();
+        String table = "learner=" + Defaults.id(Kind.LEARNER).orElseThrow();
         if (simulates) {
             new SimulatorRules(experiment, findings).checkSimulator();
         } else {
-            Experiment tabular = experiment.learnsInBatches()
-                    ? Experiment.resolve(
-                            draft.with("learner=" + Defaults.id(Kind.LEARNER).orElseThrow()), catalog)
-                    : experiment;
+            Experiment tabular =
+                    experiment.learnsInBatches() ? Experiment.resolve(draft.with(table), catalog) : experiment;
             var rules = new EnvironmentRules(tabular, interruption, findings);
             rules.check();
-            if (rules.found(Senses.class) && findings.all().stream().allMatch(Finding::passed)) {
+            if (rules.found(Senses.class) && findings.allPassed()) {
                 new SimulatorRules(
                                 Experiment.resolve(draft.with("learner=" + Defaults.learnerForSimulators()), catalog),
                                 findings)
                         .checkSenses();
             }
         }
-        if (!experiment.lineup().players().isEmpty() && findings.all().stream().allMatch(Finding::passed)) {
-            Draft alone = simulates
-                    ? experiment.world()
-                    : experiment
-                            .world()
-                            .with("learner=" + Defaults.id(Kind.LEARNER).orElseThrow());
+        if (!experiment.lineup().players().isEmpty() && findings.allPassed()) {
+            Draft alone = simulates ? experiment.world() : experiment.world().with(table);
             tryPlayers(Experiment.resolve(alone, catalog), interruption, findings);
         }
     }

@@ -106,27 +106,22 @@ final class SimulatorRules {
     }
 
     private void sameSeed(World world, World unused) {
-        Findings.require(
-                walk(walker(world, 0)).equals(reference),
-                "Two plays from the same seed differ. " + PluginCheck.HIDDEN_CHANCE);
+        Findings.require(walk(walker(world, 0)).equals(reference), PluginCheck.PLAYS_DIFFER);
     }
 
     private void independent(World one, World other) {
-        String advice = "Playing a second instance changes the first. " + PluginCheck.SHARED_STATE;
         List<Integer> interleaved;
         try {
             interleaved = walk(walker(one, 0), walker(other, 1)::step);
         } catch (IndexOutOfBoundsException e) {
-            throw new PluginFailure.Breach(PluginFailure.explain(e) + ". " + advice);
+            throw new PluginFailure.Breach(PluginFailure.explain(e) + ". " + PluginCheck.INSTANCES_INTERFERE);
         }
-        Findings.require(interleaved.equals(reference), advice);
+        Findings.require(interleaved.equals(reference), PluginCheck.INSTANCES_INTERFERE);
     }
 
     private void forgetful(World world, World unused) {
         walk(walker(world, 1));
-        Findings.require(
-                walk(walker(world, 0)).equals(reference),
-                "An episode depends on those before it, so a resumed run would differ. Have reset() set every field that step() changes, and keep no Random of your own: use the Rng that you are handed.");
+        Findings.require(walk(walker(world, 0)).equals(reference), PluginCheck.REMEMBERS);
     }
 
     private void looking(World world, World unused) {
