@@ -188,8 +188,7 @@ public record JobFolder(Path path) {
             }
         }
         var sweep = new Sweep(workbench, new Grid(List.of(), share), plan.origin);
-        Set<String> toTrain =
-                sweep.rest().stream().map(Combination::fingerprint).collect(Collectors.toSet());
+        Set<String> toTrain = sweep.awaited();
         share.stream()
                 .map(Combination::fingerprint)
                 .filter(each -> !toTrain.contains(each))

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.Launcher;
@@ -113,7 +112,7 @@ public final class LauncherDispatch {
     }
 
     private List<Share> submitAlone(Sweep sweep, Monitor monitor) throws IOException {
-        Set<String> free = rest(sweep);
+        Set<String> free = sweep.awaited();
         List<Share> shares = new ArrayList<>();
         for (JobFolder job : JobFolder.all(jobs)) {
             Set<String> held = planned(job, monitor::note);
@@ -130,7 +129,7 @@ public final class LauncherDispatch {
         }
         // A job may have finished some just before it was found to be over.
         sweep.look();
-        free.retainAll(rest(sweep));
+        free.retainAll(sweep.awaited());
         if (!free.isEmpty()) {
             shares.add(new Share(start(sweep, free, monitor), free));
         }
@@ -232,7 +231,7 @@ public final class LauncherDispatch {
         boolean unexplained;
         do {
             sweep.look();
-            Set<String> rest = rest(sweep);
+            Set<String> rest = sweep.awaited();
             unexplained = false;
             for (Share share : shares) {
                 for (String missing :
@@ -256,7 +255,7 @@ public final class LauncherDispatch {
 
     /** Removes the folders of the jobs that ended well, and those that a kill left without a plan. */
     public void tidy(Sweep sweep) {
-        Set<String> awaited = rest(sweep);
+        Set<String> awaited = sweep.awaited();
         try {
             for (JobFolder job : JobFolder.all(jobs)) {
                 Set<String> planned = planned(job, problem -> {});
@@ -271,10 +270,6 @@ public final class LauncherDispatch {
         } catch (IOException | UncheckedIOException | InputException e) {
             // No result depends on this, and the next sweep tries again.
         }
-    }
-
-    private static Set<String> rest(Sweep sweep) {
-        return sweep.rest().stream().map(Combination::fingerprint).collect(Collectors.toCollection(HashSet::new));
     }
 
     private static UncheckedIOException unanswered(UncheckedIOException silence, String advice) {

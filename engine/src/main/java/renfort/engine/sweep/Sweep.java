@@ -6,16 +6,19 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import renfort.api.InputException;
 import renfort.engine.RunQueue;
 import renfort.engine.Workbench;
@@ -115,6 +118,11 @@ public final class Sweep {
     /** The combinations that have neither finished nor failed. */
     public List<Combination> rest() {
         return List.copyOf(rest.values());
+    }
+
+    /** Their fingerprints, in a set that the caller may change. */
+    Set<String> awaited() {
+        return rest().stream().map(Combination::fingerprint).collect(Collectors.toCollection(HashSet::new));
     }
 
     public int skipped() {
