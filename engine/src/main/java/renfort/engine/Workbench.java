@@ -364,7 +364,7 @@ public record Workbench(Catalog catalog, RunStore runs) {
         return seeds(experiment, grader, () -> MemoryBudget.forTraining(atOnce), monitor);
     }
 
-    /** The one place that says which {@link SeedTraining} an experiment gets. */
+    /** Says which {@link SeedTraining} an experiment gets. */
     TrainingFactory seeds(Experiment experiment, Grader grader, Supplier<MemoryBudget> memory, Monitor monitor) {
         SeedTraining.Start start = (of, world, seed, exact) -> world.seat().isPresent()
                 ? new GameTraining(of, world, seed, catalog, alone(memory.get()))

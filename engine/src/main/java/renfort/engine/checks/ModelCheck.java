@@ -87,8 +87,7 @@ final class ModelCheck {
                 .summaryStatistics();
         DoubleSummaryStatistics paid =
                 outcomes.stream().mapToDouble(Outcome::reward).summaryStatistics();
-        // Rewards that never vary over many steps are not noise around a mean, so each must be one that the model
-        // lists.
+        // A reward that never varies over many steps is not noise around a mean, so the model must list it.
         boolean unlisted = outcomes.size() >= 50
                 && paid.getMin() == paid.getMax()
                 && said.keySet().stream()

@@ -41,6 +41,7 @@ public record Combination(
     }
 
     static Combination of(Experiment experiment, List<String> axes, String group) {
+        // This refuses an experiment that names no world.
         experiment.plugin(Slot.ENVIRONMENT);
         Map<String, String> settings = new LinkedHashMap<>();
         if (axes.contains(Groups.AXIS)) {

@@ -120,8 +120,7 @@ public record Grid(List<String> axes, List<Combination> combinations) {
             monitor.interruption().check();
             Point at = each.next();
             Draft point = base.with(at.settings);
-            // The world's settings may suggest the other plugins, and so may a target, so they too decide which keys
-            // there are.
+            // The world's settings and a target may suggest the other plugins, so they too decide the keys.
             Draft deciding = point.without(
                     key -> !Slot.ENVIRONMENT.owns(key) && !Slot.isId(key) && !key.equals(RunSettings.TARGET.name()));
             Set<String> known = keys.computeIfAbsent(

@@ -35,7 +35,7 @@ import renfort.engine.runs.RunStore;
  * Each ranking is a new file that never changes, so git has nothing to reconcile, and the latest one counts.
  *
  * @param date when it was last ranked, in UTC
- * @param metric what that came to
+ * @param metric what it was ranked by
  * @param given the metric as it was asked for, which may come to another in each world; null in an older record
  */
 public record SweepRecord(
@@ -60,7 +60,7 @@ public record SweepRecord(
         String id = hash.hex().substring(0, 12);
         Instant now = Instant.now();
         Path file = store.folder().resolve(FOLDER).resolve(id + "-" + RunStore.newId(now) + ".json");
-        // A path's folders would tell of this machine.
+
         List<Entry> runs = ranking.places().stream()
                 .map(place -> entry(place.contender(), store))
                 .toList();
@@ -154,6 +154,7 @@ public record SweepRecord(
                 .toList();
     }
 
+    /** A path is recorded as its run's caption has it, since its folders would tell of this machine. */
     private static Entry entry(Contender ranked, RunStore store) {
         Map<String, String> plain = new LinkedHashMap<>(ranked.settings());
         plain.replaceAll((key, value) ->

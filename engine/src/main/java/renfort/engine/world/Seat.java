@@ -133,8 +133,7 @@ public final class Seat {
             if (waited / turns.totals.length >= longestWait) {
                 return false;
             }
-            // One number is drawn whatever the rival does, so that the world's luck is the same when a move is
-            // repeated.
+            // One number is drawn whatever the rival does, so that a repeated move leaves the world's luck the same.
             luck.restore(random.nextLong());
             if (played == noted) {
                 note(turns.ask(rivals.get(turns.mover()), luck));
