@@ -5,16 +5,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import renfort.api.Environment;
 import renfort.api.InputException;
-import renfort.api.program.ProgramLoader;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Settings;
-import renfort.api.vector.Simulator;
-import renfort.api.vector.SimulatorProvider;
 
 /** The worlds that Gymnasium itself registers. */
-public final class Gymnasium implements SimulatorProvider, ProgramLoader.Made {
+public final class Gymnasium extends ProgramProvider {
     private static final Parameter<String> NAME = Parameter.text("name", "", "a registered id, such as Acrobot-v1");
     private static final Parameter<String> OPTIONS =
             Parameter.text("options", "", "arguments of gymnasium.make, as in map_name:8x8,is_slippery:false");
@@ -24,19 +20,18 @@ public final class Gymnasium implements SimulatorProvider, ProgramLoader.Made {
 
     private static final Pattern OPTION = Pattern.compile("\\s*([A-Za-z]\\w*)\\s*[:=]\\s*[\"']?([^\"']*?)[\"']?\\s*");
 
-    private final ProgramProvider worlds =
-            new ProgramProvider(
-                    new Listing.Entry(
-                            "gymnasium", "A world that Gymnasium registers; it needs Python", List.of(NAME, OPTIONS)),
-                    new Program(() -> Python.host(List.of())),
-                    new Setup.Habits("Gymnasium does not promise that of every world.", false, Optional.empty())) {
-                @Override
-                String opening(Settings settings) {
-                    return "world " + name(settings) + "\n" + options(settings.get(OPTIONS));
-                }
-            };
+    public Gymnasium() {
+        super(
+                new Listing.Entry(
+                        "gymnasium", "A world that Gymnasium registers; it needs Python", List.of(NAME, OPTIONS)),
+                new Program(() -> Python.host(List.of())),
+                new Setup.Habits("Gymnasium does not promise that of every world.", false, Optional.empty()));
+    }
 
-    public Gymnasium() {}
+    @Override
+    String opening(Settings settings) {
+        return "world " + name(settings) + "\n" + options(settings.get(OPTIONS));
+    }
 
     private static String name(Settings settings) {
         String name = settings.get(NAME).strip();
@@ -71,39 +66,20 @@ public final class Gymnasium implements SimulatorProvider, ProgramLoader.Made {
         return lines.toString();
     }
 
+    /** None of them has players, so Python need not be started to ask. */
     @Override
-    public String id() {
-        return worlds.id();
-    }
-
-    @Override
-    public String summary() {
-        return worlds.summary();
-    }
-
-    @Override
-    public List<Parameter<?>> parameters() {
-        return worlds.parameters();
+    public List<String> players(Settings settings) {
+        return List.of();
     }
 
     /** Without a name it can still be listed and completed, and only building it is refused. */
     @Override
     public boolean simulates(Settings settings) {
-        return settings.get(NAME).isBlank() || worlds.simulates(settings);
+        return settings.get(NAME).isBlank() || super.simulates(settings);
     }
 
     @Override
     public Map<String, String> suggestions(Settings settings) {
-        return settings.get(NAME).isBlank() ? Map.of() : worlds.suggestions(settings);
-    }
-
-    @Override
-    public Simulator simulator(Request request) {
-        return worlds.simulator(request);
-    }
-
-    @Override
-    public Environment create(Request request) {
-        return worlds.create(request);
+        return settings.get(NAME).isBlank() ? Map.of() : super.suggestions(settings);
     }
 }
