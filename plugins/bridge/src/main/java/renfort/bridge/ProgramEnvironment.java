@@ -15,7 +15,6 @@ import renfort.api.Model;
 import renfort.api.Rng;
 import renfort.api.Space;
 import renfort.api.players.Players;
-import renfort.api.program.ProgramFailure;
 import renfort.api.program.ProgramWorld;
 import renfort.api.scene.Scene;
 import renfort.api.vector.Action;
@@ -90,15 +89,8 @@ final class ProgramEnvironment extends BridgedWorld
         for (int action = 0; action < flags; action++) {
             state = 2 * state + (copy.outcome.isLegal(action) ? 1 : 0);
         }
-        if (model != null && description.legal() && !copy.outcome.isOver()) {
-            model.checkLegal(copy.outcome);
-        }
-        if (model != null
-                && !description.players().isEmpty()
-                && !copy.outcome.isOver()
-                && model.mover(state) != copy.outcome.mover()) {
-            throw new ProgramFailure("its mover is " + copy.outcome.mover() + ", and its factor " + Description.MOVER
-                    + " is " + model.mover(state));
+        if (model != null && !copy.outcome.isOver()) {
+            model.check(copy.outcome);
         }
         return state;
     }
@@ -135,6 +127,7 @@ final class ProgramEnvironment extends BridgedWorld
         return lacks ? Optional.empty() : Environment.super.ability(type);
     }
 
+    /** Unlike {@link Action#named}, it lets a step allocate nothing. */
     private static final class Index implements Action {
         int index;
 

@@ -24,6 +24,7 @@ final class ProgramModel implements Model {
     private final Link link;
     private final Description description;
     private final Space space;
+    private final int moverFactor;
     private final Map<Integer, List<Entry>> byState = new HashMap<>();
     private final Map<Integer, BitSet> legal = new HashMap<>();
 
@@ -31,6 +32,7 @@ final class ProgramModel implements Model {
         this.link = link;
         this.description = description;
         space = new Space(description.factors());
+        moverFactor = description.moverFactor();
     }
 
     @Override
@@ -59,10 +61,21 @@ final class ProgramModel implements Model {
     }
 
     int mover(int state) {
-        return space.value(state, description.moverFactor());
+        return space.value(state, moverFactor);
     }
 
-    void checkLegal(Outcome now) {
+    /** Holds what the program says of a state that goes on against what its model says. */
+    void check(Outcome now) {
+        if (description.legal()) {
+            checkLegal(now);
+        }
+        if (!description.players().isEmpty() && mover(now.state()) != now.mover()) {
+            throw new ProgramFailure("its mover is " + now.mover() + ", and its factor " + Description.MOVER + " is "
+                    + mover(now.state()));
+        }
+    }
+
+    private void checkLegal(Outcome now) {
         for (int action = 0; action < description.actions().size(); action++) {
             if (now.isLegal(action) != isLegal(now.state(), action)) {
                 throw new ProgramFailure("in state " + space.name(now.state()) + ", '"
