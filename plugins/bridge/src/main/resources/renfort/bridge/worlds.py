@@ -134,12 +134,11 @@ class UsersClass:
         return self.world in (spec.entry_point, getattr(sys.modules.get(module), "__dict__", {}).get(name))
 
     def make(self, draws):
-        takes_mode = draws and "render_mode" in inspect.signature(self.world).parameters
+        mode = inspect.signature(self.world).parameters.get("render_mode")
         modes = self.world.metadata.get("render_modes", []) if isinstance(self.world.metadata, dict) else ["rgb_array"]
-        if takes_mode and "rgb_array" in modes:
+        if draws and mode and "rgb_array" in modes:
             return self.world(render_mode="rgb_array", **self.arguments)
         # A default of "human" would hold every step to the speed of the screen.
-        mode = inspect.signature(self.world).parameters.get("render_mode")
         return self.world(**self.arguments, **({"render_mode": None} if mode and mode.default is not None else {}))
 
     def action_names(self, env):
