@@ -21,7 +21,7 @@ import renfort.api.vector.Senses;
 /** What every task shares: a robot in one of some rooms, its trail, and the rule that a bump ends the episode. */
 abstract class Simulation implements Environment, Drawable, Hierarchy, Senses {
     static final Ending BUMP = Ending.failure("bump");
-    static final int PERCEPTIONS = 256;
+    private static final int PERCEPTIONS = 256;
 
     final Robot robot = new Robot();
     final RecentPath trail = new RecentPath();
@@ -108,12 +108,12 @@ abstract class Simulation implements Environment, Drawable, Hierarchy, Senses {
     }
 
     @Override
-    public List<String> warnings() {
-        return fairness().flatMap(each -> each.warnings().stream()).toList();
+    public final List<String> warnings() {
+        return warningsOf(rooms.stream().map(each -> new Fairness(each.arena)).toList());
     }
 
-    final Stream<Fairness> fairness() {
-        return rooms.stream().map(each -> new Fairness(each.arena));
+    List<String> warningsOf(List<Fairness> fairness) {
+        return fairness.stream().flatMap(each -> each.warnings().stream()).toList();
     }
 
     @Override

@@ -31,9 +31,9 @@ final class WallFollowing extends BumpAvoidance implements StoppingRule {
     }
 
     @Override
-    public List<String> warnings() {
-        List<String> warnings = new ArrayList<>(super.warnings());
-        if (fairness().noneMatch(Fairness::hasOutsideCorner)) {
+    List<String> warningsOf(List<Fairness> fairness) {
+        List<String> warnings = new ArrayList<>(super.warningsOf(fairness));
+        if (fairness.stream().noneMatch(Fairness::hasOutsideCorner)) {
             warnings.add(
                     "The world has no outside corner, so the robot cannot learn to go round one; add an obstacle.");
         }
