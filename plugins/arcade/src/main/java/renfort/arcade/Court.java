@@ -155,7 +155,9 @@ final class Court implements Snapshots, Drawable, Senses {
 
     @Override
     public Runnable snapshot() {
-        int[] saved = {bricks, paddle, x, y, dx, dy, last, striking ? 1 : 0, xBefore, yBefore};
+        int[] saved = {
+            bricks, paddle, x, y, dx, dy, last, striking ? 1 : 0, xBefore, yBefore, bricksBefore, paddleBefore
+        };
         return () -> {
             bricks = saved[0];
             paddle = saved[1];
@@ -167,6 +169,8 @@ final class Court implements Snapshots, Drawable, Senses {
             striking = saved[7] == 1;
             xBefore = saved[8];
             yBefore = saved[9];
+            bricksBefore = saved[10];
+            paddleBefore = saved[11];
         };
     }
 

@@ -47,6 +47,18 @@ class CourtTest implements Feedback {
         assertThat(score).isEqualTo(1);
     }
 
+    @Test
+    void aTrialOnASnapshotLeavesThePictureAsItWas() {
+        var court = new Court(0, -10);
+        var random = new Rng(0);
+        int state = court.step(court.reset(random), 1, random, this);
+        var halfway = court.draw(state, 0.5);
+        Runnable restore = court.snapshot();
+        court.step(state, 2, random, this);
+        restore.run();
+        assertThat(court.draw(state, 0.5)).isEqualTo(halfway);
+    }
+
     @Override
     public void measure(int index, double amount) {
         score += amount;
