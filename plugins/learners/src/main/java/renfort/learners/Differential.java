@@ -17,9 +17,9 @@ import renfort.api.setting.Schedule;
  * A step waits for the next, since after an ending it leads to the next episode's first state.
  */
 abstract class Differential extends TableLearner {
-    static final Parameter<Double> ETA =
+    private static final Parameter<Double> ETA =
             Parameter.number("eta", 0.1, Range.NOT_NEGATIVE, "the average reward's step size, as a multiple of alpha");
-    static final Parameter<Schedule> RATE =
+    private static final Parameter<Schedule> RATE =
             Parameter.schedule("alpha", "harmonic(1, power=0.6, per=visit)", Range.UNIT, "the step size");
 
     /** Makes such a learner. */
