@@ -182,8 +182,8 @@ public record Review(
                                 phrases.count(best.seeds(), "seeds"),
                                 phrases.number(requireNonNullElse(best.greedyReturn(), Double.NaN)),
                                 best.verdict() == null ? phrases.say("ungraded") : phrases.verdict(best.verdict()),
-                                best.reproduces().word(),
-                                phrases.say("reproduces-" + best.reproduces().word())))
+                                best.reproduces().toString(),
+                                phrases.say("reproduces-" + best.reproduces())))
                         .toList(),
                 team.tasks() == 0 ? "–" : team.done() + " / " + team.tasks(),
                 team.late() == 0

@@ -37,14 +37,7 @@ public record TeamReport(
         FAILED;
 
         /** As tables and phrases spell it. */
-        public String word() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-
-        @Override
-        public String toString() {
-            return word();
-        }
+@Override public String toString() { return name().toLowerCase(Locale.ROOT).replace('_', '-'); }
     }
 
     /**

@@ -38,6 +38,11 @@ public final class Spelling {
         return known.stream().min(Comparator.comparingDouble(candidate -> remoteness(typed, candidate)));
     }
 
+    /** The known word that this one could be a slip for. */
+    public static Optional<String> meant(String word, Collection<String> known) {
+        return nearest(word, known).filter(near -> isClose(word, near));
+    }
+
     /** Whether a word could be a slip for another. */
     public static boolean isClose(String word, String candidate) {
         return word.length() <= LONGEST_WORD

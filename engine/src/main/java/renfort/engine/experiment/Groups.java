@@ -50,9 +50,8 @@ public final class Groups {
             }
             if (!learners.contains(name) && draft.get(name + ":" + learner).isEmpty()) {
                 sharedLearnerIsUsed = true;
-                Optional<String> meant = Spelling.nearest(name, learners)
-                        .filter(id ->
-                                Spelling.isClose(name, id) && (!id.contains(name) || id.length() <= name.length() + 2));
+                Optional<String> meant = Spelling.meant(name, learners)
+                        .filter(id -> !id.contains(name) || id.length() <= name.length() + 2);
                 if (meant.isPresent()) {
                     throw setting.error(setting.key() + ": did you mean the learner '" + meant.get()
                             + "'? To name a group so, also give " + name + ":learner=ID");

@@ -47,13 +47,12 @@ public final class CommandList {
         tasks.put("Results", join(RunsCommands.COMMANDS, List.of(ShowCommand.COMMAND, ExportCommand.COMMAND)));
         tasks.put(
                 "Play",
-                join(
-                        WatchCommands.COMMANDS,
-                        List.of(
-                                PlayCommand.COMMAND,
-                                RecordCommand.COMMAND,
-                                VersusCommand.COMMAND,
-                                GtpCommand.COMMAND)));
+                List.of(
+                        WatchCommand.COMMAND,
+                        PlayCommand.COMMAND,
+                        RecordCommand.COMMAND,
+                        VersusCommand.COMMAND,
+                        GtpCommand.COMMAND));
         tasks.put("Present", join(SiteCommands.COMMANDS, List.of(ReviewCommand.COMMAND)));
         tasks.put("Extend", join(PluginCommands.COMMANDS, BundleCommands.COMMANDS));
         tasks.put("Look up", HelpCommands.COMMANDS);
@@ -92,8 +91,7 @@ public final class CommandList {
             List<String> family =
                     names.stream().filter(name -> name.startsWith(first + " ")).toList();
             return family.isEmpty()
-                    ? new InputException(Spelling.nearest(first, names)
-                                    .filter(name -> Spelling.isClose(first, name))
+                    ? new InputException(Spelling.meant(first, names)
                                     .map(name -> "unknown command '" + first + "'; did you mean '" + name + "'?")
                                     .orElse("unknown command '" + first + "'.")
                             + " 'help' lists them.")

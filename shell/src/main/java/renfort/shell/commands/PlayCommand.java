@@ -37,7 +37,7 @@ final class PlayCommand {
     static final Command COMMAND = Command.of("play [FILE|RUN] [SETTING...]", PlayCommand::play)
             .withSummary("Play an episode yourself, alone or against a run")
             .withOperands(Usage.Any.FILE, Usage.Any.RUN)
-            .withOptions(WatchCommands.SPEED, SIDE)
+            .withOptions(WatchCommand.SPEED, SIDE)
             .withAnySettings();
 
     private record Played(
@@ -75,7 +75,7 @@ final class PlayCommand {
                 if (!display.hasKeys()) {
                     throw new InputException("play needs a keyboard: run it in a terminal, or with renderer=window");
                 }
-                new Playback(replay, display, call.get(WatchCommands.SPEED), call.interruption()).play();
+                new Playback(replay, display, call.get(WatchCommand.SPEED), call.interruption()).play();
             }
             return replay.playthrough().side().isPresent()
                     ? result(call, replay)
@@ -88,7 +88,7 @@ final class PlayCommand {
         var played = new Played(replay.score(), replay.playthrough().side().orElseThrow(), null, null);
         List<Scene> end = replay.scenes(1, false, false);
         String caption = Playback.caption(replay);
-        return new Report(WatchCommands.status(call), () -> played, () -> {
+        return new Report(WatchCommand.status(call), () -> played, () -> {
             call.show(Draft.EMPTY, end);
             call.line("You: " + caption);
         });
@@ -96,7 +96,7 @@ final class PlayCommand {
 
     private static Report beside(
             Invocation call, Evaluation yours, Optional<Matches.Named> named, Experiment experiment) {
-        int status = WatchCommands.status(call);
+        int status = WatchCommand.status(call);
         Optional<Matches.Named> rival = named.filter(any ->
                         call.arguments().settings().stream().map(Setting::key).noneMatch(Slot::isOfWorld))
                 .or(() -> call.runs()

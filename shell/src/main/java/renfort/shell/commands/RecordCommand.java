@@ -25,8 +25,8 @@ final class RecordCommand {
     static final Command COMMAND = Command.of("record [RUN] FILE [SETTING...]", RecordCommand::record)
             .withSummary("Save a run's greedy play as .gif, or its end as .png or .svg")
             .withOperands(Usage.Any.RUN, Usage.Any.FILE)
-            .withOptions(WatchCommands.EPISODES, WatchCommands.SPEED, FRAMES, VALUES, PERCEPTION, RunPart.SEED)
-            .withSettings(WatchCommands::isAllowed);
+            .withOptions(WatchCommand.EPISODES, WatchCommand.SPEED, FRAMES, VALUES, PERCEPTION, RunPart.SEED)
+            .withSettings(WatchCommand::isAllowed);
 
     private record Recorded(String path, int frames, boolean cut) {}
 
@@ -39,13 +39,13 @@ final class RecordCommand {
         Run run = call.runs().find(operands.size() == 2 ? operands.get(0) : RunStore.LAST);
         var recorder = new ReplayRecorder(
                 call.get(FRAMES),
-                call.get(WatchCommands.EPISODES),
-                call.get(WatchCommands.SPEED),
+                call.get(WatchCommand.EPISODES),
+                call.get(WatchCommand.SPEED),
                 call.get(PERCEPTION),
                 call.get(VALUES),
                 replay -> List.of(Playback.caption(replay)));
         var frames = new AtomicInteger();
-        try (Replay replay = WatchCommands.replay(call, run)) {
+        try (Replay replay = WatchCommand.replay(call, run)) {
             call.write(name, renderer -> frames.set(recorder.record(replay, renderer, call.interruption())));
             var recorded = new Recorded(name, frames.get(), !replay.isOver());
             return Report.of(() -> recorded, () -> {

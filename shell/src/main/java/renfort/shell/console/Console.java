@@ -121,8 +121,7 @@ public final class Console {
     }
 
     public void line(String text) {
-        PlainText.wrapped(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE)
-                .forEach(out::println);
+        PlainText.wrapped(text, room()).forEach(out::println);
     }
 
     /** A line after an empty one. */
@@ -132,8 +131,7 @@ public final class Console {
     }
 
     public void heading(String text) {
-        PlainText.wrapped(text, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE)
-                .forEach(line -> out.println(styled(outIsScreen, "1", line)));
+        PlainText.wrapped(text, room()).forEach(line -> out.println(styled(outIsScreen, "1", line)));
     }
 
     /** A line for each item, under a margin. */
@@ -150,9 +148,7 @@ public final class Console {
     }
 
     public void table(List<List<String>> rows) {
-        new TableText(rows, outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE)
-                .lines()
-                .forEach(out::println);
+        new TableText(rows, room()).lines().forEach(out::println);
     }
 
     public void note(String text) {
@@ -207,6 +203,11 @@ public final class Console {
 
     private boolean isTerminal(SystemStream stream) {
         return terminals != null && terminals.isSystemStream(stream);
+    }
+
+    /** A pipe or a file has no width to wrap at. */
+    private int room() {
+        return outIsScreen ? width(SystemStream.Output) : Integer.MAX_VALUE;
     }
 
     private int width(SystemStream stream) {

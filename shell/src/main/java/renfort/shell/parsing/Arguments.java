@@ -44,8 +44,7 @@ public record Arguments(
             } else if (usage.settings().test(setting.key())) {
                 settings.add(setting);
             } else {
-                String nearest = Spelling.nearest(setting.key(), optionNames)
-                        .filter(name -> Spelling.isClose(setting.key(), name))
+                String nearest = Spelling.meant(setting.key(), optionNames)
                         .map(name -> "; did you mean '" + name + "'? ")
                         .orElse(". ");
                 throw new InputException(

@@ -56,14 +56,14 @@ public record ReviewView(List<TeamReport> teams) {
                             "",
                             best.world() + ": " + best.learner(),
                             gap(best),
-                            best.reproduces().word())));
+                            best.reproduces().toString())));
         }
         console.table(rows);
         console.paragraph(
                 "'gap' is how far the median seed is below the optimum, or 'stuck' if it seldom reaches its goal. 'again' is whether the run reproduces. A share is of the tasks' half-days; without tasks, (N) counts commits.");
         UNTRIED.forEach((outcome, why) -> {
             if (teams.stream().flatMap(team -> team.worlds().stream()).anyMatch(best -> best.reproduces() == outcome)) {
-                console.line("'" + outcome.word() + "': " + why + ".");
+                console.line("'" + outcome + "': " + why + ".");
             }
         });
         teams.forEach(team -> team.remarks().forEach(remark -> console.warn(team.folder() + ": " + remark)));
@@ -110,7 +110,7 @@ public record ReviewView(List<TeamReport> teams) {
                                             requireNonNullElse(best.greedyReturn(), ""),
                                             requireNonNullElse(best.gap(), ""),
                                             requireNonNullElse(best.verdict(), ""),
-                                            best.reproduces().word()));
+                                            best.reproduces().toString()));
                     List<Object> work = !team.problem().isEmpty()
                             ? Collections.nCopies(7, "")
                             : List.of(

@@ -68,8 +68,7 @@ final class Katex {
                 }
             } else if (token.matches("\\\\[a-zA-Z]+") && !commands.contains(token)) {
                 return Optional.of(token + " is unknown"
-                        + Spelling.nearest(token, new TreeSet<>(commands))
-                                .filter(near -> Spelling.isClose(token, near))
+                        + Spelling.meant(token, new TreeSet<>(commands))
                                 .map(near -> "; did you mean " + near + "?")
                                 .orElse(""));
             }

@@ -18,18 +18,18 @@ import renfort.shell.session.Invocation;
 import renfort.shell.session.Report;
 
 /** Shows a run's episodes as they happen. */
-final class WatchCommands {
+final class WatchCommand {
     static final Parameter<Integer> EPISODES = Parameter.integer("episodes", 1, 1, 1_000_000, "how many episodes");
     static final Parameter<Double> SPEED =
             Parameter.number("speed", 1, new Range(0.01, 1000), "times the world's own tempo");
 
-    static final List<Command> COMMANDS = List.of(Command.of("watch [RUN] [SETTING...]", WatchCommands::watch)
+    static final Command COMMAND = Command.of("watch [RUN] [SETTING...]", WatchCommand::watch)
             .withSummary("See a run's greedy policy play")
             .withOperands(Usage.Any.RUN)
             .withOptions(EPISODES, SPEED, RunPart.SEED)
-            .withSettings(WatchCommands::isAllowed));
+            .withSettings(WatchCommand::isAllowed);
 
-    private WatchCommands() {}
+    private WatchCommand() {}
 
     static boolean isAllowed(String key) {
         return Slot.RENDERER.owns(key) || EvaluateCommand.isChangeable(key);
