@@ -58,7 +58,13 @@ final class ReopenedRun {
                 .filter(stamp::mayBe)
                 .findFirst()
                 .orElseThrow(() -> new InputException("run " + run.id() + " needs the " + stamp.kind() + " '"
-                        + stamp.id() + "', which is not installed; 'plugin add PATH' adds it"
+                        + stamp.id()
+                        + (workbench.catalog().of(stamp.kind()).stream()
+                                        .anyMatch(plugin -> plugin.isBuiltIn()
+                                                && plugin.id().equals(stamp.id()))
+                                ? "' of your own, and not the built-in one"
+                                : "', which is not installed")
+                        + "; 'plugin add PATH' adds it"
                         + (stamp.isBuiltIn() ? "" : asItWas())));
         if (!stamp.isCodeOf(now)) {
             monitor.note("The code of " + now + " has changed since run " + run.id() + " was trained"

@@ -75,7 +75,7 @@ import renfort.engine.world.World;
 public record Workbench(Catalog catalog, RunStore runs) {
     /** What to tell a user after an {@link OutOfMemoryError}. */
     public static final String OUT_OF_MEMORY =
-            "out of memory; stored runs are safe. Use fewer threads, or give Java more, as in RENFORT_OPTS=-Xmx8g";
+            "out of memory; stored runs are safe. Use fewer threads or copies, or give Java more, as in RENFORT_OPTS=-Xmx8g";
 
     private static final String IMPORTED = "imported";
 

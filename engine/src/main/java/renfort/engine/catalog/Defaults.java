@@ -57,6 +57,11 @@ public final class Defaults {
         return Optional.ofNullable(VALUES.getProperty("from." + key));
     }
 
+    /** What to write in place of a key that other tools have, with or without a plugin's prefix. */
+    public static Optional<String> insteadOf(String key) {
+        return Optional.ofNullable(VALUES.getProperty("instead-of." + key.substring(key.lastIndexOf('.') + 1)));
+    }
+
     public static String version() {
         return VALUES.getProperty("version");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import renfort.api.ExplorerProvider;
@@ -112,10 +113,10 @@ final class AgentRules {
                 "it solves a tiny problem",
                 () -> solves(
                         ProbeCorridor.ID,
-                        USE_TARGET
-                                + (experiment.learnsInBatches()
-                                        ? " It must also keep exploring, or it may settle for waiting."
-                                        : "")));
+                        (experiment.learnsInBatches()
+                                        ? "If it is worth 0, it settled for waiting, and must explore more. "
+                                        : "")
+                                + USE_TARGET));
         if (!solves || !maximises) {
             return;
         }
@@ -289,7 +290,7 @@ final class AgentRules {
         Findings.require(
                 value >= optimum - 0.01 * Math.abs(optimum),
                 "In a tiny world (" + tiny.plugin(Slot.ENVIRONMENT).summary() + ") its greedy policy is worth "
-                        + Numbers.round(value, 3) + ", not " + Numbers.round(optimum, 3) + ". " + cure);
+                        + Numbers.round(value, 3) + ", not " + Numbers.round(optimum, 3) + ". " + cure + budget());
     }
 
     /** Whatever ignores the number shown is off by 3 at least. */
@@ -300,6 +301,16 @@ final class AgentRules {
         Findings.require(
                 error < 1,
                 "Asked to turn a dial from 0 to 10 to the number shown, it is off by " + Numbers.round(error, 2)
-                        + ". Choices run from -1 to 1, whatever the world's ranges.");
+                        + ", and must be off by less than 1. Choices run from -1 to 1, whatever the world's ranges."
+                        + budget());
+    }
+
+    private String budget() {
+        return probes.lengths.inSteps()
+                ? String.format(
+                        Locale.ROOT,
+                        " It had %,d steps, a tenth of its budget; steps=N tries another budget.",
+                        probes.lengths.whole())
+                : "";
     }
 }

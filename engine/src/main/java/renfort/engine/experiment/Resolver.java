@@ -284,7 +284,7 @@ final class Resolver {
         } else if (slot == null) {
             return Slot.LAUNCHER.owns(key)
                     ? new InputException(key + " is for 'sweep' and 'tune' alone")
-                    : Spelling.unknown("setting", key, known);
+                    : fromElsewhere(key).orElseGet(() -> Spelling.unknown("setting", key, known));
         }
         Plugin plugin = plugins.get(slot);
         if (plugin == null) {
@@ -297,9 +297,27 @@ final class Resolver {
             return new InputException(key + ": the suggested " + plugin + " has no such parameter; to set it, add "
                     + slot.key() + "=" + usual.get().id());
         }
-        return plugin.parameters().isEmpty()
-                ? new InputException(key + ": " + plugin + " has no parameters")
-                : Spelling.unknown("setting of " + plugin.id(), key, slot.keys(plugin));
+        String own = key.substring(slot.key().length() + 1);
+        if (slot.equals(Slot.LEARNER) && RunSettings.isOwn(own)) {
+            return new InputException(key + ": that is a setting of the whole experiment; write " + own);
+        }
+        List<String> having = catalog.of(slot.kind()).stream()
+                .filter(other -> slot.keys(other).contains(key))
+                .map(Plugin::id)
+                .toList();
+        if (slot.equals(Slot.LEARNER) && draft.get(slot.key()).isEmpty() && !having.isEmpty()) {
+            return new InputException(key + ": " + plugin + " has no such parameter; choose a learner that has: "
+                    + String.join(", ", having));
+        }
+        return fromElsewhere(key)
+                .filter(any -> slot.equals(Slot.LEARNER))
+                .orElseGet(() -> plugin.parameters().isEmpty()
+                        ? new InputException(key + ": " + plugin + " has no parameters")
+                        : Spelling.unknown("setting of " + plugin.id(), key, slot.keys(plugin)));
+    }
+
+    private static Optional<InputException> fromElsewhere(String key) {
+        return Defaults.insteadOf(key).map(ours -> new InputException("unknown setting '" + key + "'; use " + ours));
     }
 
     /** Turns a share of the budget into a count, so that the record holds plain numbers. */

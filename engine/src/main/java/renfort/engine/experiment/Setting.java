@@ -21,7 +21,8 @@ import renfort.engine.files.TextFiles;
  */
 public record Setting(String key, String value, String place, Path folder) {
     public Setting {
-        key = key.strip().toLowerCase(Locale.ROOT);
+        // No parameter has an underscore, though a group or a player before it may.
+        key = key.strip().toLowerCase(Locale.ROOT).replaceAll("_(?![^.:]*+[.:])", "-");
     }
 
     /** A setting from the prompt or the command line. */

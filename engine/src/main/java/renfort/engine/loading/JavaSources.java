@@ -146,7 +146,7 @@ final class JavaSources {
                                         : "in " + name(error.getSource()) + ", ")
                                 + "line " + error.getLineNumber() + ": "
                                 + error.getMessage(Locale.ROOT)
-                                        .replaceAll("\\s*\\R\\s*", ", ")
+                                        .replaceAll(";?\\s*\\R\\s*", ", ")
                                         .replaceAll(" +", " "))
                 .toList();
         return main + ", " + errors.stream().limit(MOST_ERRORS).collect(Collectors.joining("; "))

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Input;
+import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
@@ -157,6 +158,14 @@ public record RunStore(Path folder) {
         }
     }
 
+    /** The names that were given to runs. */
+    public List<String> names() {
+        return list(problem -> {}).stream()
+                .map(run -> run.notes().name())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
     /** The id of the one run that a reference means. */
     public String identify(String reference) {
         List<String> matches = matching(reference);
@@ -164,7 +173,10 @@ public record RunStore(Path folder) {
             throw new InputException(
                     ids().isEmpty()
                             ? "there is no run in '" + folder + "' yet; 'train' makes one"
-                            : "no run in '" + folder + "' matches '" + reference + "'; 'runs' lists them");
+                            : "no run in '" + folder + "' matches '" + reference + "'"
+                                    + Spelling.meant(reference, names())
+                                            .map(name -> "; did you mean '" + name + "'?")
+                                            .orElse("; 'runs' lists them"));
         } else if (matches.size() > 1) {
             throw new InputException("'" + reference + "' matches " + matches.size() + " runs, from " + matches.get(0)
                     + " to " + matches.get(matches.size() - 1) + "; type more of the id");

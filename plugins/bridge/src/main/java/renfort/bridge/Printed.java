@@ -22,8 +22,8 @@ final class Printed {
 
     private static final String VARIABLE = "RENFORT_PRINTS";
     private static final boolean SHOWS_ALL = "all".equalsIgnoreCase(System.getenv(VARIABLE));
-    private static final int BURST = 200;
-    private static final int LINES_A_SECOND = 5;
+    private static final int BURST = 20;
+    private static final int LINES_A_SECOND = 1;
 
     // For all children together.
     private static double allowance = BURST;
@@ -68,7 +68,7 @@ final class Printed {
         }
     }
 
-    /** A game that prints at every step would bury the results, so past a burst only a few lines a second are shown. */
+    /** A game that prints at every step would bury the results, so past a burst only a line a second is shown. */
     private static synchronized void show(String line) {
         long now = System.nanoTime();
         allowance = Math.min(BURST, allowance + LINES_A_SECOND * (double) (now - lastShown) / 1e9);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import renfort.api.setting.Parameter;
+import renfort.api.setting.Spelling;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Plugin;
@@ -140,6 +141,9 @@ final class HelpCommands {
             return describe(call);
         } else if (!isCommand && !family.isEmpty()) {
             return Report.of(() -> family.stream().map(HelpCommands::json).toList(), listFamily);
+        }
+        if (!isCommand && Spelling.meant(topic, List.of(SETTINGS, FIGURES)).isPresent()) {
+            throw Spelling.unknown("topic", topic, List.of(ALL, SETTINGS, FIGURES));
         }
         Usage usage = CommandList.starting(call.operands(), call.session()).usage();
         return Report.of(() -> json(usage), () -> {

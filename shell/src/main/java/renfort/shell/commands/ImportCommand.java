@@ -1,7 +1,6 @@
 package renfort.shell.commands;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import renfort.api.setting.Parameter;
@@ -29,9 +28,9 @@ final class ImportCommand {
     private static final Parameter<ImportOptions.Numbering> STATES = Parameter.choice(
             "states", ImportOptions.Numbering.AUTO, "whether the states' numbers are their names, or positions");
 
-    static final Command COMMAND = Command.of("import FILE [SETTING...]", ImportCommand::run)
+    static final Command COMMAND = Command.of("import FILE [EXPERIMENT] [SETTING...]", ImportCommand::run)
             .withSummary("Grade a Q table that your own program wrote, and keep it as a run")
-            .withOperands(Usage.Any.FILE)
+            .withOperands(Usage.Any.FILE, Usage.Any.FILE)
             .withOptions(Columns.OPTION, ACTIONS, FACTORS, STATES)
             .withAnySettings();
 
@@ -39,7 +38,7 @@ final class ImportCommand {
 
     private static Report run(Invocation call) {
         Table table = TableFiles.read(Invocation.path(call.arguments().required("a file")));
-        Draft draft = call.draft(Optional.empty());
+        Draft draft = call.draft(call.operands().stream().skip(1).findFirst());
         Function<Parameter<String>, List<String>> names =
                 option -> Stream.of(call.get(option).split(",", -1))
                         .map(String::strip)

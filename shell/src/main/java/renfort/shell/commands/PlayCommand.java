@@ -52,8 +52,15 @@ final class PlayCommand {
         if (call.operands().size() > 1) {
             throw call.arguments().misuse("did not expect '" + call.operands().get(1) + "'");
         }
-        Optional<Matches.Named> named = call.arguments()
-                .operand()
+        // With no world at hand, it is that of the last run, as for 'watch'.
+        boolean worldless = call.operands().isEmpty()
+                && call.base(Optional.empty())
+                        .with(call.arguments().settings())
+                        .get(Slot.ENVIRONMENT.key())
+                        .isEmpty();
+        Optional<Matches.Named> named = (worldless
+                        ? Optional.of(RunStore.LAST)
+                        : call.arguments().operand())
                 .filter(word -> RunStore.isPath(word)
                         ? !Files.isRegularFile(Invocation.path(word))
                         : !Files.exists(Invocation.path(word))

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Spelling;
+import renfort.api.vector.BatchLearnerProvider;
 import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Defaults;
 import renfort.engine.catalog.Kind;
@@ -21,6 +22,7 @@ import renfort.engine.catalog.PluginFile;
 import renfort.engine.catalog.Slot;
 import renfort.engine.checks.Finding;
 import renfort.engine.checks.PluginCheck;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.experiment.Setting;
 import renfort.engine.files.Folders;
 import renfort.engine.files.PartialFile;
@@ -57,10 +59,12 @@ final class PluginCommands {
             Command.of("plugin check [PATH|ID] [SETTING...]", PluginCommands::check)
                     .withSummary("Test a plugin against the contract, or all of them")
                     .withOperands(Usage.Any.FILE, Usage.Any.PLUGIN)
-                    .withSettings(key -> (Slot.owning(key).isPresent() || Slot.isOfWrappers(key)) && key.contains(".")),
+                    .withSettings(key -> key.equals(RunSettings.STEPS.name())
+                            || ((Slot.owning(key).isPresent() || Slot.isOfWrappers(key)) && key.contains("."))),
             Command.of("plugin add PATH", PluginCommands::add)
                     .withSummary("Load a plugin from where it lies, from now on")
-                    .withOperands(Usage.Any.FILE),
+                    .withOperands(Usage.Any.FILE)
+                    .withManyOperands(),
             Command.of("plugin remove PATH|ID", PluginCommands::remove)
                     .withSummary("Stop loading a plugin that was added; its files stay")
                     .withOperands(Usage.Any.PLUGIN, Usage.Any.FILE),
@@ -157,9 +161,8 @@ final class PluginCommands {
                 .orElseGet(() -> call.catalog().without(Defaults::needsSettings).all());
         Catalog catalog = installation.builtIn().with(plugins);
         List<Setting> settings = call.arguments().settings();
-        List<String> keys = plugins.stream()
-                .flatMap(plugin -> plugin.usualSlot().keys(plugin).stream())
-                .toList();
+        List<String> keys =
+                plugins.stream().flatMap(plugin -> checkedKeys(plugin).stream()).toList();
         for (Setting setting : settings) {
             if (!keys.contains(setting.key())) {
                 throw Spelling.unknown("setting", setting.key(), keys);
@@ -168,7 +171,7 @@ final class PluginCommands {
         List<CheckedPlugin> checked = new ArrayList<>();
         for (Plugin plugin : plugins) {
             List<Setting> own = settings.stream()
-                    .filter(setting -> plugin.usualSlot().keys(plugin).contains(setting.key()))
+                    .filter(setting -> checkedKeys(plugin).contains(setting.key()))
                     .toList();
             checked.add(new CheckedPlugin(
                     plugin.id(), plugin.kind(), findings(call, plugin, own, catalog, plugins.size() == 1)));
@@ -179,6 +182,15 @@ final class PluginCommands {
                 passed ? ExitStatus.OK : ExitStatus.FAILED,
                 () -> new Checked(passed, checked),
                 () -> checked.forEach(each -> print(each, call.console())));
+    }
+
+    /** Its parameters; and for a network, the budget of which it is tried on a tenth. */
+    private static List<String> checkedKeys(Plugin plugin) {
+        return Stream.concat(
+                        plugin.usualSlot().keys(plugin).stream(),
+                        Stream.of(RunSettings.STEPS.name())
+                                .filter(any -> plugin.provider() instanceof BatchLearnerProvider))
+                .toList();
     }
 
     /** One of several that refuses its settings does not keep the others from being checked. */
@@ -204,9 +216,17 @@ final class PluginCommands {
             }
         }
         console.table(rows);
+        if (!plugin.checks.stream().allMatch(Finding::passed)) {
+            console.line("Rules that depend on a failed one were not tried, so check again once it is mended.");
+        }
     }
 
     private static Report add(Invocation call) {
+        if (call.operands().size() > 1) {
+            throw call.arguments()
+                    .misuse(
+                            "takes one file, and finds those that it needs. Build a game of several C files yourself, and add its executable");
+        }
         Path place = Installation.place(Invocation.path(call.arguments().required("a plugin's file or folder")));
         Installation installation = call.session().installation();
         List<Plugin> plugins = installation.load(place);
@@ -217,15 +237,19 @@ final class PluginCommands {
             Plugin used = extended.get(plugin.kind(), plugin.id());
             if (!used.source().equals(plugin.source())) {
                 throw new InputException(plugin.source() + ": the id of " + plugin + " is already taken by its copy "
-                        + used.source() + ", so edits would not be used; give it another id");
+                        + used.source() + ", so edits would not be used; give it another id, or first: plugin remove "
+                        + Setting.quote(used.source()));
             } else if (extended.hides(plugin) && !installed.all().contains(plugin)) {
                 call.warn(Installation.hiding(plugin));
             }
         }
         AddedPlugins.add(place);
         return Report.of(() -> new Added(place, plugins.stream().map(Plugin::id).toList()), () -> {
-            plugins.forEach(plugin -> call.line("Added " + plugin + "; edits to it are picked up. Try: "
-                    + call.typed(firstUse(plugin.kind(), plugin.id()))));
+            plugins.forEach(plugin -> call.line("Added " + plugin
+                    + (PluginFiles.isExecutable(place)
+                            ? "; build it again after each edit"
+                            : "; edits to it are picked up")
+                    + ". Try: " + call.typed(firstUse(plugin.kind(), plugin.id()))));
             List<PluginFile> files = plugins.get(0).files();
             if (files.size() > 1) {
                 call.line("It is also made of " + names(files.stream().skip(1)) + ".");

@@ -41,7 +41,9 @@ record RunPart(Run run, String part) {
                 throw Spelling.unknown(
                         "run or view",
                         operand,
-                        Stream.concat(parts.stream(), Stream.of(RunStore.LAST)).toList());
+                        Stream.of(parts, List.of(RunStore.LAST), call.runs().names())
+                                .flatMap(List::stream)
+                                .toList());
             }
         }
         return new RunPart(call.runs().find(reference), part);

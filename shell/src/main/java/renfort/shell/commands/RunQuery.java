@@ -45,7 +45,7 @@ record RunQuery(Arguments given) {
             "seeds", Totals::seeds);
 
     static final Parameter<String> SORT =
-            Parameter.text("sort", DATE, "date, name or a setting, rising; or steps, seeds or a score, falling");
+            Parameter.text("sort", DATE, "date, name or a setting, rising; or steps, seeds or a return, falling");
     static final Parameter<Boolean> REVERSE = Parameter.flag("reverse", false, "turn the order round");
     static final Parameter<OptionalLong> LIMIT =
             CountType.parameter("limit", "none", "none", 1, "show only the first so many; by date, the latest");

@@ -66,7 +66,11 @@ final class RunsCommands {
             if (all.isEmpty()) {
                 call.note("There is no run in '" + call.options().runs() + "' yet; 'train' makes one.");
             } else if (shown.isEmpty()) {
-                call.note("None of the " + all.size() + " runs matches.");
+                boolean removing = given.operand()
+                        .filter(word -> word.matches("rm|del|delete"))
+                        .isPresent();
+                call.note("None of the " + all.size() + " runs matches."
+                        + (removing ? " To delete one: runs remove RUN" : ""));
             } else {
                 call.console()
                         .table(List.of("run", "seeds", "steps", score, "experiment"), shown, run -> row(run, score));

@@ -5,9 +5,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
+import renfort.api.LearnerProvider;
 import renfort.api.scene.Chart;
 import renfort.api.scene.Graph;
+import renfort.api.vector.BatchLearnerProvider;
 import renfort.engine.Workbench;
+import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Draft;
 import renfort.engine.experiment.Setting;
@@ -72,13 +75,24 @@ final class ShowCommand {
         var table = new TableView(call, Workbench.table(run, learned), learned.visits(), display);
         call.save(() -> table.boards(target.part().equals("values")));
         return target.part().equals("values")
-                ? Report.of(
-                        () -> new Values(run.id(), seed.seed(), table.valuesJson(), table.visitsJson()),
-                        () -> table.values(view.of("Learned values", seed)))
+                ? Report.of(() -> new Values(run.id(), seed.seed(), table.valuesJson(), table.visitsJson()), () -> {
+                    table.values(view.of("Learned values", seed));
+                    notePreferences(call, run);
+                })
                 : Report.of(
                         () -> new Policy(run.id(), seed.seed(), table.policyJson()),
                         () -> table.policy(
                                 view.of(run.caption().predicts() ? "Target policy" : "Greedy policy", seed)));
+    }
+
+    private static void notePreferences(Invocation call, Run run) {
+        call.catalog().of(Kind.LEARNER).stream()
+                .filter(plugin -> plugin.id().equals(run.caption().value(Slot.LEARNER.key())))
+                .filter(plugin -> plugin.provider() instanceof BatchLearnerProvider batch
+                        ? !batch.learnsActionValues()
+                        : !((LearnerProvider) plugin.provider()).tabulatesActionValues())
+                .forEach(plugin -> call.note("'" + plugin.id()
+                        + "' learns no table of action values, so these numbers need not be returns."));
     }
 
     private static Report graphs(Invocation call, Run run, List<Graph> graphs) {

@@ -24,8 +24,12 @@ final class SolveCommand {
     private static final Parameter<Planner.Method> METHOD =
             Parameter.choice("method", Planner.Method.VALUE_ITERATION, "the algorithm; both give the same values");
 
-    private static final Parameter<OptionalLong> HORIZON =
-            CountType.parameter("horizon", "none", "none", 1, "find the best within so many steps");
+    private static final Parameter<OptionalLong> HORIZON = CountType.parameter(
+            "horizon",
+            "none",
+            "none",
+            1,
+            "find the best within so many steps, as that many sweeps of value iteration do");
 
     static final Command COMMAND = Command.of("solve [FILE] [SETTING...]", SolveCommand::run)
             .withSummary("Compute the best policy, or a target's values, from the world's model")

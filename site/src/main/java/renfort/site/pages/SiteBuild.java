@@ -125,7 +125,13 @@ public final class SiteBuild {
             sources.add(real);
             return real;
         } catch (IOException e) {
-            throw new InputException("'" + relative + "': " + TextFiles.cause(e), e);
+            String folder = project.folder().relativize(from).toString();
+            throw new InputException(
+                    "'" + relative + "': " + TextFiles.cause(e)
+                            + (folder.isEmpty()
+                                    ? ""
+                                    : " (a path starts from " + folder + "/, or with a / from the project's folder)"),
+                    e);
         } catch (InvalidPathException e) {
             throw new InputException("'" + relative + "' cannot name a file", e);
         }
