@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import renfort.api.InputException;
 import renfort.engine.files.Folders;
 import renfort.engine.files.TextFiles;
@@ -88,5 +89,29 @@ public record PluginFiles(Path path, List<Path> files) {
         } catch (IOException e) {
             return "";
         }
+    }
+
+    /** Whether a plugin's place is a program that its user builds. */
+    public static boolean isExecutable(Path place) {
+        return !Folders.name(place).endsWith(".jar")
+                && Language.of(place) == Language.EXECUTABLE
+                && Language.mayBePlugin(place);
+    }
+
+    /** A source that was edited after an executable was built: beside it, or in src/, also from bin/ or build/. */
+    public static Optional<String> sourceNewerThan(Path executable) {
+        if (!isExecutable(executable)) {
+            return Optional.empty();
+        }
+        Path own = executable.resolveSibling("");
+        Path root = Folders.name(own).matches("bin|build") ? own.resolveSibling("") : own;
+        return Stream.of(root, root.resolve("src"))
+                .flatMap(folder -> Stream.ofNullable(folder.toFile().listFiles()))
+                .flatMap(Stream::of)
+                .filter(file -> file.getName().matches(".*\\.(c|cc|cpp)")
+                        && file.lastModified() > executable.toFile().lastModified())
+                .map(file -> file.getName())
+                .sorted()
+                .findFirst();
     }
 }
