@@ -1,5 +1,6 @@
 """Finds the Gymnasium worlds that can be opened, and makes copies of them."""
 import ast
+import copy
 import dataclasses
 import difflib
 import functools
@@ -81,7 +82,7 @@ class Registered:
         if name.lower() not in known:
             versions = [known[each] for each in known if each.startswith(name.lower() + "-v")]
             near = versions[-1:] or [known[each] for each in difflib.get_close_matches(name.lower(), known, 1)]
-            hint = f"; did you mean '{near[0]}'?" if near else ". For another package's world, 'plugin add' a .py file"
+            hint = f"; did you mean '{near[0]}'?" if near else ". For any other world, 'plugin add' a .py file: its class MyWorld is then env=my-world"
             raise Refusal(f"env.name: Gymnasium {gymnasium.__version__} has no world '{name}'{hint}")
         if "render_mode" in settings or "max_episode_steps" in settings:
             raise Refusal("env.options: Renfort sets the render mode, and the time limit is the setting max-steps")
@@ -116,7 +117,7 @@ class UsersClass:
 
     def __init__(self, world, settings):
         self.world = world
-        self.arguments = {}
+        self.arguments = registered_arguments(world)
         for name, parameter in parameters(world).items():
             if name in settings:
                 self.arguments[parameter.name] = argument(parameter, settings[name])
@@ -126,12 +127,8 @@ class UsersClass:
             elif parameter.default is parameter.empty:
                 raise Refusal(f"{world.__name__} needs env.{name}, since its __init__ has no default for it")
         self.identity = (world, *settings.items())
-        self.time_limit = next((spec.max_episode_steps for spec in gymnasium.registry.values() if self.is_made_by(spec)), None)
+        self.time_limit = next((spec.max_episode_steps for spec in registrations(world)), None)
         self.uses_shared_chance = uses_shared_chance()
-
-    def is_made_by(self, spec):
-        module, _, name = str(spec.entry_point).partition(":")
-        return self.world in (spec.entry_point, getattr(sys.modules.get(module), "__dict__", {}).get(name))
 
     def make(self, draws):
         mode = inspect.signature(self.world).parameters.get("render_mode")
@@ -144,6 +141,20 @@ class UsersClass:
     def action_names(self, env):
         meanings = getattr(env.unwrapped, "get_action_meanings", None)
         return env.metadata.get("actions") or (meanings() if meanings else None)
+
+
+def registrations(world):
+    def is_made_by(spec):
+        module, _, name = str(spec.entry_point).partition(":")
+        return world in (spec.entry_point, getattr(sys.modules.get(module), "__dict__", {}).get(name))
+
+    return list(filter(is_made_by, gymnasium.registry.values()))
+
+
+def registered_arguments(world):
+    """Those of its first registration, which also gives the time limit."""
+    first = next((spec.kwargs for spec in registrations(world)), {})
+    return {name: copy.deepcopy(value) for name, value in first.items() if name != "render_mode"}
 
 
 def is_users_file(path):
@@ -172,7 +183,8 @@ def hyphenated(name):
 
 
 def parameters(world):
-    given = inspect.signature(world).parameters.values()
+    registered = registered_arguments(world)
+    given = [each.replace(default=registered.get(each.name, each.default)) for each in inspect.signature(world).parameters.values()]
     given = [each for each in given if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
     named = {RENAMED.get(each.name, hyphenated(each.name)): each for each in given}
     return {name: each for name, each in named.items() if re.fullmatch("[a-z][a-z0-9-]*", name) and name != "render-mode"}
