@@ -2,10 +2,12 @@ package renfort.engine.files;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -41,8 +43,13 @@ public record PartialFile(Path path) implements AutoCloseable {
         return in(file.resolveSibling(""));
     }
 
-    /** Renames this, in one step, over whatever file is there. */
+    /** Renames this, in one step, over whatever file is there. A file goes to the disk first, or a power cut could leave neither. */
     public void replace(Path target) throws IOException {
+        if (Files.isRegularFile(path)) {
+            try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
+                file.force(false);
+            }
+        }
         Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -50,6 +50,9 @@ final class GreedyCurve {
     static void check(Experiment experiment) {
         OptionalLong every = experiment.get(RunSettings.EVALUATE_EVERY);
         long steps = experiment.get(RunSettings.STEPS).orElse(0);
+        // An episode has a step at least.
+        long fewestSteps =
+                steps > 0 ? steps : experiment.get(RunSettings.EPISODES).orElse(0);
         if (every.isEmpty()) {
             experiment.draft().get(RunSettings.EVAL_EPISODES.name()).ifPresent(given -> {
                 throw given.error(
@@ -61,11 +64,11 @@ final class GreedyCurve {
         } else if (steps > 0 && every.getAsLong() > steps) {
             throw new InputException("evaluate-every: " + every.getAsLong() + " is more than the " + steps
                     + " steps of the training, so nothing would be evaluated");
-        } else if (steps / every.getAsLong() > MOST_EVALUATIONS) {
+        } else if (fewestSteps / every.getAsLong() > MOST_EVALUATIONS) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "evaluate-every: that makes %,d evaluations, and the most is %,d; a hundred make a good curve",
-                    steps / every.getAsLong(),
+                    fewestSteps / every.getAsLong(),
                     MOST_EVALUATIONS));
         }
     }

@@ -36,13 +36,13 @@ record Bins(List<Double> edges) {
         return edges.size() + 1;
     }
 
-    /** A number on an edge is in the bin above it. */
+    /** A number on an edge is in the bin above it. Observations are floats, so the edges are rounded as they were. */
     int of(double number) {
         int low = 0;
         int high = edges.size();
         while (low < high) {
             int middle = (low + high) / 2;
-            if (number >= edges.get(middle)) {
+            if (number >= edges.get(middle).floatValue()) {
                 low = middle + 1;
             } else {
                 high = middle;
