@@ -53,9 +53,10 @@ public record Comparison(
         }
         var settings = new RecordedSettings(runs);
         List<String> differing = settings.differing();
+        List<String> telling = settings.telling(differing);
         Ranking ranking = Ranking.of(
                 runs.stream()
-                        .map(run -> new Contender(run, settings.of(run, differing), asked))
+                        .map(run -> new Contender(run, settings.of(run, differing), settings.of(run, telling), asked))
                         .toList(),
                 asked);
         List<Contender> contenders =

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -61,6 +62,9 @@ public final class Contender {
     private final Path folder;
     private final String digest;
     private final Map<String, String> settings;
+    private final String label;
+    private final String name;
+    private final OptionalInt reached;
     private final double cut;
     private final Optional<Verdict> verdict;
     private final long firstSeed;
@@ -86,6 +90,11 @@ public final class Contender {
 
     /** @param settings those that tell it from the others */
     public Contender(Run run, Map<String, String> settings, Metric metric) {
+        this(run, settings, settings, metric);
+    }
+
+    /** @param shown those of its settings that its label has */
+    Contender(Run run, Map<String, String> settings, Map<String, String> shown, Metric metric) {
         List<SeedResult> seeds = run.record().seeds();
         run.checkIntact();
         this.run = run.id();
@@ -107,6 +116,9 @@ public final class Contender {
                         seed.exact().grading() != null && seed.exact().grading().horizon() != null);
         limitIgnored = seeds.stream().anyMatch(seed -> seed.exact().grading() == null);
         this.settings = settings;
+        label = label(shown);
+        name = run.notes().name();
+        reached = metric.reached(run);
         continuing = run.caption().isContinuing();
         predicts = run.caption().predicts();
         digest = run.record().digest();
@@ -204,7 +216,17 @@ public final class Contender {
 
     /** Those settings, as in "learner=sarsa learner.alpha=0.1". */
     public String label() {
-        return label(settings);
+        return label;
+    }
+
+    /** The name that its run was given; else empty. */
+    public String name() {
+        return name;
+    }
+
+    /** How many of its seeds reached the score, if it is judged by the steps that this took. */
+    public OptionalInt reached() {
+        return reached;
     }
 
     public static String label(Map<String, String> settings) {

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -173,13 +174,30 @@ public record Metric(String name, boolean lowerIsBetter) {
                 .toArray();
     }
 
+    /** How many seeds reached the score, if this is the steps to one. The others count with their whole budget. */
+    OptionalInt reached(Run run) {
+        return name.startsWith(STEPS_TO)
+                ? OptionalInt.of((int) run.record().seeds().stream()
+                        .filter(seed -> hasReached(new RunCurves(run, seed)))
+                        .count())
+                : OptionalInt.empty();
+    }
+
+    boolean hasReached(RunCurves curves) {
+        return curves.firstReaching(goal()).isPresent();
+    }
+
+    private double goal() {
+        return Numbers.parse(name.substring(STEPS_TO.length()));
+    }
+
     double of(RunCurves curves) {
         return Objects.requireNonNullElseGet(of(curves.seed()), () -> ofCurve(curves));
     }
 
     private double ofCurve(RunCurves curves) {
         if (name.startsWith(STEPS_TO)) {
-            return curves.stepsTo(Numbers.parse(name.substring(STEPS_TO.length())));
+            return curves.stepsTo(goal());
         }
         if (isOfRegret() && !curves.hasFairRegret()) {
             return Double.NaN;

@@ -45,6 +45,18 @@ final class RecordedSettings {
         return List.copyOf(values.keySet());
     }
 
+    /** Of some keys, those that somebody chose, if they are enough to tell the runs apart. The rest only follow from them. */
+    List<String> telling(List<String> keys) {
+        Set<String> chosen =
+                runs.stream().flatMap(run -> run.record().chosen().stream()).collect(Collectors.toSet());
+        List<String> fewer = keys.stream().filter(chosen::contains).toList();
+        return variants(fewer) == variants(keys) ? fewer : keys;
+    }
+
+    private long variants(List<String> keys) {
+        return runs.stream().map(run -> of(run, keys)).distinct().count();
+    }
+
     /** A run's values for those of some keys that it has. */
     Map<String, String> of(Run run, List<String> wanted) {
         Map<String, String> settings = new LinkedHashMap<>();

@@ -107,6 +107,8 @@ public record SeedTable(List<Run> runs, Map<String, Map<String, String>> axesByR
         figures.put(CurveColumns.REGRET, curves.last(CurveColumns.REGRET));
         figures.put(Metric.AREA + CurveColumns.GREEDY, curves.area(CurveColumns.GREEDY));
         further.ifPresent(metric -> figures.putIfAbsent(metric.name(), metric.of(curves)));
+        further.filter(metric -> metric.name().startsWith(Metric.STEPS_TO))
+                .ifPresent(metric -> figures.put("reached", metric.hasReached(curves) ? 1.0 : 0.0));
         figures.values().removeIf(value -> value.isNaN());
         return figures;
     }

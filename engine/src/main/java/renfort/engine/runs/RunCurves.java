@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.engine.results.CurveColumns;
@@ -135,13 +136,20 @@ public final class RunCurves {
 
     /** The step of the first evaluation that reached a score, or the whole budget if none did. NaN without evaluations, or a budget in steps. */
     public double stepsTo(double score) {
-        return run.evaluations(seed)
-                .filter(any -> seed.budget().steps() != null)
-                .map(table -> table.rows().stream()
-                        .filter(row -> row[2] >= score || Grade.isSame(row[2], score))
-                        .mapToDouble(row -> row[1])
-                        .findFirst()
-                        .orElse((double) seed.budget().stepLimit()))
-                .orElse(Double.NaN);
+        return seed.budget().steps() == null
+                ? Double.NaN
+                : firstReaching(score)
+                        .orElseGet(() -> run.evaluations(seed).isEmpty()
+                                ? Double.NaN
+                                : (double) seed.budget().stepLimit());
+    }
+
+    /** The step of the first evaluation that reached a score. */
+    public OptionalDouble firstReaching(double score) {
+        return run.evaluations(seed).stream()
+                .flatMap(table -> table.rows().stream())
+                .filter(row -> row[2] >= score || Grade.isSame(row[2], score))
+                .mapToDouble(row -> row[1])
+                .findFirst();
     }
 }

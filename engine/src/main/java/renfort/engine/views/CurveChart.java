@@ -311,11 +311,15 @@ public final class CurveChart {
         return new Chart.Axis(label, min - margin, max + margin);
     }
 
-    /** The wide bands of a few seeds get no more room than the curves themselves. */
+    /** A usual band fits. The widest ones of a few seeds get no more room than that, or than the curves themselves. */
     private static DoubleSummaryStatistics range(List<Chart.Point> points) {
         DoubleSummaryStatistics means =
                 points.stream().mapToDouble(Chart.Point::y).summaryStatistics();
-        double room = (means.getMax() - means.getMin()) / 2;
+        double[] reaches = points.stream()
+                .mapToDouble(point -> point.high() - point.y())
+                .sorted()
+                .toArray();
+        double room = Math.max((means.getMax() - means.getMin()) / 2, reaches[3 * reaches.length / 4]);
         return points.stream()
                 .flatMapToDouble(point -> DoubleStream.of(
                         Math.max(point.low(), means.getMin() - room), Math.min(point.high(), means.getMax() + room)))

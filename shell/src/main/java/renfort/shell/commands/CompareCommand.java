@@ -1,6 +1,7 @@
 package renfort.shell.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,11 +161,12 @@ public final class CompareCommand {
                         .toList();
         call.save(() -> charts);
         Optional<AggregatesView> view = aggregates.map(AggregatesView::new);
-        if (view.isEmpty() && !call.get(TABLE).isEmpty()) {
-            throw new InputException(
-                    "table: across worlds it holds the aggregates, and there are none; 'export' gives each seed's figures");
-        }
-        view.ifPresent(own -> writeTable(call, own.wide(), own.tidy()));
+        view.ifPresentOrElse(own -> writeTable(call, own.wide(), own.tidy()), () -> {
+            if (!call.get(TABLE).isEmpty()) {
+                throw new InputException(
+                        "table: across worlds it holds the aggregates, and there are none; compare one world's runs, or take each seed's figures from 'export SWEEP seeds'");
+            }
+        });
         Supplier<ComparisonView.Compared> pairwise = () -> lettered.isEmpty()
                 ? new ComparisonView.Compared(metric.name(), List.of(), List.of(), Interval.CONFIDENCE, List.of())
                 : new ComparisonView(Comparison.of(lettered, metric)).json();
@@ -176,13 +179,28 @@ public final class CompareCommand {
                 () -> {
                     call.show(call.display(), charts);
                     view.ifPresentOrElse(
-                            own -> own.print(call.console()),
+                            own -> own.print(
+                                    call.console(),
+                                    world -> each.get(world)
+                                            .printGaps(
+                                                    call.console(),
+                                                    methods(
+                                                            grid.in(world),
+                                                            each.get(world).comparison()))),
                             () -> worlds.forEach(world -> {
                                 call.line("");
                                 call.heading(grid.worlds().get(world));
                                 each.get(world).print(call.console(), Contender::letter);
                             }));
                 });
+    }
+
+    /** The name of the method whose run is at an index of a comparison. */
+    private static IntFunction<String> methods(Map<String, Run> runs, Comparison comparison) {
+        Map<String, String> names = new HashMap<>();
+        runs.forEach((method, run) -> names.put(run.id(), method));
+        return index ->
+                requireNonNull(names.get(comparison.contenders().get(index).run()));
     }
 
     private static Optional<Aggregates> aggregates(Invocation call, RunGrid grid, Metric metric) {

@@ -2,6 +2,7 @@ package renfort.shell.printing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import renfort.engine.comparison.Aggregates;
@@ -14,7 +15,8 @@ import renfort.shell.console.NumberText;
 public record AggregatesView(Aggregates all) {
     private static final List<String> AGGREGATES = List.of("interquartile mean", "optimality gap");
 
-    public void print(Console console) {
+    /** Under the table of the world at an index, {@code differences} prints what its seeds can tell. */
+    public void print(Console console, IntConsumer differences) {
         for (int world = 0; world < all.worlds().size(); world++) {
             Aggregates.Scale scale = all.worlds().get(world);
             console.line("");
@@ -28,6 +30,7 @@ public record AggregatesView(Aggregates all) {
                         NumberText.range(each.means().get(world))));
             }
             console.table(rows);
+            differences.accept(world);
         }
         console.line("");
         console.heading("Across the " + all.worlds().size() + " worlds, from 0 for random play to 1 for the best");

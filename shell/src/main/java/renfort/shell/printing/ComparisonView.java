@@ -1,10 +1,12 @@
 package renfort.shell.printing;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
 import renfort.engine.comparison.Comparison;
@@ -32,14 +34,29 @@ public record ComparisonView(Comparison comparison) {
 
     private record Pair(@JsonInline Comparison.Gap gap, boolean different, String verdict) {}
 
-    /** Their learning curves, if any episode ended. */
+    /** Their learning curves, if any episode ended. They are drawn in the order that their runs were made, so that each keeps its colour whatever its rank. */
     public static List<Chart> chart(List<Contender> contenders, Metric metric, CurveChoice choice) {
         Map<String, Run> runs = new LinkedHashMap<>();
-        for (Contender each : contenders) {
-            Run run = each.open();
-            runs.put(Contender.letter(runs.size()) + "  " + (run.notes().name() + " " + each.label()).strip(), run);
-        }
+        contenders.stream()
+                .sorted(Comparator.comparing(Contender::run))
+                .forEach(each -> runs.put(legend(each, contenders), each.open()));
         return RunCharts.together(runs, choice, metric.curve()).stream().toList();
+    }
+
+    private static String legend(Contender own, List<Contender> all) {
+        boolean named = !own.name().isEmpty()
+                && all.stream().filter(each -> each.name().equals(own.name())).count() == 1;
+        return named
+                ? own.name()
+                : (Contender.letter(all.indexOf(own)) + "  " + (own.name() + " " + own.label()).strip());
+    }
+
+    /** A mean score, with how many seeds reached their goal if some did not. */
+    static String mean(Contender contender) {
+        int seeds = contender.sample().size();
+        int reached = contender.reached().orElse(seeds);
+        return NumberText.value(contender.sample().mean())
+                + (reached < seeds ? " (" + reached + " of " + seeds + " got there)" : "");
     }
 
     /** A chart, under the name of the world that it is of. */
@@ -47,21 +64,42 @@ public record ComparisonView(Comparison comparison) {
         return new Chart(world + ": " + chart.title(), chart.x(), chart.y(), chart.series());
     }
 
-    /** A row for each run. */
+    /** A row for each run, with the best one's mean less its own. */
     public CsvExport tidy() {
         return new CsvExport(
-                List.of("run", "settings", "metric", "seeds", "value", "low", "high"),
-                () -> comparison.contenders().stream().map(each -> {
-                    Interval mean = each.sample().interval();
-                    return List.of(
-                            each.run(),
-                            each.label(),
-                            comparison.metric().name(),
-                            each.sample().size(),
-                            mean.value(),
-                            mean.low(),
-                            mean.high());
-                }));
+                List.of(
+                        "run",
+                        "settings",
+                        "metric",
+                        "seeds",
+                        "value",
+                        "low",
+                        "high",
+                        "difference",
+                        "differenceLow",
+                        "differenceHigh",
+                        "reached"),
+                () -> IntStream.range(0, comparison.contenders().size()).mapToObj(this::tidyRow));
+    }
+
+    private List<Object> tidyRow(int index) {
+        Contender each = comparison.contenders().get(index);
+        Interval mean = each.sample().interval();
+        Interval gap = index == 0
+                ? new Interval(0, Double.NaN, Double.NaN)
+                : comparison.gap(index).difference();
+        return List.of(
+                each.run(),
+                each.label(),
+                comparison.metric().name(),
+                each.sample().size(),
+                mean.value(),
+                mean.low(),
+                mean.high(),
+                gap.value(),
+                gap.low(),
+                gap.high(),
+                each.reached().isPresent() ? each.reached().getAsInt() : "");
     }
 
     public Compared json() {
@@ -91,9 +129,9 @@ public record ComparisonView(Comparison comparison) {
             Interval middle = all.get(i).interquartileMean();
             rows.add(List.of(
                     names.apply(i),
-                    each.run(),
+                    all.get(i).name().isEmpty() ? each.run() : all.get(i).name(),
                     "" + each.seeds(),
-                    NumberText.value(each.mean()),
+                    mean(all.get(i)),
                     NumberText.range(each.interval()),
                     NumberText.value(middle.value())
                             + (Double.isNaN(middle.low()) ? "" : " (" + NumberText.range(middle) + ")"),
@@ -115,9 +153,9 @@ public record ComparisonView(Comparison comparison) {
                 console.line(names.apply(i) + ": " + standings.get(i).verdict());
             }
         }
-        for (int i = 1; i < all.size(); i++) {
-            console.line(gap(comparison.gap(i), names.apply(0), names.apply(i)));
-            console.heading(conclusion(i, names));
+        printGaps(console, names);
+        if (comparison.metric().name().startsWith(Metric.STEPS_TO)) {
+            console.line(RankingView.UNREACHED);
         }
         for (int i = 0; i < all.size(); i++) {
             if (standings.get(i).cut() > 0) {
@@ -125,6 +163,14 @@ public record ComparisonView(Comparison comparison) {
                         + NumberText.percent(standings.get(i).cut()) + " of the greedy episodes of " + names.apply(i)
                         + ".");
             }
+        }
+    }
+
+    /** Prints how the best stands to each of the others. */
+    public void printGaps(Console console, IntFunction<String> names) {
+        for (int i = 1; i < comparison.contenders().size(); i++) {
+            console.line(gap(comparison.gap(i), names.apply(0), names.apply(i)));
+            console.heading(conclusion(i, names));
         }
     }
 

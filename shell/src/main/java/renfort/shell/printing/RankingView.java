@@ -13,6 +13,8 @@ import renfort.shell.console.NumberText;
 
 /** Prints a ranking, with a column for each axis. */
 public record RankingView(Console console, Ranking ranking, List<String> axes) {
+    static final String UNREACHED = "A seed that never reached the score counts with the whole budget.";
+
     public void print(int most) {
         List<Ranking.Place> shown = ranking.places().stream().limit(most).toList();
         boolean anyCut =
@@ -25,7 +27,7 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
             rows.add(row(
                     place.mark(),
                     axes.stream().map(key -> each.settings().getOrDefault(key, "-")),
-                    NumberText.value(each.mean()),
+                    ComparisonView.mean(place.contender()),
                     NumberText.range(each.interval()),
                     NumberText.value(place.contender().training()),
                     each.run().substring(each.run().lastIndexOf('-') + 1),
@@ -46,7 +48,7 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
             console.line("'-' marks runs that have no " + metric + ", and so no rank.");
         }
         if (metric.startsWith(Metric.STEPS_TO)) {
-            console.line("A seed that never reached the score counts with the whole budget.");
+            console.line(UNREACHED);
         }
         if (shown.stream().allMatch(place -> place.contender().predicts())
                 && !metric.toLowerCase(Locale.ROOT).endsWith(CurveColumns.ERROR)) {

@@ -122,11 +122,13 @@ record RankingTables(SiteBuild build, RunFigures figures, UnaryOperator<String> 
                 standing.seeds(),
                 build.phrases.number(standing.mean()),
                 build.phrases.range(standing.interval()),
-                standing.cut() > 0 ? build.phrases.say("cut", build.phrases.percent(standing.cut())) : "");
+                contender.reached().orElse(standing.seeds()) < standing.seeds()
+                        ? build.phrases.say("reached", contender.reached().getAsInt(), standing.seeds())
+                        : standing.cut() > 0 ? build.phrases.say("cut", build.phrases.percent(standing.cut())) : "");
     }
 
     private String label(Contender contender) {
-        String name = contender.open().notes().name();
+        String name = contender.name();
         return Privacy.of(
                 name.isEmpty()
                         ? contender.label()
