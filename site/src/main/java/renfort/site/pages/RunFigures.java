@@ -28,8 +28,12 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.PluginFailure;
 import renfort.engine.experiment.Draft;
 import renfort.engine.files.Hash;
+import renfort.engine.monitor.Interruption;
+import renfort.engine.monitor.Monitor;
+import renfort.engine.play.Evaluator;
 import renfort.engine.play.Replay;
 import renfort.engine.play.ReplayRecorder;
+import renfort.engine.results.GreedyEpisodes;
 import renfort.engine.results.Learned;
 import renfort.engine.results.SeedResult;
 import renfort.engine.results.ValueTable;
@@ -215,9 +219,9 @@ final class RunFigures {
                 .filter(stamp -> !stamp.isInstalledIn(catalog) && !stamp.isInstalledIn(catalog.restoring(any -> true)))
                 .map(RunRecord.PluginStamp::id)
                 .findFirst();
-        if (changed.isPresent()) {
+        if (changed.isPresent() && !playsAsBefore(run)) {
             build.ask("The replay of run " + run.id() + " is left out: the plugin '" + changed.get()
-                    + "' has changed since, or is not installed. Train it again to get one.");
+                    + "' plays otherwise than it did, or is not installed. Train it again to get one.");
             return build.absent("replay-changed", changed.get());
         } else if (run.learned(first(run)).isEmpty()) {
             return build.absent("replay-unkept");
@@ -227,6 +231,11 @@ final class RunFigures {
                 .add(run.record().digest())
                 .add(run.record().fingerprint())
                 .add(options.language().name());
+        if (changed.isPresent()) {
+            catalog.all().stream()
+                    .filter(plugin -> plugin.id().equals(changed.get()))
+                    .forEach(plugin -> result.add(plugin.codeHash().get()));
+        }
         String file = "figures/" + result.add(Catalog.apiHash()).hex().substring(0, 12) + ".gif";
         try (Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor)) {
             if (!replay.hasScene()) {
@@ -250,6 +259,25 @@ final class RunFigures {
             build.ask("The replay of run " + run.id() + " is left out: " + e.getMessage());
             return build.absent("replay-failed");
         }
+    }
+
+    /** Whether today's plugins give its greedy episodes the very scores that it stores, as after an edit that leaves the rules alone. */
+    private boolean playsAsBefore(Run run) {
+        try {
+            return run.learned(first(run)).isPresent()
+                    && GreedyEpisodes.of(build.workbench
+                                    .evaluate(run, first(run), Evaluator.EPISODES, List.of(), unheard())
+                                    .evaluation())
+                            .equals(first(run).greedy());
+        } catch (InputException | PluginFailure e) {
+            return false;
+        }
+    }
+
+    /** That the code has changed is known by now. */
+    private Monitor unheard() {
+        Interruption interruption = build.monitor.interruption();
+        return () -> interruption;
     }
 
     private static SeedResult first(Run run) {

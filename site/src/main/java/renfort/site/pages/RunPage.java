@@ -71,9 +71,16 @@ record RunPage(SiteBuild build, RunFigures figures, Run run) {
         List<ScoreRow> scores = new ArrayList<>();
         Map<Metric, String> metrics = new LinkedHashMap<>();
         Metric.SCORES.forEach(score -> metrics.put(new Metric(score, false), phrases.metric(new Metric(score, false))));
-        Metric.offeredBy(List.of(run))
-                .forEach(metric -> CurveColumns.player(metric.name())
-                        .ifPresent(player -> metrics.put(metric, phrases.say("metric-player", player))));
+        Metric.offeredBy(List.of(run)).stream()
+                .filter(metric -> !metric.name().equals(CurveColumns.LENGTH)
+                        && !metric.name().startsWith(CurveColumns.ENDING))
+                .forEach(metric -> metrics.put(
+                        metric,
+                        CurveColumns.player(metric.name())
+                                .map(player -> phrases.say("metric-player", player))
+                                .orElseGet(() -> phrases.say(
+                                        "metric-measure",
+                                        Privacy.of(phrases.language().translate(metric.name()))))));
         Stream.of(Metric.EXPLOITABILITY, Metric.GAIN, Metric.ERROR)
                 .filter(metric -> metric.suits(run))
                 .forEach(metric -> metrics.put(metric, phrases.metric(metric)));
