@@ -18,6 +18,7 @@ import renfort.engine.catalog.Catalog;
 import renfort.engine.catalog.Kind;
 import renfort.engine.catalog.Slot;
 import renfort.engine.comparison.Axes;
+import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.Folders;
 import renfort.engine.files.Hash;
 import renfort.engine.monitor.Monitor;
@@ -25,6 +26,7 @@ import renfort.engine.play.Verdict;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunListing;
 import renfort.engine.runs.RunStore;
+import renfort.engine.runs.Totals;
 import renfort.engine.sweep.Tuning;
 import renfort.site.git.Git;
 import renfort.site.git.GitHistory;
@@ -93,12 +95,9 @@ public record Review(
         }
         remarks.addAll(history.doubts(project.undatedBranches()));
         List<TeamReport.Best> worlds = new ArrayList<>();
-        Axes.split(runs, run -> Privacy.of(run.caption().problem())).forEach((world, same) -> {
-            var versions = List.copyOf(Axes.split(same, Review::version).values());
-            for (int i = 0; i < versions.size(); i++) {
-                worlds.add(best(versions.size() == 1 ? world : world + " #" + (i + 1), versions.get(i)));
-            }
-        });
+        Axes.split(runs, run -> Privacy.of(run.caption().problem()))
+                .forEach((world, same) ->
+                        Axes.split(same, Review::version).values().forEach(alike -> worlds.add(best(world, alike))));
         List<Long> delays = work.delays();
         return new TeamReport(
                 name,
@@ -148,18 +147,34 @@ public record Review(
                         .thenComparing(Run::id))
                 .orElseThrow();
         Optional<Verdict> verdict = Verdict.of(run.record().seeds());
+        Totals totals = run.record().totals();
         return new TeamReport.Best(
                 world,
+                version(run),
                 run.id(),
-                run.caption().value(Slot.LEARNER.key()),
-                run.record().seeds().size(),
-                run.record().totals().greedyReturn(),
+                learner(run),
+                totals.seeds(),
+                totals.steps(),
+                totals.greedyReturn(),
+                totals.policyValue(),
+                totals.optimalValue(),
                 verdict.filter(own -> own.isRelative() && !own.isStranded())
                         .flatMap(Verdict::medianGap)
                         .filter(Double::isFinite)
                         .orElse(null),
                 verdict.orElse(null),
                 reproducer.apply(run));
+    }
+
+    /** Values that were imported, or started from, were not learned by that learner. */
+    private static String learner(Run run) {
+        String id = run.caption().value(Slot.LEARNER.key());
+        String from = RunSettings.FROM.name();
+        if (run.input(from).isEmpty()) {
+            return id;
+        }
+        String file = Privacy.of(run.caption().value(from).replaceFirst("\\.json$", ""));
+        return run.record().totals().steps() == 0 ? "import " + file : id + " " + from + "=" + file;
     }
 
     /** One file of HTML that needs nothing else. */
@@ -179,7 +194,7 @@ public record Review(
                                 best.world(),
                                 best.learner(),
                                 best.run(),
-                                phrases.count(best.seeds(), "seeds"),
+                                phrases.count(best.seeds(), "seeds") + " · " + phrases.count(best.steps(), "steps"),
                                 phrases.number(requireNonNullElse(best.greedyReturn(), Double.NaN)),
                                 best.verdict() == null ? phrases.say("ungraded") : phrases.verdict(best.verdict()),
                                 best.reproduces().toString(),

@@ -1,7 +1,14 @@
 package renfort.site;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import renfort.engine.play.Verdict;
 
@@ -37,26 +44,80 @@ public record TeamReport(
         FAILED;
 
         /** As tables and phrases spell it. */
-@Override public String toString() { return name().toLowerCase(Locale.ROOT).replace('_', '-'); }
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     /**
      * A world's best run.
      *
+     * @param version a hash of the world's files and of the team's code for it
+     * @param steps those of all its seeds
      * @param gap how far the median seed is below the optimum, as a share of it; null if the run was not graded, has no value or seldom reaches its goal, or if the optimum is 0
      */
     public record Best(
             String world,
+            String version,
             String run,
             String learner,
             int seeds,
+            long steps,
             @Nullable Double greedyReturn,
+            @Nullable Double policyValue,
+            @Nullable Double optimalValue,
             @Nullable Double gap,
             @Nullable Verdict verdict,
-            Reproduces reproduces) {}
+            Reproduces reproduces) {
+        Best in(String other) {
+            return new Best(
+                    other,
+                    version,
+                    run,
+                    learner,
+                    seeds,
+                    steps,
+                    greedyReturn,
+                    policyValue,
+                    optimalValue,
+                    gap,
+                    verdict,
+                    reproduces);
+        }
+    }
 
     /** A member, and their share of the half-days that the tasks took. */
     public record Member(String name, double share, long commits) {}
+
+    /** The same teams, where a world that has several versions in the class is numbered, from the one that most teams have. */
+    public static List<TeamReport> numbered(List<TeamReport> teams) {
+        Map<String, List<String>> versions = new HashMap<>();
+        teams.stream()
+                .flatMap(team -> team.worlds.stream())
+                .forEach(best -> versions.computeIfAbsent(best.world, unused -> new ArrayList<>())
+                        .add(best.version));
+        versions.replaceAll((world, all) -> all.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(version -> -Collections.frequency(all, version)))
+                .toList());
+        return teams.stream().map(team -> team.numberedBy(versions)).toList();
+    }
+
+    private TeamReport numberedBy(Map<String, List<String>> versions) {
+        List<Best> named = new ArrayList<>();
+        List<String> said = new ArrayList<>(remarks);
+        for (Best best : worlds) {
+            List<String> all = requireNonNull(versions.get(best.world));
+            int number = all.indexOf(best.version) + 1;
+            named.add(all.size() == 1 ? best : best.in(best.world + " #" + number));
+            if (number > 1) {
+                said.add("run " + best.run
+                        + " has other files or code for its world than #1, so their scores cannot be compared");
+            }
+        }
+        return new TeamReport(folder, title, problem, named, tasks, done, late, delay, members, said);
+    }
 
     static TeamReport broken(String folder, String problem) {
         return new TeamReport(folder, "", problem, List.of(), 0, 0, 0, 0, List.of(), List.of());

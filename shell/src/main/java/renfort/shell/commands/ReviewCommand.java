@@ -66,13 +66,13 @@ final class ReviewCommand {
                 new TeamReproducer(call.catalog(), call.interruption(), call.get(PATIENCE), call.get(RUN_CODE)));
         call.console().status("Reading " + NumberText.count(call.operands().size(), "folder") + "...");
         // A * also brings the files of an earlier review.
-        List<TeamReport> teams = call.operands().stream()
+        List<TeamReport> teams = TeamReport.numbered(call.operands().stream()
                 .distinct()
                 .filter(name -> call.operands().size() == 1 || !Files.isRegularFile(Invocation.path(name)))
                 .toList()
                 .parallelStream()
                 .map(name -> review.of(shown(name), Invocation.path(name)))
-                .toList();
+                .toList());
         var view = new ReviewView(teams);
         files.forEach(name -> call.write(
                 name,

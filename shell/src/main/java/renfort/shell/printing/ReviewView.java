@@ -85,7 +85,10 @@ public record ReviewView(List<TeamReport> teams) {
                 "run",
                 "learner",
                 "seeds",
+                "steps",
                 "greedyReturn",
+                "policyValue",
+                "optimalValue",
                 "gap",
                 "verdict",
                 "reproduces",
@@ -100,14 +103,17 @@ public record ReviewView(List<TeamReport> teams) {
                 columns,
                 () -> teams.stream().flatMap(team -> {
                     Stream<List<Object>> worlds = team.worlds().isEmpty()
-                            ? Stream.of(Collections.nCopies(8, ""))
+                            ? Stream.of(Collections.nCopies(11, ""))
                             : team.worlds().stream()
                                     .map(best -> List.of(
                                             best.world(),
                                             best.run(),
                                             best.learner(),
                                             best.seeds(),
+                                            best.steps(),
                                             requireNonNullElse(best.greedyReturn(), ""),
+                                            requireNonNullElse(best.policyValue(), ""),
+                                            requireNonNullElse(best.optimalValue(), ""),
                                             requireNonNullElse(best.gap(), ""),
                                             requireNonNullElse(best.verdict(), ""),
                                             best.reproduces().toString()));
