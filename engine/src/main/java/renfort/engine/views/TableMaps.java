@@ -29,6 +29,13 @@ public final class TableMaps {
         Map<String, Arrow> arrows = table.layout().arrows();
         return draw(table, title, cell -> cell, (row, ground) -> {
             List<String> best = table.bestActions(row);
+            if (best.size() > 1
+                    && best.size() == table.layout().actions().size()
+                    && table.value(row) == 0
+                    && !ground.glyph().isEmpty()) {
+                // An imported table has such rows for walls, holes and goals.
+                return ground;
+            }
             String named =
                     best.stream().filter(action -> !arrows.containsKey(action)).collect(Collectors.joining("/"));
             List<Arrow> moves =

@@ -3,10 +3,12 @@ package renfort.shell.commands;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import renfort.api.setting.Numbers;
 import renfort.api.setting.Parameter;
 import renfort.api.setting.Table;
@@ -66,22 +68,32 @@ final class StepCommand {
             if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
                 call.line(learner.id() + ": " + learner.summary() + ".");
             }
-            steps.forEach(step -> print(call.console(), step));
+            IntStream.range(0, steps.size())
+                    .forEach(at -> print(call.console(), steps.subList(Math.max(0, at - 1), at + 1)));
         });
     }
 
-    private static void print(Console console, TracedTraining.Step step) {
+    /** @param latest the step to print, after the one before if that is known */
+    private static void print(Console console, List<TracedTraining.Step> latest) {
+        TracedTraining.Step step = latest.get(latest.size() - 1);
+        boolean strays = requireNonNull(step.values().get(step.action()))
+                < Collections.max(step.values().values());
         console.heading("Episode " + step.episode() + ", step " + step.step());
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("state", step.state() + "   Q: " + row(step.values())));
-        rows.add(List.of("action", step.action() + ", for a reward of " + number(step.reward())));
+        rows.add(List.of(
+                "action",
+                step.action() + (strays ? " (exploring)" : "") + ", for a reward of " + number(step.reward())));
         String ahead = step.nextValues().isEmpty()
                 ? ""
                 : "   Q: " + row(step.nextValues()) + "   gamma=" + number(step.gamma());
         rows.add(List.of("next", step.next() + (step.ending().isEmpty() ? "" : " (" + step.ending() + ")") + ahead));
-        step.changes().forEach(change -> rows.add(List.of("update", update(change))));
+        for (TracedTraining.Change change : step.changes()) {
+            rows.add(List.of("update", update(change)));
+            formula(change, latest).ifPresent(text -> rows.add(List.of("", text)));
+        }
         if (step.changes().isEmpty()) {
-            rows.add(List.of("update", "none at this step"));
+            rows.add(List.of("update", "no value changes at this step"));
         }
         console.table(rows);
     }
@@ -94,6 +106,36 @@ final class StepCommand {
                 ? moved
                 : moved + "   that is, alpha " + number(alpha) + " times "
                         + number((change.after() - change.before()) / alpha);
+    }
+
+    /** A learner does not tell its rule, but one step's reward and a value of the state after it may give just the change that it made. */
+    private static Optional<String> formula(TracedTraining.Change change, List<TracedTraining.Step> latest) {
+        Double alpha = change.alpha();
+        if (alpha == null || alpha == 0) {
+            return Optional.empty();
+        }
+        double error = (change.after() - change.before()) / alpha;
+        for (int at = latest.size() - 1; at >= 0; at--) {
+            TracedTraining.Step step = latest.get(at);
+            if (step.state().equals(change.state()) && step.action().equals(change.action())) {
+                // An ending is followed by nothing.
+                for (double next : step.nextValues().isEmpty()
+                        ? List.of(0.0)
+                        : step.nextValues().values()) {
+                    if (Math.abs(step.reward() + step.gamma() * next - change.before() - error)
+                            <= 1e-9 * Math.abs(error)) {
+                        return Optional.of(number(error) + " = " + number(step.reward())
+                                + (step.nextValues().isEmpty() ? "" : " + " + number(step.gamma()) + " * " + term(next))
+                                + " - " + term(change.before()));
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String term(double value) {
+        return value < 0 ? "(" + number(value) + ")" : number(value);
     }
 
     private static String row(Map<String, Double> values) {
