@@ -1,11 +1,15 @@
 /* One-step Q-learning fused into a single C loop: the speed yardstick.
  * alpha 0.1, gamma 0.99, epsilon 0.1, random ties, one random draw per step.
  *
- *   gcc -O3 -march=native -DACTIONS=4 fused_q.c -o fused_q
+ * With -DSCHEDULES it has Renfort's defaults instead: alpha = 1 / sqrt(visits),
+ * and epsilon from 1 to 0.1 over the first half of the steps.
+ *
+ *   gcc -O3 -march=native -fno-math-errno -DACTIONS=4 fused_q.c -o fused_q -lm
  *   ./fused_q NAME MAX_STEPS STEPS
  *
  * Reads NAME.transitions.csv (sorted by state and action, at most three
  * outcomes each) and NAME.start.csv (equally likely starts). */
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +22,15 @@ typedef struct { double cumulative, reward; int next, terminated; } Outcome;
 static Outcome outcomes[MAX_OUTCOMES];
 static int first[MAX_STATES * ACTIONS + 1], starts[MAX_STATES], start_count;
 static double q[MAX_STATES * ACTIONS];
+
+#ifdef SCHEDULES
+static double visits[MAX_STATES * ACTIONS];
+#define ALPHA(pair) (1 / sqrt(++visits[pair]))
+#define EXPLORING(left, all) ((int)((1 << 24) * (2 * (left) > (all) ? 1.8 / (all) * (left) - 0.8 : 0.1)))
+#else
+#define ALPHA(pair) 0.1
+#define EXPLORING(left, all) ((1 << 24) / 10)
+#endif
 
 static inline uint64_t splitmix(uint64_t *seed) {
     uint64_t z = *seed += 0x9e3779b97f4a7c15;
@@ -68,16 +81,16 @@ static void load(const char *name) {
     while (fscanf(file, "%d,%lf", &state, &probability) == 2) starts[start_count++] = state;
 }
 
-static long train(long max_steps, long steps) {
+static long train(long max_steps, long all) {
     uint64_t seed = 0;
-    long episodes = 0;
+    long episodes = 0, steps = all;
     for (; steps > 0; episodes++) {
         int state = starts[(splitmix(&seed) >> 32) * start_count >> 32];
         for (long left = max_steps < steps ? max_steps : steps; left > 0; left--) {
             double *row = q + state * ACTIONS;
             uint64_t bits = splitmix(&seed);
             uint32_t pick = bits >> 24 & 0xffff;
-            int action = bits >> 40 < (1 << 24) / 10 ? (int)(pick * ACTIONS >> 16) : greedy(row, pick);
+            int action = (int)(bits >> 40) < EXPLORING(steps, all) ? (int)(pick * ACTIONS >> 16) : greedy(row, pick);
             const Outcome *outcome = outcomes + first[state * ACTIONS + action];
             if (outcome + 1 < outcomes + first[state * ACTIONS + action + 1]) {
                 double u = (int)(bits & 0xffffff) * 0x1p-24;
@@ -85,7 +98,7 @@ static long train(long max_steps, long steps) {
             }
             state = outcome->next;
             double target = outcome->reward + (outcome->terminated ? 0 : 0.99 * best(q + state * ACTIONS));
-            row[action] += 0.1 * (target - row[action]);
+            row[action] += ALPHA(state * ACTIONS + action) * (target - row[action]);
             steps--;
             if (outcome->terminated) break;
         }

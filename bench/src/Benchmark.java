@@ -13,6 +13,7 @@ public final class Benchmark {
     public static void main(String[] arguments) {
         var bench = new Bench(Path.of(arguments[0]), Path.of(arguments[1]));
         Map<String, Consumer<Bench>> parts = new LinkedHashMap<>();
+        parts.put("defaults", Defaults::measure);
         parts.put("peers", Peers::measure);
         parts.put("learners", Learners::measure);
         parts.put("networks", Networks::measure);

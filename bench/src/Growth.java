@@ -38,6 +38,18 @@ final class Growth {
                 "runs, from 500",
                 times -> "sweep env=gridworld episodes=20 max-steps=100" + Sweeps.axis("learner.alpha", 50)
                         + Sweeps.axis("gamma", 10 * times));
+        compare(bench, "ppo's steps, from 100,000", times -> "train env=pendulum steps=" + times + "e5");
+        compare(bench, "its copies, from 32", times -> "train env=pendulum steps=" + times + "e5 copies=" + 32 * times);
+        compare(bench, "its seeds, from 2", times -> "train env=pendulum steps=5e4 seeds=" + 2 * times);
+        compare(
+                bench,
+                "self-play, from 4 million",
+                times -> "train env=tic-tac-toe env.opponent=self steps=" + 4 * times + "e6");
+        compare(bench, "alpha-zero, from 2,000", times -> "train env=go learner.thinking=2 steps=" + 2000 * times);
+        compare(
+                bench,
+                "a C world, from 100,000",
+                times -> "train env=ring --plugins bench/plugins/ring.c steps=" + times + "e5");
         List<Path> logs = List.of(bench.write("small.csv", log(100_000)), bench.write("large.csv", log(1_000_000)));
         compare(bench, "a log, from 100,000 rows", times -> "advise gamma=0.95 " + logs.get(times / 10));
     }

@@ -26,9 +26,13 @@ final class Peers {
             train env=markov-walker learner=n-step-sarsa steps=1e6
             """;
 
-    private record Task(String name, String world, String tables, int actions, String gymnasium, int maxSteps) {}
+    record Task(String name, String world, String tables, int actions, String gymnasium, int maxSteps) {
+        String tablesPath() {
+            return "engine/src/test/resources/gymnasium/" + tables;
+        }
+    }
 
-    private static final List<Task> TASKS = List.of(
+    static final List<Task> TASKS = List.of(
             new Task("Cliff", "gridworld env.map=cliff", "cliffwalking-plain", 4, "CliffWalking-v1", 10_000),
             new Task(
                     "The 8x8 lake", "gridworld env.map=lake8x8", "frozenlake-8x8-slippery", 4, "FrozenLake8x8-v1", 200),
@@ -71,7 +75,7 @@ final class Peers {
     }
 
     private static Map<String, DoubleSupplier> programs(Bench bench, Task task) {
-        String tables = "engine/src/test/resources/gymnasium/" + task.tables;
+        String tables = task.tablesPath();
         String limit = Integer.toString(task.maxSteps);
         String problem = "env=" + task.world + " max-steps=" + limit + " steps=" + STEPS;
         Path script = bench.write("script", EARLIER_WORK + "train " + problem + Bench.AS_IN_C);

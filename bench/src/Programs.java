@@ -25,6 +25,7 @@ final class Programs {
         var programs = new Programs(bench);
         programs.pipe();
         if (Files.exists(programs.python)) {
+            programs.table();
             programs.beside();
             programs.scores();
         } else {
@@ -66,6 +67,20 @@ final class Programs {
                     found.get(1),
                     ratio);
         }
+    }
+
+    private void table() {
+        System.out.println("Q-learning on Gymnasium's CliffWalking, in thousands of steps a second");
+        List<Bench.Spread> found = Bench.inTurn(
+                ROUNDS,
+                List.of(
+                        ours("", "env=gymnasium env.name=CliffWalking-v1 steps=300000" + Bench.AS_IN_C),
+                        () -> 1000
+                                * Bench.rate(
+                                        run(python + " -B bench/peers/gymnasium_q.py CliffWalking-v1 10000 300000"))));
+        bench.note(
+                "Renfort %s, a loop in Python %s: %.2f",
+                found.get(0), found.get(1), found.get(0).median() / found.get(1).median());
     }
 
     private void beside() {
