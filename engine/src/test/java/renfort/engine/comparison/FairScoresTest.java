@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -186,5 +187,28 @@ class FairScoresTest extends WithEngine {
         Run changed = edited(other, one.record().plugins().get(0).codeHash(), "0".repeat(32));
         assertThat(Comparison.of(List.of(one, changed), Metric.DEFAULT).mixesProblems())
                 .isTrue();
+    }
+
+    @Test
+    void aLabelHasWhatWasChosenAndNotWhatFollowsFromIt() {
+        Comparison both = Comparison.of(
+                List.of(
+                        train("env=gridworld episodes=2 learner=monte-carlo"),
+                        train("env=gridworld episodes=2 learner=sarsa")),
+                Metric.DEFAULT);
+        assertThat(both.differing()).contains("learner", "learner.alpha");
+        assertThat(both.contenders())
+                .map(Contender::label)
+                .containsExactlyInAnyOrder("learner=monte-carlo", "learner=sarsa");
+    }
+
+    /** The cliff's best return is -13. */
+    @Test
+    void theSeedsThatReachedAScoreAreCounted() {
+        Run run = train("env=gridworld env.map=cliff steps=50000 evaluate-every=25000 seeds=3");
+        assertThat(Stream.of("steps-to:-13", "steps-to:-12", "meanReturn")
+                        .map(name -> new Contender(run, Map.of(), Metric.named(name, Metric.Best.AUTO, List.of()))
+                                .reached()))
+                .containsExactly(OptionalInt.of(3), OptionalInt.of(0), OptionalInt.empty());
     }
 }

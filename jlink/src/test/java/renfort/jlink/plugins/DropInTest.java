@@ -268,8 +268,10 @@ class DropInTest {
     @Test
     void theTutorialWorks() throws IOException {
         renfort.write("Battery.java", PluginSources.tutorial("java"));
-        JsonArray results =
-                renfort.pipe("--json", PluginSources.tutorial("text")).json().asJsonArray();
+        JsonArray results = renfort.pipe(
+                        "--json", PluginSources.tutorial("text").replace("renfort> ", ""))
+                .json()
+                .asJsonArray();
         assertThat(results.getJsonObject(0).getBoolean("passed")).isTrue();
         assertThat(results.getJsonObject(4).getJsonObject("policy").toString())
                 .contains("\"empty\":[\"recharge\"]", "\"full\":[\"work\"]");
@@ -313,6 +315,6 @@ class DropInTest {
                 renfort.pipe("", "reproduce theirs\ntrain env=bandit learner=sarsa episodes=1\ntrain env=bandit");
         assertThat(rest.err()).contains("line 3: your learner 'q-learning' does not load");
         assertThat(renfort.pipe("", "plugin remove Cab.java\nevaluate mine").err())
-                .contains("needs the environment 'taxi', which is not installed");
+                .contains("needs the environment 'taxi' of your own, and not the built-in one");
     }
 }

@@ -106,7 +106,7 @@ class ProgramsTest {
                                 "/*LATE*/",
                                 "for (int i = 0; i < 9000; i++) printf(\"out %d\\n\", i); fputs(\"err \\033]0;title\\a\\xff\", stderr);"));
         assertThat(renfort.run(TRAIN).err())
-                .contains("out 99\n", "RENFORT_PRINTS=all")
+                .contains("out 9\n", "RENFORT_PRINTS=all")
                 .doesNotContain("out 8000\n");
         Renfort.Result loud = renfort.with("RENFORT_PRINTS", "all").run(TRAIN);
         assertThat(loud.object().getString("digest")).isEqualTo(quiet);

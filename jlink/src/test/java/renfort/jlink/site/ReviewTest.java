@@ -101,4 +101,20 @@ class ReviewTest {
         assertThat(allowed.out()).contains(" yes\n");
         assertThat(sign).exists();
     }
+
+    @Test
+    void aTeamThatEditsTheMapOrImportsATableIsToldApart() throws IOException {
+        for (String name : List.of("blue", "green", "red")) {
+            team(name).write("w.txt", name.equals("blue") ? "S.G" : "S..G");
+            team(name).write("ex.json", "{\"env\": {\"id\": \"gridworld\", \"map\": \"w.txt\"}, \"episodes\": 200}");
+        }
+        team("blue").run("train ex.json");
+        team("red").run("train ex.json");
+        team("green").write("q.csv", team("red").run("export q").out());
+        assertThat(team("green").run("import q.csv ex.json").status()).isZero();
+        Renfort.Result review = Renfort.image(folder).run("review blue green red");
+        assertThat(review.out())
+                .containsSubsequence("blue", "#2: q-learning", "green", "#1: import q.csv", "red", "#1: q-learning");
+        assertThat(review.err()).containsOnlyOnce("other files or code").contains("blue: run");
+    }
 }

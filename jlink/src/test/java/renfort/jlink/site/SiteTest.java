@@ -180,7 +180,7 @@ class SiteTest {
     }
 
     @Test
-    void theTeamChoosesItsRunsAndAReplayNeedsThePluginThatWasTrained() throws IOException {
+    void theTeamChoosesItsRunsAndAReplayNeedsAWorldThatPlaysAsItDid() throws IOException {
         renfort.pipe(
                 "",
                 "plugin new environment mine\ntrain env=mine episodes=20 --plugins Mine.java\nruns name last first\ntrain env=gridworld episodes=20\n");
@@ -189,8 +189,12 @@ class SiteTest {
                 folder.resolve("Mine.java"),
                 Files.readString(folder.resolve("Mine.java"))
                         .replaceFirst("(String summary\\(\\) \\{ return \")", "$1Now "));
+        assertThat(renfort.run("site build --plugins Mine.java").err()).doesNotContain("replay");
+        renfort.write(
+                "Mine.java",
+                Files.readString(folder.resolve("Mine.java")).replace("feedback.reward(", "feedback.reward(1 + "));
         assertThat(renfort.run("site build --plugins Mine.java").err())
-                .contains("the plugin 'mine' has changed", "matches 'absent'");
+                .contains("the plugin 'mine' plays otherwise", "matches 'absent'");
         assertThat(team.text("experiments.html")).contains("first").doesNotContain("gridworld");
         assertThat(everything()).contains("The replay is left out", "renfort train env&#x3D;mine episodes&#x3D;20");
     }

@@ -349,4 +349,17 @@ class PythonWorldsTest extends WithFiles {
                         .finished())
                 .isTrue();
     }
+
+    @Test
+    void aClassHasTheDefaultsThatItIsRegisteredWith() {
+        add(
+                "mine.py",
+                code("Discrete(9), Discrete(2)", "self.steps", "{}", "reward = self.pay")
+                        + "gym.register('Mine-v0', entry_point=MyWorld, kwargs={'pay': 2.5})\n");
+        Run run = train("env=my-world episodes=3");
+        assertThat(run.record().experiment()).containsEntry("env.pay", "2.5");
+        assertThat(first(run).training().meanReturn()).isEqualTo(7.5);
+        assertThat(first(train("env=my-world episodes=3 env.pay=1")).training().meanReturn())
+                .isEqualTo(3);
+    }
 }

@@ -198,4 +198,11 @@ class WrappersTest extends WithEngine {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }
+
+    @Test
+    void aFloatOnAnEdgeIsInTheBinAboveIt() {
+        Bins tenths = Bins.of(Range.UNIT, 10);
+        assertThat(IntStream.range(0, 10).map(tenth -> tenths.of(tenth / 10f)))
+                .containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    }
 }
