@@ -135,8 +135,8 @@ public record Matches(Workbench workbench) {
         Plugin world = given.plugin(Slot.ENVIRONMENT);
         int players = given.lineup().players().size();
         if (players != 2) {
-            throw new InputException(
-                    "versus needs a game of two players, and " + world + " has " + Math.max(1, players));
+            throw new InputException("versus needs a game of two players, and " + world + " has " + Math.max(1, players)
+                    + "; 'compare' sets other runs side by side");
         }
         return workbench.resolve(given.world()).among(Lineup.Mode.PLAYERS);
     }
@@ -223,7 +223,8 @@ public record Matches(Workbench workbench) {
             if (world.turns()
                     .flatMap(game -> game.simulator().ability(Goban.class))
                     .isEmpty()) {
-                throw new InputException("gtp needs a run of Go, and run " + run.id() + " is of " + world.plugin());
+                throw new InputException("gtp needs a run of Go, and run " + run.id() + " is of " + world.plugin()
+                        + "; 'play' lets you play any run");
             }
         }
         SeedTraining stored = workbench.stored(experiment, monitor).frozen(run, seed.seed(), reopened.learned(seed));

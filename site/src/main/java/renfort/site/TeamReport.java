@@ -90,17 +90,15 @@ public record TeamReport(
     /** A member, and their share of the half-days that the tasks took. */
     public record Member(String name, double share, long commits) {}
 
-    /** The same teams, where a world that has several versions in the class is numbered, from the one that most teams have. */
+    /** The same teams, where a world that has several versions in the class is numbered, from the commonest. */
     public static List<TeamReport> numbered(List<TeamReport> teams) {
+        // Once for each team that has it.
         Map<String, List<String>> versions = new HashMap<>();
         teams.stream()
                 .flatMap(team -> team.worlds.stream())
                 .forEach(best -> versions.computeIfAbsent(best.world, unused -> new ArrayList<>())
                         .add(best.version));
-        versions.replaceAll((world, all) -> all.stream()
-                .distinct()
-                .sorted(Comparator.comparingInt(version -> -Collections.frequency(all, version)))
-                .toList());
+
         return teams.stream().map(team -> team.numberedBy(versions)).toList();
     }
 
@@ -109,11 +107,15 @@ public record TeamReport(
         List<String> said = new ArrayList<>(remarks);
         for (Best best : worlds) {
             List<String> all = requireNonNull(versions.get(best.world));
-            int number = all.indexOf(best.version) + 1;
-            named.add(all.size() == 1 ? best : best.in(best.world + " #" + number));
-            if (number > 1) {
-                said.add("run " + best.run
-                        + " has other files or code for its world than #1, so their scores cannot be compared");
+            List<String> ranked = all.stream()
+                    .distinct()
+                    .sorted(Comparator.comparingInt(version -> -Collections.frequency(all, version)))
+                    .toList();
+            named.add(ranked.size() == 1 ? best : best.in(best.world + " #" + (ranked.indexOf(best.version) + 1)));
+            if (2 * Collections.frequency(all, best.version) <= all.size()) {
+                said.add(
+                        "run " + best.run
+                                + " has other files or code for its world than half of the class or more, so their scores cannot be compared");
             }
         }
         return new TeamReport(folder, title, problem, named, tasks, done, late, delay, members, said);

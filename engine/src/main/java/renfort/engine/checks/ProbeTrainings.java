@@ -24,6 +24,7 @@ final class ProbeTrainings {
         }
     }
 
+    private static final long FEWEST_STEPS = 10;
     private static final long MOST_STEPS = 200_000;
 
     final Lengths lengths;
@@ -43,7 +44,8 @@ final class ProbeTrainings {
         Draft unbudgeted = Draft.parse("env=" + ProbeCorridor.ID, "gamma=0.9").with(own.settings());
         Experiment usual = Experiment.resolve(unbudgeted, catalog);
         // Networks differ a hundredfold in the steps that they need, and their own budget tells how many.
-        long steps = Math.min(MOST_STEPS, usual.get(RunSettings.STEPS).orElse(Long.MAX_VALUE) / 10);
+        long steps = Math.max(
+                FEWEST_STEPS, Math.min(MOST_STEPS, usual.get(RunSettings.STEPS).orElse(Long.MAX_VALUE) / 10));
         lengths = usual.learnsInBatches() ? new Lengths(steps / 5, steps, true) : new Lengths(300, 4000, false);
         draft = (usual.playsEverySide() ? unbudgeted.with("env=" + ProbePile.ID) : unbudgeted)
                 .with((lengths.inSteps ? "steps=" : "episodes=") + lengths.whole);

@@ -22,6 +22,7 @@ import renfort.engine.play.Verdict;
 import renfort.engine.results.CurveColumns;
 import renfort.engine.results.NumberTable;
 import renfort.engine.results.SeedResult;
+import renfort.engine.results.TrainingSummary;
 import renfort.engine.runs.Run;
 import renfort.engine.runs.RunRecord;
 import renfort.engine.statistics.Difference;
@@ -65,6 +66,7 @@ public final class Contender {
     private final String label;
     private final String name;
     private final OptionalInt reached;
+    private final boolean untrained;
     private final double cut;
     private final Optional<Verdict> verdict;
     private final long firstSeed;
@@ -119,6 +121,7 @@ public final class Contender {
         label = label(shown);
         name = run.notes().name();
         reached = metric.reached(run);
+        untrained = seeds.stream().anyMatch(seed -> seed.warnings().contains(TrainingSummary.NO_UPDATE));
         continuing = run.caption().isContinuing();
         predicts = run.caption().predicts();
         digest = run.record().digest();
@@ -222,6 +225,10 @@ public final class Contender {
     /** The name that its run was given; else empty. */
     public String name() {
         return name;
+    }
+
+    public boolean isUntrained() {
+        return untrained;
     }
 
     /** How many of its seeds reached the score, if it is judged by the steps that this took. */

@@ -51,8 +51,9 @@ public record ParameterStudy(List<Contender> runs, List<String> axes, Metric met
                 .forEach((world, own) ->
                         chart(world, Ranking.of(own, metric), across).ifPresent(charts::add));
         if (charts.isEmpty()) {
-            throw new InputException("no axis of this sweep has several numbers to draw a score against; its axes are "
-                    + String.join(", ", axes));
+            throw new InputException(
+                    "no learner of this sweep has an axis of several numbers to draw a score against; x=KEY chooses any axis of numbers among "
+                            + String.join(", ", axes));
         }
         return charts;
     }

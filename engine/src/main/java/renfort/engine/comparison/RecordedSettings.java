@@ -45,12 +45,19 @@ final class RecordedSettings {
         return List.copyOf(values.keySet());
     }
 
-    /** Of some keys, those that somebody chose, if they are enough to tell the runs apart. The rest only follow from them. */
+    /** Some keys, without those that nobody chose and that differ only where the plugins or the world do. */
     List<String> telling(List<String> keys) {
         Set<String> chosen =
                 runs.stream().flatMap(run -> run.record().chosen().stream()).collect(Collectors.toSet());
-        List<String> fewer = keys.stream().filter(chosen::contains).toList();
-        return variants(fewer) == variants(keys) ? fewer : keys;
+        List<String> causes = keys.stream()
+                .filter(key -> chosen.contains(key) && (Slot.isId(key) || Slot.isOfWorld(key)))
+                .toList();
+        return keys.stream()
+                .filter(key -> chosen.contains(key)
+                        || variants(Stream.concat(causes.stream(), Stream.of(key))
+                                        .toList())
+                                > variants(causes))
+                .toList();
     }
 
     private long variants(List<String> keys) {

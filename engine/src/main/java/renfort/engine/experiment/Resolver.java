@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.api.setting.Parameter;
@@ -297,23 +298,28 @@ final class Resolver {
             return new InputException(key + ": the suggested " + plugin + " has no such parameter; to set it, add "
                     + slot.key() + "=" + usual.get().id());
         }
-        String own = key.substring(slot.key().length() + 1);
-        if (slot.equals(Slot.LEARNER) && RunSettings.isOwn(own)) {
-            return new InputException(key + ": that is a setting of the whole experiment; write " + own);
+        Optional<InputException> advice = slot.equals(Slot.LEARNER) ? misplaced(key, known) : Optional.empty();
+        return advice.orElseGet(() -> plugin.parameters().isEmpty()
+                ? new InputException(key + ": " + plugin + " has no parameters")
+                : Spelling.unknown("setting of " + plugin.id(), key, slot.keys(plugin)));
+    }
+
+    /** For a key that the learner lacks: the explorer's of that name, another tool's word for it, or other learners'. */
+    private Optional<InputException> misplaced(String key, Set<String> known) {
+        String ofExplorer =
+                Slot.EXPLORER.key() + key.substring(Slot.LEARNER.key().length());
+        if (known.contains(ofExplorer)) {
+            return Optional.of(new InputException("unknown setting '" + key + "'; use " + ofExplorer));
         }
-        List<String> having = catalog.of(slot.kind()).stream()
-                .filter(other -> slot.keys(other).contains(key))
+        String having = catalog.of(Kind.LEARNER).stream()
+                .filter(other -> draft.get(Slot.LEARNER.key()).isEmpty()
+                        && Slot.LEARNER.keys(other).contains(key))
                 .map(Plugin::id)
-                .toList();
-        if (slot.equals(Slot.LEARNER) && draft.get(slot.key()).isEmpty() && !having.isEmpty()) {
-            return new InputException(key + ": " + plugin + " has no such parameter; choose a learner that has: "
-                    + String.join(", ", having));
-        }
-        return fromElsewhere(key)
-                .filter(any -> slot.equals(Slot.LEARNER))
-                .orElseGet(() -> plugin.parameters().isEmpty()
-                        ? new InputException(key + ": " + plugin + " has no parameters")
-                        : Spelling.unknown("setting of " + plugin.id(), key, slot.keys(plugin)));
+                .collect(Collectors.joining(", "));
+        return having.isEmpty()
+                ? fromElsewhere(key)
+                : Optional.of(new InputException(
+                        "unknown setting '" + key + "' of the default learner; choose one that has it: " + having));
     }
 
     private static Optional<InputException> fromElsewhere(String key) {

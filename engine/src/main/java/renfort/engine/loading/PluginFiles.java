@@ -108,7 +108,7 @@ public record PluginFiles(Path path, List<Path> files) {
         return Stream.of(root, root.resolve("src"))
                 .flatMap(folder -> Stream.ofNullable(folder.toFile().listFiles()))
                 .flatMap(Stream::of)
-                .filter(file -> file.getName().matches(".*\\.(c|cc|cpp)")
+                .filter(file -> file.getName().matches(".*\\.(c|cc|cpp|h|hpp)")
                         && file.lastModified() > executable.toFile().lastModified())
                 .map(file -> file.getName())
                 .sorted()

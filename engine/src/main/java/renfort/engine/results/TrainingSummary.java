@@ -24,5 +24,9 @@ public record TrainingSummary(
         String stopReason,
         List<Long> breaks,
         @MayBeMissing @Nullable Double totalReward) {
+    /** The warning of a network that was never updated. Records are searched for these very words. */
+    public static final String NO_UPDATE =
+            "The training ended before the learner's first update, so it has learned nothing. Give it more steps.";
+
     static final TrainingSummary NONE = new TrainingSummary(0, 0, null, null, null, "", List.of(), null);
 }

@@ -50,9 +50,7 @@ final class GreedyCurve {
     static void check(Experiment experiment) {
         OptionalLong every = experiment.get(RunSettings.EVALUATE_EVERY);
         long steps = experiment.get(RunSettings.STEPS).orElse(0);
-        // An episode has a step at least.
-        long fewestSteps =
-                steps > 0 ? steps : experiment.get(RunSettings.EPISODES).orElse(0);
+
         if (every.isEmpty()) {
             experiment.draft().get(RunSettings.EVAL_EPISODES.name()).ifPresent(given -> {
                 throw given.error(
@@ -64,13 +62,26 @@ final class GreedyCurve {
         } else if (steps > 0 && every.getAsLong() > steps) {
             throw new InputException("evaluate-every: " + every.getAsLong() + " is more than the " + steps
                     + " steps of the training, so nothing would be evaluated");
-        } else if (fewestSteps / every.getAsLong() > MOST_EVALUATIONS) {
+        } else if (steps / every.getAsLong() > MOST_EVALUATIONS) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "evaluate-every: that makes %,d evaluations, and the most is %,d; a hundred make a good curve",
-                    fewestSteps / every.getAsLong(),
+                    steps / every.getAsLong(),
                     MOST_EVALUATIONS));
         }
+    }
+
+    /** What is amiss with the evaluations of a finished training. A budget in episodes does not tell beforehand how many there will be. */
+    static Optional<String> warning(Experiment experiment, NumberTable evaluations, long steps) {
+        long every = experiment.get(RunSettings.EVALUATE_EVERY).orElseThrow();
+        if (evaluations.rows().size() >= MOST_EVALUATIONS && steps / every > MOST_EVALUATIONS) {
+            return Optional.of(String.format(
+                    Locale.ROOT,
+                    "Evaluations stopped at the most, which is %,d; give evaluate-every more steps.",
+                    MOST_EVALUATIONS));
+        }
+        return Optional.of("The training ended before its first evaluation; give evaluate-every fewer steps.")
+                .filter(any -> steps > 0 && evaluations.rows().isEmpty());
     }
 
     private boolean isOn() {
@@ -79,6 +90,9 @@ final class GreedyCurve {
 
     /** The step of the next evaluation. Once that has passed, it waits for the end of the episode. */
     long dueStep() {
+        if (rows.size() >= MOST_EVALUATIONS) {
+            return Long.MAX_VALUE;
+        }
         return rows.isEmpty() ? every : ((long) rows.get(rows.size() - 1)[1] / every + 1) * every;
     }
 

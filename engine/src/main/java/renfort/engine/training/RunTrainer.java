@@ -201,13 +201,11 @@ public final class RunTrainer {
                         file -> warnings.add(
                                 file.name()
                                         + " changed during this training, so the run's copy of it may not be what was used. If the world itself writes it, end the line that names it with the comment 'output'."));
-        if (finished
-                && snapshot.summary().steps() > 0
-                && snapshot.evaluations()
-                        .filter(table -> table.rows().isEmpty())
-                        .isPresent()) {
-            warnings.add("The training ended before its first evaluation; give evaluate-every fewer steps.");
-        }
+        snapshot.evaluations()
+                .filter(any -> finished)
+                .flatMap(table -> GreedyCurve.warning(
+                        experiment, table, snapshot.summary().steps()))
+                .ifPresent(warnings::add);
         if (ignoresSeed) {
             warnings.add(RunRecord.NOT_REPRODUCIBLE);
         }

@@ -8,12 +8,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import renfort.api.InputException;
 import renfort.engine.catalog.Catalog;
-import renfort.engine.catalog.Plugin;
-import renfort.engine.catalog.Slot;
 import renfort.engine.experiment.Experiment;
 import renfort.engine.experiment.RunSettings;
 import renfort.engine.files.IoConsumer;
-import renfort.engine.loading.PluginFiles;
 import renfort.engine.monitor.Interruption;
 import renfort.engine.monitor.Monitor;
 import renfort.engine.planning.Solution;
@@ -45,12 +42,7 @@ public record TrainingFactory(
                 first.warnings().forEach(monitor::note);
             }
         }
-        Plugin world = experiment.plugin(Slot.ENVIRONMENT);
-        world.files().stream()
-                .limit(1)
-                .forEach(main -> PluginFiles.sourceNewerThan(main.path())
-                        .ifPresent(source -> monitor.note(source + " is newer than " + main.name()
-                                + ". If it is a part of " + world + ", build that again first.")));
+
         return experiment.seeds().stream()
                 .map(seed -> SeedResult.unstarted(seed, budget))
                 .toList();

@@ -157,8 +157,7 @@ public final class VectorTraining implements SeedTraining {
                         + Numbers.round(loop().largestObservation(), 3) + ". Scale them, or declare their true range.");
             }
             if (agent.curves.isSilent()) {
-                found.add(
-                        "The training ended before the learner's first update, so it has learned nothing. Give it more steps.");
+                found.add(TrainingSummary.NO_UPDATE);
             }
         }
         return found;

@@ -165,7 +165,8 @@ public final class Compatibility {
         return user + " needs numbered states, and " + world.plugin() + " gives real numbers"
                 + (world.hidesStates()
                         ? " to a network under this history."
-                        : ". " + Defaults.wayToStates() + " cuts them into bins.");
+                        : ". " + Defaults.wayToStates()
+                                + " cuts a few numbers into bins; with many, 'train' a network, then 'watch' or 'evaluate' it.");
     }
 
     /** For {@code step}, which shows one table of values by state. */
@@ -182,7 +183,9 @@ public final class Compatibility {
         }
         if (experiment.learnsInBatches() || needs(learner).contains(Features.class)) {
             throw new InputException("step shows a table of values by state, and " + learner + " keeps weights"
-                    + (experiment.learnsInBatches() ? "" : " of features") + " instead; choose another learner");
+                    + (experiment.learnsInBatches() ? "" : " of features")
+                    + " instead; choose another learner, as with learner="
+                    + Defaults.id(Kind.LEARNER).orElseThrow());
         }
         refuseUnits("step", world);
     }
@@ -255,8 +258,9 @@ public final class Compatibility {
 
     static void refuseUnits(String user, World world) {
         if (world.units().isPresent()) {
-            throw new InputException(user + " works on one table, and " + world.plugin()
-                    + " is split into units that each have their own");
+            throw new InputException(
+                    user + " works on one table, and " + world.plugin()
+                            + " is split into units that each have their own; after a training, 'show values' and 'export q' give those");
         }
     }
 
@@ -272,7 +276,8 @@ public final class Compatibility {
                     + " Built-in environments that are: " + Defaults.worldsWithPlayers() + ".";
         } else if (world.seat().isPresent()) {
             return user + " needs the ability " + need.getSimpleName() + " of a world of one agent, and here "
-                    + world.plugin() + " has several players.";
+                    + world.plugin()
+                    + " has several players. 'evaluate' and 'versus' tell how good a run of a game is.";
         }
         return user + " needs the ability " + need.getSimpleName() + ", which " + world.plugin() + " lacks"
                 + world.under()

@@ -190,7 +190,7 @@ class FairScoresTest extends WithEngine {
     }
 
     @Test
-    void aLabelHasWhatWasChosenAndNotWhatFollowsFromIt() {
+    void aLabelHasWhatWasChosenAndNotWhatFollowsFromIt() throws IOException {
         Comparison both = Comparison.of(
                 List.of(
                         train("env=gridworld episodes=2 learner=monte-carlo"),
@@ -200,6 +200,17 @@ class FairScoresTest extends WithEngine {
         assertThat(both.contenders())
                 .map(Contender::label)
                 .containsExactlyInAnyOrder("learner=monte-carlo", "learner=sarsa");
+
+        // As between two releases, whose defaults differ.
+        Run older = train("env=gridworld episodes=2 gamma=0.9");
+        Path record = older.folder().resolve("run.json");
+        Files.writeString(record, Files.readString(record).replace("\"ties\": \"random\"", "\"ties\": \"first\""));
+        assertThat(Comparison.of(
+                                List.of(workbench().runs().open(older.id()), train("env=gridworld episodes=2")),
+                                Metric.DEFAULT)
+                        .contenders())
+                .map(Contender::label)
+                .containsExactlyInAnyOrder("gamma=0.9 ties=first", "gamma=0.99 ties=random");
     }
 
     /** The cliff's best return is -13. */
@@ -210,5 +221,14 @@ class FairScoresTest extends WithEngine {
                         .map(name -> new Contender(run, Map.of(), Metric.named(name, Metric.Best.AUTO, List.of()))
                                 .reached()))
                 .containsExactly(OptionalInt.of(3), OptionalInt.of(0), OptionalInt.empty());
+    }
+
+    @Test
+    void aNetworkThatWasNeverUpdatedIsKnownForThat() {
+        assertThat(Stream.of(64, 5000)
+                        .map(steps -> new Contender(
+                                        train("env=pendulum max-steps=5 steps=" + steps), Map.of(), Metric.DEFAULT)
+                                .isUntrained()))
+                .containsExactly(true, false);
     }
 }

@@ -142,4 +142,11 @@ class GreedyCurveTest extends WithEngine {
                         .fingerprint())
                 .isEqualTo(plain.fingerprint());
     }
+
+    @Test
+    void aBudgetOfEpisodesStopsEvaluatingAtTheLimitAndSaysSo() {
+        Run run = train("env=bandit env.arms=2 episodes=100005 evaluate-every=1");
+        assertThat(run.evaluations(first(run)).orElseThrow().rows()).hasSize(100_000);
+        assertThat(run.record().warnings()).anyMatch(warning -> warning.startsWith("Evaluations stopped"));
+    }
 }

@@ -140,7 +140,7 @@ class NeuralRunsTest extends WithEngine {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            env=pendulum learner=sarsa | needs numbered states, and environment 'pendulum' gives real numbers. wrap=discretise cuts them into bins. Learners that work here: ppo.
+            env=pendulum learner=sarsa | needs numbered states, and environment 'pendulum' gives real numbers. wrap=discretise cuts a few numbers into bins; with many, 'train' a network, then 'watch' or 'evaluate' it. Learners that work here: ppo.
             env=pendulum learner=dqn | picks among named actions
             env=taxi copies=4 | learns from one stream
             env=taxi learner=dqn explorer=greedy | explores by itself

@@ -64,6 +64,9 @@ final class AuditCommand {
                 : call.get(STEPS);
         Experiment experiment = call.workbench().resolve(draft);
         Audit audit = Audit.of(experiment, Budget.of(episodes, OptionalLong.of(steps)), call.monitor());
+        if (experiment.learnsInBatches()) {
+            call.note("This tests the states that a table sees. A network may observe more than those.");
+        }
         Stakes stakes = Boolean.FALSE.equals(audit.markov()) && call.get(TRAIN) ? stakes(call, experiment) : null;
         List<Chart> charts = List.of(
                 chart(audit, "H1, how uncertain an action's result is", "H1", Audit.Point::h1),

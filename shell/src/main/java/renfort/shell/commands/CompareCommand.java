@@ -3,6 +3,7 @@ package renfort.shell.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -161,12 +162,8 @@ public final class CompareCommand {
                         .toList();
         call.save(() -> charts);
         Optional<AggregatesView> view = aggregates.map(AggregatesView::new);
-        view.ifPresentOrElse(own -> writeTable(call, own.wide(), own.tidy()), () -> {
-            if (!call.get(TABLE).isEmpty()) {
-                throw new InputException(
-                        "table: across worlds it holds the aggregates, and there are none; compare one world's runs, or take each seed's figures from 'export SWEEP seeds'");
-            }
-        });
+        view.ifPresentOrElse(
+                own -> writeTable(call, own.wide(), own.tidy()), () -> writeByWorld(call, grid.worlds(), each));
         Supplier<ComparisonView.Compared> pairwise = () -> lettered.isEmpty()
                 ? new ComparisonView.Compared(metric.name(), List.of(), List.of(), Interval.CONFIDENCE, List.of())
                 : new ComparisonView(Comparison.of(lettered, metric)).json();
@@ -210,6 +207,23 @@ public final class CompareCommand {
             call.warn("There are no aggregates across these worlds: " + e.getMessage() + ".");
             return Optional.empty();
         }
+    }
+
+    /** Each world's own table, one under the other. */
+    private static void writeByWorld(Invocation call, List<String> worlds, List<ComparisonView> each) {
+        List<List<String>> cells = new ArrayList<>(
+                List.of(after("world", each.get(0).rows(Contender::letter).get(0))));
+        List<List<Object>> numbers = new ArrayList<>();
+        for (int at = 0; at < worlds.size(); at++) {
+            String world = worlds.get(at);
+            each.get(at).rows(Contender::letter).stream().skip(1).forEach(row -> cells.add(after(world, row)));
+            each.get(at).tidy().rows().get().forEach(row -> numbers.add(after(world, row)));
+        }
+        writeTable(call, cells, new CsvExport(after("world", each.get(0).tidy().columns()), numbers::stream));
+    }
+
+    private static <T> List<T> after(T first, List<T> rest) {
+        return Stream.concat(Stream.of(first), rest.stream()).toList();
     }
 
     private static void writeTable(Invocation call, List<List<String>> cells, CsvExport numbers) {

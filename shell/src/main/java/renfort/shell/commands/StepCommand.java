@@ -68,13 +68,20 @@ final class StepCommand {
             if (!steps.isEmpty() && steps.get(0).episode() == 1 && steps.get(0).step() == 1) {
                 call.line(learner.id() + ": " + learner.summary() + ".");
             }
-            IntStream.range(0, steps.size())
-                    .forEach(at -> print(call.console(), steps.subList(Math.max(0, at - 1), at + 1)));
+            List<List<TracedTraining.Step>> pairs = IntStream.range(0, steps.size())
+                    .mapToObj(at -> steps.subList(Math.max(0, at - 1), at + 1))
+                    .toList();
+            // A sum that fits only some updates fits them by chance.
+            boolean summed = pairs.stream()
+                    .skip(1)
+                    .allMatch(pair -> pair.get(1).changes().stream()
+                            .allMatch(change -> formula(change, pair).isPresent()));
+            pairs.forEach(pair -> print(call.console(), pair, summed));
         });
     }
 
     /** @param latest the step to print, after the one before if that is known */
-    private static void print(Console console, List<TracedTraining.Step> latest) {
+    private static void print(Console console, List<TracedTraining.Step> latest, boolean summed) {
         TracedTraining.Step step = latest.get(latest.size() - 1);
         boolean strays = requireNonNull(step.values().get(step.action()))
                 < Collections.max(step.values().values());
@@ -90,7 +97,7 @@ final class StepCommand {
         rows.add(List.of("next", step.next() + (step.ending().isEmpty() ? "" : " (" + step.ending() + ")") + ahead));
         for (TracedTraining.Change change : step.changes()) {
             rows.add(List.of("update", update(change)));
-            formula(change, latest).ifPresent(text -> rows.add(List.of("", text)));
+            formula(change, latest).filter(any -> summed).ifPresent(text -> rows.add(List.of("", text)));
         }
         if (step.changes().isEmpty()) {
             rows.add(List.of("update", "no value changes at this step"));
@@ -118,12 +125,17 @@ final class StepCommand {
         for (int at = latest.size() - 1; at >= 0; at--) {
             TracedTraining.Step step = latest.get(at);
             if (step.state().equals(change.state()) && step.action().equals(change.action())) {
-                // An ending is followed by nothing.
-                for (double next : step.nextValues().isEmpty()
-                        ? List.of(0.0)
-                        : step.nextValues().values()) {
+                // An ending is followed by nothing. A learner that waits a step reads the next state as it then is.
+                List<Double> ahead = new ArrayList<>(
+                        step.nextValues().isEmpty()
+                                ? List.of(0.0)
+                                : step.nextValues().values());
+                if (at + 1 < latest.size() && step.ending().isEmpty()) {
+                    ahead.addAll(latest.get(at + 1).values().values());
+                }
+                for (double next : ahead) {
                     if (Math.abs(step.reward() + step.gamma() * next - change.before() - error)
-                            <= 1e-9 * Math.abs(error)) {
+                            <= 1e-9 * (Math.abs(error) + Math.abs(change.before()) / 1000)) {
                         return Optional.of(number(error) + " = " + number(step.reward())
                                 + (step.nextValues().isEmpty() ? "" : " + " + number(step.gamma()) + " * " + term(next))
                                 + " - " + term(change.before()));

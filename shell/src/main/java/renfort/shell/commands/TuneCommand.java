@@ -100,7 +100,7 @@ final class TuneCommand {
         console.heading(
                 result.isTuned()
                         ? file + " holds the tuned settings."
-                        : "The untuned settings did better on those seeds, so " + file + " holds them.");
+                        : "The untuned settings did as well or better on those seeds, so " + file + " holds them.");
     }
 
     /** Settled before the search, so that a bad name costs no time. */

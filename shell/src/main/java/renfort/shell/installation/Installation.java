@@ -85,10 +85,35 @@ public final class Installation {
         Catalog catalog = loader.extend(others, named, current::add);
         faulty = !current.isEmpty();
         catalog.all().stream().filter(catalog::hides).forEach(own -> current.add(hiding(own)));
+        catalog.all().stream()
+                .filter(plugin -> !plugin.isBuiltIn())
+                .forEach(own -> outdated(Path.of(own.source())).ifPresent(current::add));
         current.stream().filter(problem -> !reported.contains(problem)).forEach(problems);
         reported = current;
         found.stream().filter(files -> !loads(files)).forEach(files -> failing.add(files.path()));
         return HiddenBuiltIns.guard(catalog, failing).advisedBy(id -> nearby(id, found));
+    }
+
+    /** Says if what is used is not what the user is working on in this folder: an older build, or another clone's. */
+    private static Optional<String> outdated(Path used) {
+        Path here = place(Path.of(""));
+        String name = Folders.name(used);
+        if (used.startsWith(here)) {
+            return PluginFiles.sourceNewerThan(used)
+                    .map(source -> source + " is newer than " + name + ". If it is a part of that, build it again.");
+        }
+        return Optional.of(used + " is used, and not the " + name
+                        + " of this folder, which differs. To change that: plugin remove "
+                        + Setting.quote(used.toString()) + ", then plugin add ./" + name)
+                .filter(any -> isDifferent(used, here.resolve(name)));
+    }
+
+    private static boolean isDifferent(Path one, Path other) {
+        try {
+            return Files.isRegularFile(one) && Files.isRegularFile(other) && Files.mismatch(one, other) >= 0;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public static String hiding(Plugin own) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import renfort.api.scene.Chart;
 import renfort.api.setting.Numbers;
 import renfort.engine.comparison.Comparison;
@@ -44,11 +45,27 @@ public record ComparisonView(Comparison comparison) {
     }
 
     private static String legend(Contender own, List<Contender> all) {
-        boolean named = !own.name().isEmpty()
-                && all.stream().filter(each -> each.name().equals(own.name())).count() == 1;
-        return named
-                ? own.name()
-                : (Contender.letter(all.indexOf(own)) + "  " + (own.name() + " " + own.label()).strip());
+        boolean named = all.stream()
+                        .map(Contender::name)
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .count()
+                == all.size();
+        return named ? own.name() : Contender.letter(all.indexOf(own)) + "  " + nameAndLabel(own);
+    }
+
+    private static String nameAndLabel(Contender contender) {
+        return (contender.name() + " " + contender.label()).strip();
+    }
+
+    /** For runs that ended before their network's first update. */
+    static void warnOfUntrained(Console console, Stream<Contender> contenders) {
+        long untrained = contenders.filter(Contender::isUntrained).count();
+        if (untrained > 0) {
+            console.warn(
+                    "In " + NumberText.count(untrained, "run")
+                            + " the training ended before the learner's first update, so nothing was learned. Give more steps.");
+        }
     }
 
     /** A mean score, with how many seeds reached their goal if some did not. */
@@ -75,9 +92,9 @@ public record ComparisonView(Comparison comparison) {
                         "value",
                         "low",
                         "high",
-                        "difference",
-                        "differenceLow",
-                        "differenceHigh",
+                        "bestLess",
+                        "bestLessLow",
+                        "bestLessHigh",
                         "reached"),
                 () -> IntStream.range(0, comparison.contenders().size()).mapToObj(this::tidyRow));
     }
@@ -129,13 +146,13 @@ public record ComparisonView(Comparison comparison) {
             Interval middle = all.get(i).interquartileMean();
             rows.add(List.of(
                     names.apply(i),
-                    all.get(i).name().isEmpty() ? each.run() : all.get(i).name(),
+                    each.run(),
                     "" + each.seeds(),
                     mean(all.get(i)),
                     NumberText.range(each.interval()),
                     NumberText.value(middle.value())
                             + (Double.isNaN(middle.low()) ? "" : " (" + NumberText.range(middle) + ")"),
-                    all.get(i).label()));
+                    nameAndLabel(all.get(i))));
         }
         return rows;
     }
@@ -154,6 +171,7 @@ public record ComparisonView(Comparison comparison) {
             }
         }
         printGaps(console, names);
+        warnOfUntrained(console, all.stream());
         if (comparison.metric().name().startsWith(Metric.STEPS_TO)) {
             console.line(RankingView.UNREACHED);
         }

@@ -60,6 +60,7 @@ public record RankingView(Console console, Ranking ranking, List<String> axes) {
             console.line(
                     "'cut' is the share of greedy episodes that the time limit ended, so their score depends on max-steps.");
         }
+        ComparisonView.warnOfUntrained(console, ranking.places().stream().map(Ranking.Place::contender));
         if (ranking.mixesProblems(axes)) {
             console.warn(ComparisonView.MIXED);
         }

@@ -97,6 +97,12 @@ public record Invocation(Session session, GlobalOptions options, Arguments argum
 
     /** The settings that the command's own go on top of. */
     public Draft base(Optional<String> experimentFile) {
+        experimentFile
+                .filter(name ->
+                        !Files.exists(path(name)) && !runs().matching(name).isEmpty())
+                .ifPresent(name -> {
+                    throw arguments.misuse("takes an experiment's file or its settings, and '" + name + "' is a run");
+                });
         return experimentFile.map(file -> ExperimentFile.read(path(file))).orElse(session.draft());
     }
 

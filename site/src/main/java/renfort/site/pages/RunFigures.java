@@ -215,29 +215,27 @@ final class RunFigures {
     /** Empty for a world that has no scene. */
     String replay(Run run, FigureOptions options) {
         Catalog catalog = build.workbench.catalog();
-        Optional<String> changed = run.record().plugins().stream()
+        List<String> changed = run.record().plugins().stream()
                 .filter(stamp -> !stamp.isInstalledIn(catalog) && !stamp.isInstalledIn(catalog.restoring(any -> true)))
                 .map(RunRecord.PluginStamp::id)
-                .findFirst();
-        if (changed.isPresent() && !playsAsBefore(run)) {
-            build.ask("The replay of run " + run.id() + " is left out: the plugin '" + changed.get()
-                    + "' plays otherwise than it did, or is not installed. Train it again to get one.");
-            return build.absent("replay-changed", changed.get());
-        } else if (run.learned(first(run)).isEmpty()) {
-            return build.absent("replay-unkept");
-        }
+                .toList();
         // Filming is slow, and its result depends on nothing but the run, the code and the language.
         Hash result = new Hash()
                 .add(run.record().digest())
                 .add(run.record().fingerprint())
                 .add(options.language().name());
-        if (changed.isPresent()) {
-            catalog.all().stream()
-                    .filter(plugin -> plugin.id().equals(changed.get()))
-                    .forEach(plugin -> result.add(plugin.codeHash().get()));
-        }
+        catalog.all().stream()
+                .filter(plugin -> changed.contains(plugin.id()))
+                .forEach(plugin -> result.add(plugin.codeHash().get()));
         String file = "figures/" + result.add(Catalog.apiHash()).hex().substring(0, 12) + ".gif";
-        try (Replay replay = build.workbench.replay(run, first(run), List.of(), build.monitor)) {
+        if (run.learned(first(run)).isEmpty()) {
+            return build.absent("replay-unkept");
+        } else if (!changed.isEmpty() && build.published.apply(file).isEmpty() && !playsAsBefore(run)) {
+            build.ask("The replay of run " + run.id() + " is left out: the plugin '" + changed.get(0)
+                    + "' plays otherwise than it did, or is not installed. Train it again to get one.");
+            return build.absent("replay-changed", changed.get(0));
+        }
+        try (Replay replay = build.workbench.replay(run, first(run), List.of(), unheard())) {
             if (!replay.hasScene()) {
                 return "";
             }
@@ -264,11 +262,10 @@ final class RunFigures {
     /** Whether today's plugins give its greedy episodes the very scores that it stores, as after an edit that leaves the rules alone. */
     private boolean playsAsBefore(Run run) {
         try {
-            return run.learned(first(run)).isPresent()
-                    && GreedyEpisodes.of(build.workbench
-                                    .evaluate(run, first(run), Evaluator.EPISODES, List.of(), unheard())
-                                    .evaluation())
-                            .equals(first(run).greedy());
+            return GreedyEpisodes.of(build.workbench
+                            .evaluate(run, first(run), Evaluator.EPISODES, List.of(), unheard())
+                            .evaluation())
+                    .equals(first(run).greedy());
         } catch (InputException | PluginFailure e) {
             return false;
         }
