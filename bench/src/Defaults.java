@@ -2,6 +2,7 @@ package bench;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.DoubleSupplier;
 
 /** Q-learning on its default schedules, from a default run to a long one, beside C and an earlier release. */
@@ -37,12 +38,13 @@ final class Defaults {
                         steps, speeds.get(0), speeds.get(1), own / speeds.get(1).median());
                 if (before != null) {
                     double gain = own / speeds.get(2).median();
-                    bench.report(
-                            gain >= LEAST_GAIN || steps > LENGTHS.get(0),
-                            "%.2f times the earlier release's %s; a default run has a target of %.0f",
-                            gain,
-                            speeds.get(2),
-                            LEAST_GAIN);
+                    String beside =
+                            String.format(Locale.ROOT, "%.2f times the earlier release's %s", gain, speeds.get(2));
+                    if (steps == LENGTHS.get(0)) {
+                        bench.report(gain >= LEAST_GAIN, "%s, for a target of %.0f", beside, LEAST_GAIN);
+                    } else {
+                        bench.note("%s", beside);
+                    }
                 }
             }
         }
