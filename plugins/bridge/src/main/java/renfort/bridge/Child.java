@@ -35,6 +35,7 @@ final class Child {
     final Request request = new Request();
 
     private final Reply reply = new Reply();
+    private final Lookout lookout = new Lookout();
     private final Process process;
     private final Printed printed;
     // Null unless a thread is waiting on it.
@@ -107,6 +108,7 @@ final class Child {
     Reply receive() {
         await();
         try {
+            lookout.watch(process.getInputStream());
             reply.readFrom(process.getInputStream());
             return reply;
         } catch (IOException e) {

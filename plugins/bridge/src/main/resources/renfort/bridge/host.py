@@ -1,9 +1,11 @@
 """Speaks Renfort's protocol for Gymnasium's worlds: the registered ones, or the classes in the file that it is given."""
 import faulthandler
 import os
+import select
 import signal
 import struct
 import sys
+import time
 import traceback
 import types
 
@@ -18,6 +20,25 @@ def send(parts):
     frame = b"".join(parts)
     replies.write(struct.pack("<I", len(frame)) + frame)
     replies.flush()
+
+
+def each_request():
+    """As Renfort's Lookout does, this watches the pipe for a moment before it sleeps on it, and ever more seldom if that is in vain."""
+    pipe = select.poll()
+    pipe.register(requests, select.POLLIN)
+    rest = rest_left = 0
+    while True:
+        if rest_left:
+            rest_left -= 1
+        elif not pipe.poll(0):
+            deadline = time.perf_counter() + 60e-6
+            while not (ready := pipe.poll(0)) and time.perf_counter() < deadline:
+                pass
+            rest, rest_left = (rest // 2, 0) if ready else (min(1024, 2 * rest + 1),) * 2
+        size = requests.read(4)
+        if not size:
+            return
+        yield requests.read(struct.unpack("<I", size)[0])
 
 
 def load(name):
@@ -73,8 +94,7 @@ def serve(arguments):
         classes = worlds.classes_in(*arguments) if arguments else {}
         lines = [line for each in classes.items() for line in worlds.listing(*each)]
         send([b"\0", "\n".join(["renfort 1", "reusable", *lines]).encode()])
-        for size in iter(lambda: requests.read(4), b""):
-            request = requests.read(struct.unpack("<I", size)[0])
+        for request in each_request():
             reply = []
             if request[:1] == b"o":
                 lines = [line.split(" ", 2) for line in request[1:].decode().split("\n")]
